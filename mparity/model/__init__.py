@@ -1,0 +1,1 @@
+"""Frozen values, cases, observations and results: the words that every layer shares."""

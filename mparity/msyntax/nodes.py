@@ -1,0 +1,307 @@
+"""The syntax tree of a MATLAB or Octave file.
+
+Octave's spellings are normalised: `!` is `~`, `!=` is `~=`, `**` is `^`. Every node knows where it
+stands in the text, so that a copy can be edited without moving any line.
+"""
+
+from __future__ import annotations
+
+from collections.abc import Iterator
+from dataclasses import dataclass, field, fields
+from typing import NamedTuple
+
+
+class Span(NamedTuple):
+    """`text[start:end]`, which begins on the one-based `line`."""
+
+    start: int = 0
+    end: int = 0
+    line: int = 0
+
+
+@dataclass(frozen=True)
+class Node:
+    span: Span = field(default=Span(), kw_only=True, compare=False, repr=False)
+
+
+class Expr(Node):
+    """An expression."""
+
+
+@dataclass(frozen=True)
+class Number(Expr):
+    value: float
+    imaginary: bool = False
+    text: str = field(default="", compare=False)
+
+
+@dataclass(frozen=True)
+class String(Expr):
+    """`value` has its quotes undoubled and, if double-quoted, its escapes resolved."""
+
+    value: str
+    double_quoted: bool = False
+
+
+@dataclass(frozen=True)
+class Name(Expr):
+    id: str
+
+
+@dataclass(frozen=True)
+class Colon(Expr):
+    """A lone `:` subscript."""
+
+
+@dataclass(frozen=True)
+class End(Expr):
+    """`end` inside a subscript."""
+
+
+@dataclass(frozen=True)
+class Ignored(Expr):
+    """`~` among the targets of an assignment."""
+
+
+@dataclass(frozen=True)
+class Paren(Expr):
+    inner: Expr
+
+
+@dataclass(frozen=True)
+class Unary(Expr):
+    """Prefix `-`, `+` and `~`; postfix `'` and `.'`."""
+
+    op: str
+    operand: Expr
+
+
+@dataclass(frozen=True)
+class Binary(Expr):
+    op: str
+    left: Expr
+    right: Expr
+
+
+@dataclass(frozen=True)
+class Range(Expr):
+    first: Expr
+    step: Expr | None
+    last: Expr
+
+
+@dataclass(frozen=True)
+class Apply(Expr):
+    """`target(args)`: a call or an index, which only the workspace can tell apart."""
+
+    target: Expr
+    args: tuple[Expr, ...]
+
+
+@dataclass(frozen=True)
+class Brace(Expr):
+    """`target{args}`."""
+
+    target: Expr
+    args: tuple[Expr, ...]
+
+
+@dataclass(frozen=True)
+class Field(Expr):
+    """`target.name`, or `target.(name)` when `name` is an expression."""
+
+    target: Expr
+    name: str | Expr
+
+
+@dataclass(frozen=True)
+class Matrix(Expr):
+    rows: tuple[tuple[Expr, ...], ...]
+
+
+@dataclass(frozen=True)
+class CellLiteral(Expr):
+    rows: tuple[tuple[Expr, ...], ...]
+
+
+@dataclass(frozen=True)
+class Lambda(Expr):
+    params: tuple[str, ...]
+    body: Expr
+
+
+@dataclass(frozen=True)
+class Handle(Expr):
+    """`@name`."""
+
+    name: str
+
+
+@dataclass(frozen=True)
+class InlineAssign(Expr):
+    """Octave's assignment as a value: `a = b = 0`, `while (line = fgetl(f))`, `y = x++`."""
+
+    target: Expr
+    op: str
+    value: Expr
+
+
+class Stmt(Node):
+    """A statement. Its span leaves out the `;` or `,` that closes it."""
+
+
+Block = tuple[Stmt, ...]
+
+
+@dataclass(frozen=True)
+class Comment(Stmt):
+    """One comment line. `text` follows the first `%` or `#`, so a section's begins with `%`."""
+
+    text: str
+    trailing: bool = False
+
+
+@dataclass(frozen=True)
+class ExprStmt(Stmt):
+    """Command syntax (`hold on`) is an `Apply` on `String`s, with `command` set."""
+
+    value: Expr
+    prints: bool
+    command: bool = False
+
+
+@dataclass(frozen=True)
+class Assign(Stmt):
+    """`op` is the operator of an update such as `+=` (here `+`), else empty. `x++` is `x += 1`."""
+
+    targets: tuple[Expr, ...]
+    value: Expr
+    prints: bool
+    op: str = ""
+
+
+@dataclass(frozen=True)
+class Clause(Node):
+    """An `if`, `elseif` or `case`, with its body."""
+
+    test: Expr
+    body: Block
+
+
+@dataclass(frozen=True)
+class If(Stmt):
+    clauses: tuple[Clause, ...]
+    otherwise: Block
+
+
+@dataclass(frozen=True)
+class Switch(Stmt):
+    subject: Expr
+    clauses: tuple[Clause, ...]
+    otherwise: Block
+
+
+@dataclass(frozen=True)
+class For(Stmt):
+    target: Expr
+    values: Expr
+    body: Block
+
+
+@dataclass(frozen=True)
+class While(Stmt):
+    test: Expr
+    body: Block
+
+
+@dataclass(frozen=True)
+class DoUntil(Stmt):
+    body: Block
+    test: Expr
+
+
+@dataclass(frozen=True)
+class Try(Stmt):
+    body: Block
+    error_name: str | None
+    handler: Block
+
+
+@dataclass(frozen=True)
+class UnwindProtect(Stmt):
+    body: Block
+    cleanup: Block
+
+
+@dataclass(frozen=True)
+class Jump(Stmt):
+    """`break`, `continue` or `return`."""
+
+    keyword: str
+
+
+@dataclass(frozen=True)
+class Declare(Stmt):
+    """`global` or `persistent`, with a first value, or None, for each name."""
+
+    keyword: str
+    names: tuple[str, ...]
+    initial: tuple[Expr | None, ...]
+
+
+@dataclass(frozen=True)
+class FunctionDef(Stmt):
+    """An ignored parameter is `~`. `defaults` holds Octave's `f(x = 1)`, or None, for each."""
+
+    name: str
+    params: tuple[str, ...]
+    outputs: tuple[str, ...]
+    body: Block
+    defaults: tuple[Expr | None, ...] = ()
+
+
+@dataclass(frozen=True)
+class Unparsed(Stmt):
+    """Text that the parser could not read. Octave, not this parser, judges whether it is valid."""
+
+    text: str
+    reason: str
+
+
+@dataclass(frozen=True)
+class File:
+    text: str = field(repr=False)
+    body: Block
+
+    @property
+    def function(self) -> FunctionDef | None:
+        """The function that the file defines, or None if it is a script."""
+        first = next((s for s in self.body if not isinstance(s, Comment)), None)
+        only_functions = all(isinstance(s, Comment | FunctionDef | Unparsed) for s in self.body)
+        return first if isinstance(first, FunctionDef) and only_functions else None
+
+    def source_of(self, node: Node) -> str:
+        return self.text[node.span.start : node.span.end]
+
+
+def children(node: Node) -> Iterator[Node]:
+    for member in fields(node):
+        if member.name != "span":
+            yield from _nodes_in(getattr(node, member.name))
+
+
+def _nodes_in(member: object) -> Iterator[Node]:
+    if isinstance(member, Node):
+        yield member
+    elif isinstance(member, tuple):
+        for item in member:
+            yield from _nodes_in(item)
+
+
+def walk(*roots: Node) -> Iterator[Node]:
+    """Every node under `roots`, parents first."""
+    pending = list(reversed(roots))
+    while pending:
+        node = pending.pop()
+        yield node
+        pending.extend(reversed(list(children(node))))

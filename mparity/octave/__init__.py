@@ -1,0 +1,1 @@
+"""Running originals in GNU Octave."""
