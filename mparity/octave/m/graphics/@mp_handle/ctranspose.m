@@ -1,0 +1,3 @@
+function h = ctranspose(h)
+  h.ids = h.ids';
+end

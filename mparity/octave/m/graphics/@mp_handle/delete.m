@@ -1,0 +1,3 @@
+function delete(h)
+  __mp_objects__('delete', h.ids);
+end

@@ -1,0 +1,3 @@
+function ids = double(h)
+  ids = h.ids;
+end

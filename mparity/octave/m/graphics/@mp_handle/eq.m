@@ -1,0 +1,3 @@
+function tf = eq(a, b)
+  tf = double(a) == double(b);
+end

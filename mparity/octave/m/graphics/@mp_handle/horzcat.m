@@ -1,0 +1,4 @@
+function h = horzcat(varargin)
+  ids = cellfun(@double, varargin, 'UniformOutput', false);
+  h = mp_handle(horzcat(ids{:}));
+end

@@ -1,0 +1,3 @@
+function tf = isempty(h)
+  tf = isempty(h.ids);
+end

@@ -1,0 +1,3 @@
+function tf = isvalid(h)
+  tf = __mp_is_handle__(h);
+end

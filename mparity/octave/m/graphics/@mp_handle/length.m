@@ -1,0 +1,3 @@
+function n = length(h)
+  n = length(h.ids);
+end

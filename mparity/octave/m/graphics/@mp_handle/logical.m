@@ -1,0 +1,3 @@
+function tf = logical(h)
+  tf = h.ids ~= 0;
+end

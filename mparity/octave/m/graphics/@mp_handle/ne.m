@@ -1,0 +1,3 @@
+function tf = ne(a, b)
+  tf = double(a) ~= double(b);
+end

@@ -1,0 +1,3 @@
+function n = numel(h, varargin)
+  n = numel(h.ids, varargin{:});
+end

@@ -1,0 +1,3 @@
+function h = transpose(h)
+  h.ids = h.ids';
+end

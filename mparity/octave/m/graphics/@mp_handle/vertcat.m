@@ -1,0 +1,4 @@
+function h = vertcat(varargin)
+  ids = cellfun(@double, varargin, 'UniformOutput', false);
+  h = mp_handle(vertcat(ids{:}));
+end

@@ -1,0 +1,11 @@
+function outputs = __mp_contour__(count, args)
+  % [c, h] = contour(...), where c is the contour matrix.
+  outputs = {};
+  if count == 0
+    return;
+  end
+  args = __mp_without_axes__(args);
+  data = args(1:find([cellfun('isclass', args, 'char'), true], 1) - 1);
+  [matrix, levels] = contourc(data{:});
+  outputs = {matrix, __mp_new__('contour', [args, {'contourmatrix', matrix, 'levellist', levels}])};
+end

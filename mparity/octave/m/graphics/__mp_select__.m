@@ -1,0 +1,43 @@
+function outputs = __mp_select__(name, count, args)
+  % Choose or make the current figure or axes.
+  given = ~isempty(args) && (isa(args{1}, 'mp_handle') || isnumeric(args{1})) && numel(args{1}) == 1;
+  switch name
+    case 'groot'
+      id = 0;
+    case 'gcf'
+      id = __mp_objects__('current', 'figure');
+    case {'gca', 'newplot'}
+      id = __mp_objects__('current', 'axes');
+    case {'figure', 'uifigure'}
+      if given
+        id = double(args{1});
+      else
+        id = 1;
+        while __mp_is_handle__(id)
+          id = id + 1;
+        end
+      end
+      __mp_objects__('set', id, 'type', 'figure');
+      __mp_objects__('select', id, 'figure');
+      __mp_objects__('select', [], 'axes');
+      __mp_set__(id, args{1 + given:end});
+    case 'clf'
+      __mp_objects__('select', [], 'axes');
+      id = __mp_objects__('current', 'figure');
+    case 'cla'
+      id = __mp_objects__('current', 'axes');
+    otherwise
+      if given && __mp_is_handle__(args{1}, 'axes')
+        id = double(args{1});
+      elseif count > 0
+        id = double(__mp_new__('axes', args));
+      else
+        id = [];
+      end
+      __mp_objects__('select', id, 'axes');
+  end
+  outputs = {};
+  if count > 0 || any(strcmp(name, {'gca', 'gcf', 'groot'}))
+    outputs = {__mp_for_target__(mp_handle(id))};
+  end
+end
