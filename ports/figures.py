@@ -23,7 +23,7 @@ def draw_residuals() -> Figure:
         axes.vlines(x, slope * x, y, colors="C3", linestyles="dashed", label="residuals")
         axes.scatter(x, y, color="black", zorder=3, label="samples")
         axes.set(title=rf"$\theta_1$ = {slope:g},  J = {cost:.3g}", xlabel="x")
-    panels[0].set_ylabel("y", rotation=0)
+    panels[0].set_ylabel("y")
     panels[0].legend()
     return figure
 
@@ -48,11 +48,11 @@ def draw_descent() -> Figure:
     figure = Figure(figsize=(6, 4.2), layout="constrained")
     axes = figure.subplots()
     theta0, theta1 = np.linspace(-2, 3, 101), np.linspace(-1, 2.5, 101)
-    levels = [0.01, 0.05, 0.2, 0.5, 1, 2, 4, 8]
+    levels = [0.1, 0.25, 0.5, 1, 2, 4, 8]
     surface = cost_surface(theta0, theta1, x, y)
     axes.clabel(axes.contour(theta0, theta1, surface, levels, colors="0.6"), fmt="%g")
-    start = np.array([1.5, 2.0])
-    end, _, thetas = gradient_descent(design_matrix(x), y, start, alpha=0.3, steps=200)
+    start = np.array([2.0, 2.0])
+    end, _, thetas = gradient_descent(design_matrix(x), y, start, alpha=0.25, steps=250)
     axes.plot(*thetas.T, marker=".", label="gradient descent")
     axes.scatter(end[0], end[1], color="C3", zorder=3, label="minimum")
     axes.set(title=r"$J(\theta_0, \theta_1)$", xlabel=r"$\theta_0$", ylabel=r"$\theta_1$")

@@ -29,7 +29,8 @@ def least_squares(X: Array, y: Array) -> Array:
     rank = np.count_nonzero(np.abs(np.diag(T)) > noise * abs(T[0, 0]))
     if rank == 0:
         return np.zeros(n)
-    kept, redundant, triangle = order[:rank], order[rank:], T[:rank, :rank]
+    kept, redundant = order[:rank], order[rank:]
+    triangle = np.asarray(T[:rank, :rank], dtype=np.float64)
 
     fit = solve_triangular(triangle, Q[:, :rank].T @ R[:, n])
     fit = _refine(scaled[:, kept], scaled[:, n], triangle, fit)

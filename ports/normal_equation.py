@@ -20,7 +20,7 @@ def normal_equation(X: Array, y: Array) -> Array:
         raise ValueError("X.T @ X and y must be finite")
 
     # Judge the columns at length 1, so that their units do not count.
-    # Past a condition number of 1e10, fewer than about six digits are right.
+    # A condition number of 1e10 costs about ten of the sixteen digits.
     lengths = np.sqrt(np.diag(gram))
     has_zero_column = np.any(np.diag(gram) < np.finfo(np.float64).tiny)
     if has_zero_column or np.linalg.cond(gram / np.outer(lengths, lengths)) > 1e10:

@@ -47,19 +47,27 @@ def sweep_closed_form(theta: Array, x: Array, y: Array) -> Array:
     """
     theta, x, y = _as_vectors(theta, x, y)
     with np.errstate(over="ignore", invalid="ignore"):
-        xx, xy = x @ x, x @ y
+        xx, xy = float(x @ x), float(x @ y)
     if not (1e-150 < xx < 1e150 and abs(xy) < 1e150):
         # A zero, extreme or non-finite x gives no direction to project on.
         return sweep_vectorised(theta, x, y)
     best = xy / xx
-    # The second projection removes what rounding left of x in the rest.
-    best += x @ (y - best * x) / xx
-    rest = y - best * x
-    # What remains is finer than the last bit of `best`, so it is kept apart.
-    remainder = x @ rest / xx
-    rest -= remainder * x
-    J: Array = (((theta - best - remainder) * np.sqrt(xx)) ** 2 + rest @ rest) / (2 * len(x))
+    # Projecting again removes what rounding left of x in the rest.
+    best += float(x @ _rest(y, best, x)) / xx
+    rest = _rest(y, best, x)
+    # What is left now is finer than the last bit of `best`, so it is kept apart.
+    finer = float(x @ rest) / xx
+    length = np.sqrt(xx)
+    lowest = max(float(rest @ rest) - (finer * length) ** 2, 0.0)
+    J: Array = (((theta - best - finer) * length) ** 2 + lowest) / (2 * len(x))
     return J
+
+
+def _rest(y: Array, slope: float, x: Array) -> Array:
+    """y - slope*x in one new array: obtaining memory costs more here than the arithmetic."""
+    rest = -slope * x
+    rest += y
+    return rest
 
 
 def _as_vectors(theta: Array, x: Array, y: Array) -> tuple[Array, Array, Array]:

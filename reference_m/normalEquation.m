@@ -14,7 +14,7 @@ if ~all(isfinite([gram(:); y(:)]))
 end
 
 % Judge the columns at length 1, so that their units do not count.
-% Past a condition number of 1e10, fewer than about six digits are right.
+% A condition number of 1e10 costs about ten of the sixteen digits.
 lengths = sqrt(diag(gram));
 if any(diag(gram) < realmin) || cond(gram ./ (lengths * lengths')) > 1e10
     error('a feature is redundant, or nearly so: drop it, or use leastSquares');
