@@ -11,7 +11,8 @@ from mparity.msyntax.lexer import KEYWORDS, MAX_DEPTH, ParseError, Scanner, numb
 
 _LEVELS = ("||", "&&", "|", "&", "< <= == ~= >= >", ":", "+ -", r"* / \ .* ./ .\ ")
 _PRECEDENCE = {op: level for level, ops in enumerate(_LEVELS) for op in ops.split()}
-_ASSIGNMENTS = frozenset(r"= += -= *= /= \= ^= |= &= .*= ./= .\= .^=".split(" "))
+_ARITHMETIC = frozenset({"+", "-", "*", "/", "\\", ".*", "./", ".\\"})
+_ASSIGNMENTS = frozenset({"=", "^=", ".^=", *(f"{op}=" for op in _ARITHMETIC | {"|", "&"})})
 _PREFIXES = ("-", "+", "~")
 # `a++b` is a sum, so `++` is an increment only where no operand follows.
 _POSTFIX_STEP = re.compile(r"(\+\+|--)(?=[ \t]*(?:[,;)\]}\n%#<>=*/:&|]|[!~]=|end|\Z))")
@@ -24,6 +25,7 @@ class ExpressionParser:
         self.depth = 0
         self._in_matrix = False
         self._in_subscript = False
+        self._in_lambda = False
 
     def expression(self) -> n.Expr:
         """An expression, or an assignment used as one."""
@@ -85,14 +87,14 @@ class ExpressionParser:
     ) -> Iterator[None]:
         """Take the opening bracket, apply the inside's rules for spaces, and take `closer`."""
         scanner = self.scanner
-        outside = self._in_matrix, self._in_subscript, scanner.joins_lines
-        self._in_matrix, scanner.joins_lines = matrix, not matrix
+        outside = self._in_matrix, self._in_subscript, self._in_lambda, scanner.joins_lines
+        self._in_matrix, self._in_lambda, scanner.joins_lines = matrix, False, not matrix
         self._in_subscript |= subscript
         try:
             scanner.take()
             yield
         finally:
-            self._in_matrix, self._in_subscript, scanner.joins_lines = outside
+            self._in_matrix, self._in_subscript, self._in_lambda, scanner.joins_lines = outside
         scanner.expect(closer)
 
     def _since(self, first: n.Node) -> n.Span:
@@ -144,7 +146,9 @@ class ExpressionParser:
     def _indexed(self, value: n.Expr) -> n.Expr:
         while True:
             token = self.scanner.token
-            if token.kind not in ("(", "{", ".") or (self._in_matrix and token.spaced):
+            # Octave reads `{@(x) abs (x)}` as one element, but `{abs (x)}` as two.
+            apart = self._in_matrix and token.spaced and not self._in_lambda
+            if apart or token.kind not in ("(", "{", "."):
                 return value
             if token.kind == "(":
                 value = n.Apply(value, self._arguments(")"), span=self._since(value))
@@ -200,8 +204,15 @@ class ExpressionParser:
             return n.End(span=scanner.span(start))
         scanner.expect("@")
         if scanner.token.kind == "(":
-            return n.Lambda(self.parameters()[0], self.expression(), span=scanner.span(start))
+            return self._lambda(start)
         return n.Handle(self.dotted_name(), span=scanner.span(start))
+
+    def _lambda(self, start: int) -> n.Expr:
+        params, _ = self.parameters()
+        outside, self._in_lambda = self._in_lambda, True
+        body = self.expression()
+        self._in_lambda = outside
+        return n.Lambda(params, body, span=self.scanner.span(start))
 
     def _rows(self, closer: str) -> tuple[tuple[n.Expr, ...], ...]:
         scanner = self.scanner
