@@ -70,7 +70,10 @@ _FIGURES_AND_AXES = {
     **_each("findobj findall allchild", "varargout = {mp_handle(zeros(0, 1))};"),
     "ancestor": "if strcmpi(varargin{2}, 'axes'), varargout = {gca()}; "
     "else, varargout = {gcf()}; end",
-    "close": "__mp_objects__('close'); varargout(1:nargout) = {1};",
+    "close": "__mp_close__(varargin); varargout(1:nargout) = {1};",
+    # Octave's delete, which also removes files, passes numeric handles on to this.
+    "__go_delete__": "__mp_objects__('delete', varargin{1});",
+    "yyaxis": "ax = gca(); ax.YAxis = [ax.YAxis(1); __mp_new__('yaxis', {})];",
     "hold": "__mp_hold__(varargin);",
     "ishold": "varargout = {strcmp(get(gca(), 'NextPlot'), 'add')};",
     "gobjects": "varargout = {mp_handle(NaN(varargin{:}))};",
@@ -86,17 +89,19 @@ _PROPERTIES = {
     "daspect": _axes_property("dataaspectratio"),
     "pbaspect": _axes_property("plotboxaspectratio"),
     **_each("axis colormap view", "varargout = __mp_NAME__(nargout, varargin);"),
+    # Octave lacks MATLAB's default colours, so only the size is right and no number is claimed.
+    "parula": "varargout = {NaN(size(viridis(varargin{:})))};",
     "get": "varargout = {__mp_get__(varargin{:})};",
     "set": "__mp_set__(varargin{:});",
     **_each("ishandle ishghandle isgraphics", "varargout = {__mp_is_handle__(varargin{:})};"),
     "isfigure": "varargout = {__mp_is_handle__(varargin{1}, 'figure')};",
-    "isaxes": "varargout = {isa(varargin{1}, 'mp_handle') & __mp_is_handle__(varargin{1}, 'axes')};",
+    "isaxes": "varargout = {__mp_is_handle__(varargin{1}, 'axes')};",
 }
 
 _WITHOUT_EFFECT = _each(
     """
     copygraphics drawnow exportgraphics freqz_plot hgexport hgsave movegui movie orient print
-    refresh refreshdata reset saveas savefig shg snapnow uiresume uistack yyaxis
+    refresh refreshdata reset saveas savefig shg snapnow uiresume uistack
     """,
     "varargout = cell(1, nargout);",
 )

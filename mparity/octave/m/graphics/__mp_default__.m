@@ -60,6 +60,8 @@ function value = __mp_default__(type, name)
     case {'xaxis', 'yaxis', 'zaxis', 'raxis', 'thetaaxis', 'legend', 'baseline', 'annotation', ...
           'legendinformation', 'ruler'}
       value = mp_handle(__mp_objects__('new', name));
+    case 'currentfigure'
+      value = gcf();
     case 'currentaxes'
       value = gca();
     case 'parent'

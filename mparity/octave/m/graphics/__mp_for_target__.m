@@ -9,8 +9,8 @@ function h = __mp_for_target__(h)
   lines = ostrsplit(fileread(stack(depth).file), "\n");
   line = lines{min(max(stack(depth).line, 1), end)};
   line(line > 127) = ' ';
-  target = regexp(line, ['(?<![\w.])(\w+)\s*\([^=]*\)\s*=\s*' stack(depth - 1).name '\>'], ...
-                  'tokens', 'once');
+  indexed_variable = '(?<![\w.])(\w+)\s*(\((?:[^()]|(?2))*\))';
+  target = regexp(line, [indexed_variable '\s*=\s*' stack(depth - 1).name '\>'], 'tokens', 'once');
   if isempty(target)
     return;
   end

@@ -2,7 +2,7 @@ function result = __mp_objects__(action, id, name, value)
   % The store of graphics objects: one struct of lower-case properties each.
   %   id = ('new', type)        ('set', id, name, value)    value = ('get', id, name)
   %   id = ('current', type)    ('select', id, type)        type = ('type', id)
-  %   ('delete', ids)           ('close')
+  %   ('delete', ids)           ('close') closes every figure
   % Id 0 is the root and small whole numbers are figures, as in MATLAB. The other ids have a
   % fraction, so that data is not taken for a handle. Selecting [] makes the next one fresh.
   persistent objects = {};
@@ -20,22 +20,27 @@ function result = __mp_objects__(action, id, name, value)
       if isempty(current.(id))
         if strcmp(id, 'figure')
           current.figure = 1;
+          numbered.(key(1)).type = 'figure';
         else
           current.axes = __mp_objects__('new', id);
         end
       end
       result = current.(id);
     case 'close'
+      numbered = struct();
       current = struct('figure', [], 'axes', []);
     case 'delete'
       for each = id(isfinite(id))(:)'
         __mp_objects__('set', each, 'type', '');
+        if isequal(each, current.figure)
+          current = struct('figure', [], 'axes', []);
+        end
       end
     case 'type'
       result = '';
-      if is_whole(id) && (id == 0 || isequal(id, current.figure) || isfield(numbered, key(id)))
+      if is_whole(id) && (id == 0 || isfield(numbered, key(id)))
         result = __mp_objects__('get', id, 'type');
-      elseif any(id - fraction == 1:numel(objects))
+      elseif is_whole(id - fraction) && id > 1 && id - fraction <= numel(objects)
         result = objects{id - fraction}.type;
       end
     case 'set'
@@ -60,7 +65,7 @@ function result = __mp_objects__(action, id, name, value)
         result = object.(name);
       else
         result = __mp_default__(object.type, name);
-        if isa(result, 'mp_handle')
+        if isa(result, 'mp_handle') && ~strncmp(name, 'current', 7)
           __mp_objects__('set', id, name, result);
         end
       end

@@ -1,12 +1,14 @@
-function h = subsasgn(h, index, value)
+function h = subsasgn(h, index, value, varargin)
   % Octave passes [] for h when the variable does not exist yet.
   ids = double(h);
   if strcmp(index(1).type, '.')
-    for id = ids(:)'
-      assign_property(id, index, value);
+    % [h.Color] = deal(...) gives one value for each handle.
+    values = [{value}, varargin];
+    for k = 1:numel(ids)
+      assign_property(ids(k), index, values{min(k, end)});
     end
   elseif numel(index) > 1
-    subsasgn(mp_handle(ids(index(1).subs{:})), index(2:end), value);
+    subsasgn(mp_handle(ids(index(1).subs{:})), index(2:end), value, varargin{:});
   elseif isnumeric(value) && isequal(size(value), [0 0])
     ids(index.subs{:}) = [];
   else

@@ -1,0 +1,67 @@
+# Every target sets up what it needs: the virtual environment, the dependencies and Octave.
+# Paths are relative, so the checkout may be anywhere. To choose a Python: make PYTHON=python3.12
+
+PYTHON ?= python3 python3.14 python3.13 python3.12 python3.11 python
+BIN := .venv/bin
+INSTALL := $(BIN)/python -m pip install --quiet --disable-pip-version-check -c constraints.txt
+RUNTIME := .venv/.runtime-installed
+DEVELOPMENT := .venv/.development-installed
+
+.PHONY: verify test lint figures clean octave
+
+verify: octave
+	@$(BIN)/mparity verify
+
+test: $(DEVELOPMENT) octave
+	$(BIN)/python -m pytest -n auto
+
+lint: $(DEVELOPMENT)
+	$(BIN)/python -m ruff check .
+	$(BIN)/python -m ruff format --check .
+	$(BIN)/python -m mypy
+	$(BIN)/lint-imports
+
+figures: $(RUNTIME)
+	$(BIN)/python ports/figures.py docs/figures
+
+# Octave stays: it is in the user's cache folder, which other checkouts share.
+clean:
+	rm -rf .venv build dist .hypothesis .import_linter_cache .mypy_cache .pytest_cache .ruff_cache
+	find mparity ports tests -name __pycache__ -prune -exec rm -rf {} +
+
+# Octave can go at any time, so it is looked for on every run, without loading the whole command.
+octave: $(RUNTIME)
+	@$(BIN)/python -c 'from mparity.octave.locate import find_octave; find_octave()' 2>/dev/null \
+		|| $(BIN)/mparity setup
+
+# The stamp holds the checkout's path: a move, like the loss of its Python, breaks an environment.
+ifneq ($(shell test -x $(BIN)/python && test -x $(BIN)/mparity && cat $(RUNTIME) 2>/dev/null),$(shell pwd -P))
+.PHONY: $(RUNTIME)
+endif
+
+$(RUNTIME): pyproject.toml constraints.txt
+	@$(BIN)/python -m pip --version >/dev/null 2>&1 || { $(CREATE_ENVIRONMENT); }
+	@echo "Installing the Python dependencies into .venv"
+	@$(INSTALL) --editable .
+	@pwd -P > $@
+
+$(DEVELOPMENT): $(RUNTIME)
+	@echo "Installing the development tools into .venv"
+	@$(INSTALL) --editable '.[dev]'
+	@touch $@
+
+# Debian and Ubuntu ship Python without ensurepip. The system's pip can then fill the environment.
+define CREATE_ENVIRONMENT
+for python in $(PYTHON) ""; do \
+	"$$python" -c 'import sys; sys.exit(sys.version_info < (3, 11))' 2>/dev/null && break; \
+done; \
+if [ -z "$$python" ]; then \
+	echo "mparity needs Python 3.11 or newer. Install it, or name it: make PYTHON=/path/to/python" >&2; \
+	exit 1; \
+fi; \
+rm -f $(BIN)/python*; \
+"$$python" -m venv --without-pip .venv || exit 1; \
+$(BIN)/python -m ensurepip >/dev/null 2>&1 \
+	|| "$$python" -m pip --python $(BIN)/python install --quiet pip \
+	|| { echo "$$python has neither ensurepip nor a working pip. On Debian or Ubuntu, install python3-venv." >&2; exit 1; }
+endef
