@@ -14,6 +14,7 @@ class Kind(Enum):
     DATA = auto()
     CONSTANT = auto()
     TEXT = auto()  # a constant that holds text
+    FORMULA = auto()  # arithmetic on constants, such as `10.^(-4:0)`
     JOINED = auto()  # a copy, a concatenation or formatted text
     COUNTER = auto()
     FUNCTION = auto()

@@ -107,7 +107,7 @@ def _unbound(block: n.Block, bound: set[str], *, nests: bool) -> Iterator[tuple[
 
 
 def _unbound_reads(roots: Iterable[n.Node], bound: set[str]) -> Iterator[tuple[str, n.Span]]:
-    pending: list[n.Node | str] = [*roots][::-1]
+    pending: list[n.Node | str] = [*reversed(list(roots))]
     while pending:
         step = pending.pop()
         if isinstance(step, str):

@@ -7,7 +7,7 @@ from typing import NamedTuple
 from mparity.msyntax import nodes as n
 from mparity.msyntax import roles
 from mparity.msyntax.flow import Definition, Flow, Kind, Use
-from mparity.msyntax.names import is_plainly_indexed, root_name, subscripts
+from mparity.msyntax.names import is_plainly_indexed, root_name
 from mparity.msyntax.roles import Role
 
 _SHOWING = (Role.SHOWN, Role.DRAWN, Role.STYLE)
@@ -71,7 +71,7 @@ class Reader:
 
     def _indexing(self, node: n.Apply | n.Brace | n.Field, read: Read) -> list[Read]:
         role = _SUBSCRIPT_ROLES.get(read.role, read.role)
-        indices = subscripts(node)[len(subscripts(node.target)) :]
+        indices = list(n.children(node))[1:]
         return [
             read._replace(node=node.target),
             *(read._replace(node=index, role=role) for index in indices),

@@ -12,6 +12,7 @@ from mparity.msyntax.roles import Role
 from mparity.msyntax.tracing import trace
 
 _CONSTANTS = (Kind.CONSTANT, Kind.TEXT)
+_SETTINGS = (*_CONSTANTS, Kind.FORMULA)
 _NEVER_RESULTS = (Kind.COUNTER, Kind.FUNCTION, Kind.OPTIONS)
 
 
@@ -68,7 +69,7 @@ class _Graph:
                 self._consumers[source].append(definition)
 
     def volatile(self) -> set[Definition]:
-        """A test of the clock decides what is computed; a test of a handle or a file id does not."""
+        """Testing the clock decides what is computed; testing a handle or a file id does not."""
         timed = _closure((d for d in self._definitions if d.reads_clock), self._fed_directly)
         placed = _closure(
             (d for d in self._definitions if d.reads_surroundings and d.kind is not Kind.CONTROL),
@@ -140,7 +141,7 @@ def _comparable_finals(flow: Flow, volatile: set[Definition]) -> dict[str, set[D
 def _shown(flow: Flow) -> set[Definition]:
     shown = _used(flow, Role.SHOWN)
     shown |= {value for value in _used(flow, Role.DRAWN) if value.kind is not Kind.TEXT}
-    shown |= {value for value in _used(flow, Role.STYLE) if value.kind not in _CONSTANTS}
+    shown |= {value for value in _used(flow, Role.STYLE) if value.kind not in _SETTINGS}
     pieces = _closure(
         shown | _used(flow, Role.LABEL),
         lambda text: text.sources if text.kind in (Kind.JOINED, Kind.CARRIED) else (),
@@ -153,16 +154,15 @@ def _unconsumed(
     graph: _Graph, flow: Flow, finals: dict[str, set[Definition]], shown: set[Definition]
 ) -> set[str]:
     """The variables whose last value goes into no other result, and is there for no other end."""
-    incidental = _incidental(flow)
-    candidates = {value for values in finals.values() for value in values} - incidental
-    ends = graph.ends(candidates | shown) - shown
+    consumed = _closure(shown, lambda value: value.sources) | _incidental(flow)
+    ends = graph.ends(value for values in finals.values() for value in values - consumed)
     resets = {value for value in ends if _is_reset(value, graph, flow)}
     return {value.name for value in ends - resets}
 
 
 def _incidental(flow: Flow) -> set[Definition]:
     """Values that serve the look of a figure, pick what it shows, or are mere settings."""
-    styles = {d for d in _used(flow, Role.DRAWN, Role.STYLE) if d.kind in _CONSTANTS}
+    styles = {d for d in _used(flow, Role.DRAWN, Role.STYLE) if d.kind in _SETTINGS}
     decoration = _closure(
         _used(flow, Role.LABEL, Role.DECORATION) | styles,
         lambda value: (source for source in value.sources if source.kind is not Kind.CONTROL),

@@ -122,9 +122,7 @@ class _Tracer:
     def _kind_of(self, value: n.Expr) -> Kind:
         name = root_name(value)
         if name in self._flow.workspace:
-            held = self._flow.kinds(name) if isinstance(value, n.Name | n.Brace) else set()
-            default = Kind.DATA if Kind.FUNCTION in self._flow.kinds(name) else Kind.JOINED
-            return next((kind for kind in _LASTING_KINDS if kind in held), default)
+            return _kind_of_part(value, self._flow.kinds(name))
         if self._reader.makes_handle(name):
             return Kind.AXES if name in roles.AXES_MAKERS else Kind.HANDLE
         if name in roles.OPTION_MAKERS:
@@ -133,8 +131,10 @@ class _Tracer:
         if any(map(makes_function, [value, *items])):
             return Kind.FUNCTION
         if all(map(_is_literal, n.walk(value))):
-            is_text = any(isinstance(part, n.String) for part in n.walk(value))
-            return Kind.TEXT if is_text else Kind.CONSTANT
+            literals = {type(part) for part in n.walk(value)} & {n.String, n.Number}
+            return Kind.TEXT if literals == {n.String} else Kind.CONSTANT
+        if all(_is_literal(part) or isinstance(part, n.Binary | n.Range) for part in n.walk(value)):
+            return Kind.FORMULA
         joins = name in roles.JOINERS or isinstance(value, n.Matrix | n.CellLiteral)
         return Kind.JOINED if joins else Kind.DATA
 
@@ -244,6 +244,15 @@ class _Tracer:
             self._bind(caught)
         self.block(statement.handler, control)
         flow.workspace = merged([succeeded, flow.workspace])
+
+
+def _kind_of_part(value: n.Expr, whole: set[Kind]) -> Kind:
+    """The kind of `value`, which copies, indexes or calls a variable of the kinds `whole`."""
+    if whole == {Kind.TEXT}:
+        return Kind.TEXT
+    held = whole if isinstance(value, n.Name | n.Brace) else set()
+    default = Kind.DATA if Kind.FUNCTION in whole else Kind.JOINED
+    return next((kind for kind in _LASTING_KINDS if kind in held), default)
 
 
 def _is_literal(node: n.Node) -> bool:
