@@ -67,7 +67,7 @@ _FIGURES_AND_AXES = {
         "varargout = __mp_select__('NAME', nargout, varargin);",
     ),
     **_each("gco gcbo gcbf", "varargout = {[]};"),
-    **_each("findobj findall allchild", "varargout = {mp_handle(zeros(0, 1))};"),
+    **_each("findobj findall allchild", "varargout = {__mp_new__('line', {})};"),
     "ancestor": "if strcmpi(varargin{2}, 'axes'), varargout = {gca()}; "
     "else, varargout = {gcf()}; end",
     "close": "__mp_close__(varargin); varargout(1:nargout) = {1};",

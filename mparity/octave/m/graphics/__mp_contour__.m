@@ -7,5 +7,6 @@ function outputs = __mp_contour__(count, args)
   args = __mp_without_axes__(args);
   data = args(1:find([cellfun('isclass', args, 'char'), true], 1) - 1);
   [matrix, levels] = contourc(data{:});
-  outputs = {matrix, __mp_new__('contour', [args, {'contourmatrix', matrix, 'levellist', levels}])};
+  h = __mp_new__('contour', [args, {'contourmatrix', matrix, 'levellist', levels}]);
+  outputs = {matrix, __mp_for_target__(h)};
 end

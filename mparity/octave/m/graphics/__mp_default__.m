@@ -64,6 +64,11 @@ function value = __mp_default__(type, name)
       value = gcf();
     case 'currentaxes'
       value = gca();
+    case 'children'
+      value = [];
+      if ~strcmp(type, 'root')
+        value = mp_handle(__mp_objects__('new', merge(strcmp(type, 'figure'), 'axes', 'line')));
+      end
     case 'parent'
       value = parent(type);
     otherwise

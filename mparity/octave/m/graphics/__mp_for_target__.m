@@ -10,7 +10,8 @@ function h = __mp_for_target__(h)
   line = lines{min(max(stack(depth).line, 1), end)};
   line(line > 127) = ' ';
   indexed_variable = '(?<![\w.])(\w+)\s*(\((?:[^()]|(?2))*\))';
-  target = regexp(line, [indexed_variable '\s*=\s*' stack(depth - 1).name '\>'], 'tokens', 'once');
+  assignment = [indexed_variable '\s*\]?\s*=\s*' stack(depth - 1).name '\>'];
+  target = regexp(line, assignment, 'tokens', 'once');
   if isempty(target)
     return;
   end

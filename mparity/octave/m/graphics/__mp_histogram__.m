@@ -26,9 +26,10 @@ function outputs = __mp_histogram__(count, args)
     total = numel(x);
   end
   values = normalize_counts(counts, total, diff(edges), options.normalization);
-  outputs = {__mp_new__('histogram', [args, {'data', x, 'values', values, 'bincounts', counts, ...
+  h = __mp_new__('histogram', [args, {'data', x, 'values', values, 'bincounts', counts, ...
     'binedges', edges, 'numbins', numel(counts), 'binwidth', edges(2) - edges(1), ...
-    'binlimits', edges([1, end])}])};
+    'binlimits', edges([1, end])}]);
+  outputs = {__mp_for_target__(h)};
 end
 
 function name = full_name(name)

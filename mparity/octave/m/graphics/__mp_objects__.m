@@ -2,65 +2,56 @@ function result = __mp_objects__(action, id, name, value)
   % The store of graphics objects: one struct of lower-case properties each.
   %   id = ('new', type)        ('set', id, name, value)    value = ('get', id, name)
   %   id = ('current', type)    ('select', id, type)        type = ('type', id)
-  %   ('delete', ids)           ('close') closes every figure
-  % Id 0 is the root and small whole numbers are figures, as in MATLAB. The other ids have a
-  % fraction, so that data is not taken for a handle. Selecting [] makes the next one fresh.
-  persistent objects = {};
-  persistent numbered = struct();
+  %   id = ('unused') figure    ('delete', ids)             ('close') every figure
+  % Id 0 is the root and whole numbers are figures, as in MATLAB. The other ids have a fraction,
+  % so that data is not taken for a handle. Selecting [] makes the next current axes a fresh one.
+  persistent objects = {struct('type', 'root')};
+  persistent ids = 0;
   persistent current = struct('figure', [], 'axes', []);
   mlock();
-  fraction = 2^-13;
   switch action
     case 'new'
+      result = numel(objects) + 2^-13;
       objects{end + 1} = struct('type', id);
-      result = numel(objects) + fraction;
+      ids(end + 1) = result;
+    case 'unused'
+      result = find(~ismember(1:numel(ids), ids), 1);
     case 'select'
       current.(name) = id;
+      if strcmp(name, 'figure') && ~any(ids == id)
+        objects{end + 1} = struct('type', 'figure', 'number', id);
+        ids(end + 1) = id;
+      end
     case 'current'
-      if isempty(current.(id))
-        if strcmp(id, 'figure')
-          current.figure = 1;
-          numbered.(key(1)).type = 'figure';
-        else
-          current.axes = __mp_objects__('new', id);
-        end
+      if isempty(current.(id)) && strcmp(id, 'figure')
+        __mp_objects__('select', 1, 'figure');
+      elseif isempty(current.(id))
+        current.axes = __mp_objects__('new', 'axes');
       end
       result = current.(id);
     case 'close'
-      numbered = struct();
-      current = struct('figure', [], 'axes', []);
+      __mp_objects__('delete', ids(ids == fix(ids)));
+      current.axes = [];
     case 'delete'
-      for each = id(isfinite(id))(:)'
-        __mp_objects__('set', each, 'type', '');
-        if isequal(each, current.figure)
-          current = struct('figure', [], 'axes', []);
-        end
+      gone = ismember(ids, id) & ids ~= 0;
+      ids(gone) = -1;
+      objects(gone) = {struct('type', '')};
+      if any(ismember(current.figure, id))
+        current = struct('figure', [], 'axes', []);
       end
     case 'type'
       result = '';
-      if is_whole(id) && (id == 0 || isfield(numbered, key(id)))
-        result = __mp_objects__('get', id, 'type');
-      elseif is_whole(id - fraction) && id > 1 && id - fraction <= numel(objects)
-        result = objects{id - fraction}.type;
+      if id >= 0 && any(ids == id)
+        result = objects{ids == id}.type;
       end
     case 'set'
-      if is_whole(id)
-        numbered.(key(id)).(lower(name)) = value;
-      elseif isfinite(id)
-        objects{id - fraction}.(lower(name)) = value;
+      slot = find(ids == id, 1);
+      if ~isempty(slot)
+        objects{slot}.(lower(name)) = value;
       end
     case 'get'
       name = lower(name);
-      if ~isfinite(id)
-        object = struct('type', '');
-      elseif ~is_whole(id)
-        object = objects{id - fraction};
-      else
-        object = struct('type', merge(id == 0, 'root', 'figure'), 'number', id);
-        if isfield(numbered, key(id)) && isfield(numbered.(key(id)), name)
-          object.(name) = numbered.(key(id)).(name);
-        end
-      end
+      object = [objects(ids == id), {struct('type', '')}]{1};
       if isfield(object, name)
         result = object.(name);
       else
@@ -70,12 +61,4 @@ function result = __mp_objects__(action, id, name, value)
         end
       end
   end
-end
-
-function tf = is_whole(id)
-  tf = isfinite(id) && id == fix(id) && id >= 0;
-end
-
-function name = key(id)
-  name = sprintf('n%d', id);
 end

@@ -12,12 +12,8 @@ function outputs = __mp_select__(name, count, args)
       if given
         id = double(args{1});
       else
-        id = 1;
-        while __mp_is_handle__(id)
-          id = id + 1;
-        end
+        id = __mp_objects__('unused');
       end
-      __mp_objects__('set', id, 'type', 'figure');
       __mp_objects__('select', id, 'figure');
       __mp_objects__('select', [], 'axes');
       __mp_set__(id, args{1 + given:end});

@@ -8,7 +8,7 @@ function h = subsasgn(h, index, value, varargin)
       assign_property(ids(k), index, values{min(k, end)});
     end
   elseif numel(index) > 1
-    subsasgn(mp_handle(ids(index(1).subs{:})), index(2:end), value, varargin{:});
+    subsasgn(__mp_pick__(ids, index(1).subs), index(2:end), value, varargin{:});
   elseif isnumeric(value) && isequal(size(value), [0 0])
     ids(index.subs{:}) = [];
   else

@@ -1,6 +1,6 @@
 function varargout = subsref(h, index)
   if strcmp(index(1).type, '()')
-    varargout = {mp_handle(h.ids(index(1).subs{:}))};
+    varargout = {__mp_pick__(h.ids, index(1).subs)};
   elseif strcmp(index(1).type, '.')
     varargout = arrayfun(@(id) __mp_objects__('get', id, index(1).subs), h.ids(:)', ...
                          'UniformOutput', false);
