@@ -1,0 +1,3 @@
+from mparity.cli import main
+
+main()

@@ -1,0 +1,21 @@
+"""The `mparity` command."""
+
+import os
+import signal
+import sys
+
+from mparity.model.errors import MparityError
+
+
+def main() -> None:
+    from mparity.cli.commands import app
+
+    # Ending by exception lets every process and scratch folder be cleared away, as on Ctrl-C.
+    signal.signal(signal.SIGTERM, signal.default_int_handler)
+    # Comparing needs no threads, and starting them costs as much as a small check.
+    os.environ.setdefault("OPENBLAS_NUM_THREADS", "1")
+    try:
+        app(prog_name="mparity")
+    except (MparityError, OSError) as error:
+        print(f"mparity: {error}", file=sys.stderr)
+        sys.exit(2)

@@ -1,0 +1,56 @@
+"""Progress, and the delivery of a report to the terminal and to files."""
+
+import sys
+import time
+from collections.abc import Callable, Iterator
+from contextlib import contextmanager
+from dataclasses import dataclass
+from pathlib import Path
+
+from rich.console import Console
+
+from mparity.model.results import Report
+from mparity.model.saving import check_destination, save
+from mparity.report.json_file import report_json
+from mparity.report.terminal import print_report
+
+_SECONDS_BETWEEN_LOG_LINES = 10
+
+
+@dataclass(frozen=True)
+class ReportFiles:
+    json: Path | None = None
+
+    def __post_init__(self) -> None:
+        for path in filter(None, vars(self).values()):
+            check_destination(path)
+
+
+def deliver(report: Report, files: ReportFiles) -> int:
+    """Returns the exit status."""
+    print_report(Console(), report)
+    if files.json:
+        save(files.json, report_json(report))
+    return 0 if report.passed else 1
+
+
+@contextmanager
+def progress_bar(activity: str) -> Iterator[Callable[[int, int], None]]:
+    """A bar on a terminal; in a log, a line now and then."""
+    if sys.stderr.isatty():
+        from rich.progress import MofNCompleteColumn, Progress
+
+        columns = (*Progress.get_default_columns()[:2], MofNCompleteColumn())
+        with Progress(*columns, console=Console(stderr=True), transient=True) as bar:
+            task = bar.add_task(activity, total=None)
+            yield lambda done, total: bar.update(task, completed=done, total=total)
+        return
+    last_line = time.monotonic()
+
+    def log(done: int, total: int) -> None:
+        nonlocal last_line
+        if time.monotonic() - last_line > _SECONDS_BETWEEN_LOG_LINES:
+            last_line = time.monotonic()
+            print(f"{activity}: {done} of {total}", file=sys.stderr)
+
+    yield log

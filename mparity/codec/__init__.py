@@ -1,0 +1,1 @@
+"""Values as bytes. Pure: no files, no processes, and never a pickle."""

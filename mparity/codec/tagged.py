@@ -1,0 +1,138 @@
+"""Values as MAT files in which only real, full doubles travel bare.
+
+Every other value is a cell `{tag, size, parts...}`, because MAT readers and writers lose classes,
+imaginary parts, shapes and non-ASCII text. `__mp_pack__.m` and `__mp_unpack__.m` are the other end.
+"""
+
+import io
+from collections.abc import Sequence
+from typing import Any
+
+import numpy as np
+from scipy.io import loadmat, savemat
+
+from mparity.model.values import (
+    Array,
+    Cell,
+    Function,
+    Numbers,
+    Opaque,
+    Sample,
+    Shape,
+    Sparse,
+    Struct,
+    Text,
+    Value,
+    struct_of,
+    text,
+)
+
+
+def encode(value: Value) -> bytes:
+    stream = io.BytesIO()
+    savemat(stream, {"value": _pack(value)})
+    return stream.getvalue()
+
+
+def decode(data: bytes) -> Value:
+    return _unpack(loadmat(io.BytesIO(data), mat_dtype=True)["value"])
+
+
+def _cell(items: Sequence[object]) -> Numbers:
+    cell = np.empty((1, len(items)), dtype=object)
+    for index, item in enumerate(items):
+        cell[0, index] = item
+    return cell
+
+
+def _tag(name: str, shape: Shape, *parts: object) -> Numbers:
+    return _cell([name, np.array([shape], dtype=float), *parts])
+
+
+def _components(data: Numbers) -> list[Numbers]:
+    flat = data.reshape((-1, 1), order="F")
+    if flat.dtype.kind == "c":
+        return [flat.real.copy(), flat.imag.copy()]
+    return [flat.astype(np.uint8) if flat.dtype == bool else flat]
+
+
+def _pack(value: Value) -> Numbers:
+    match value:
+        case Array(data) if data.dtype == np.float64 and data.size:
+            return data
+        case Array(data):
+            return _tag(
+                "logical" if data.dtype == bool else "array", data.shape, *_components(data)
+            )
+        case Sparse(shape, rows, columns, data):
+            name = "sparse logical" if data.dtype == bool else "sparse"
+            places = (_components(positions + 1.0)[0] for positions in (rows, columns))
+            return _tag(name, shape, *places, *_components(data))
+        case Text(rows):
+            encoded = [row.encode(errors="surrogateescape") for row in rows]
+            width = max(map(len, encoded), default=0)
+            codes = np.frombuffer(b"".join(row.ljust(width) for row in encoded), np.uint8)
+            return _tag("char", (len(rows), width), codes.reshape(-1, 1))
+        case Cell(shape, items):
+            return _tag("cell", shape, _cell([_pack(item) for item in items]))
+        case Struct(shape, fields, records):
+            members = [_pack(member) for record in records for member in record]
+            return _tag("struct", shape, _cell([_pack(text(f)) for f in fields]), _cell(members))
+        case Function(source, captured):
+            return _tag("function", (1, 1), _pack(text(source)), _pack(struct_of(captured)))
+        case Opaque(description):
+            return _tag("opaque", (1, 1), _pack(text(description)))
+
+
+def _joined(components: Sequence[Numbers]) -> Numbers:
+    real = components[0].ravel()
+    if len(components) == 1:
+        return real
+    # Arithmetic would turn an infinite part into NaN and lose the sign of zero.
+    joined = np.empty(real.shape, np.result_type(real, np.complex64))
+    joined.real, joined.imag = real, components[1].ravel()
+    return joined
+
+
+def _items(cell: Numbers) -> tuple[Value, ...]:
+    return tuple(_unpack(item) for item in cell.ravel())
+
+
+def _string(packed: Numbers) -> str:
+    value = _unpack(packed)
+    assert isinstance(value, Text)
+    return value.string
+
+
+def _unpack(packed: Any) -> Value:
+    if packed.dtype != object:
+        return Array(packed)
+    name, size, *parts = packed.ravel()
+    shape = tuple(int(n) for n in size.ravel())
+    match str(name[0]):
+        case "array":
+            return Array(_joined(parts).reshape(shape, order="F"))
+        case "logical":
+            return Array(parts[0].astype(bool).reshape(shape, order="F"))
+        case "sparse" | "sparse logical" as tag:
+            rows, columns = (part.ravel().astype(np.int64) - 1 for part in parts[:2])
+            data = _joined(parts[2:])
+            return Sparse(shape, rows, columns, data if tag == "sparse" else data.astype(bool))
+        case "char":
+            codes = parts[0].astype(np.uint8).reshape(shape)
+            return Text(tuple(row.tobytes().decode(errors="surrogateescape") for row in codes))
+        case "cell":
+            return Cell(shape, _items(parts[0]))
+        case "struct":
+            fields = tuple(_string(field) for field in parts[0].ravel())
+            members, width = _items(parts[1]), len(fields)
+            records = (members[k * width : (k + 1) * width] for k in range(int(np.prod(shape))))
+            return Struct(shape, fields, tuple(records))
+        case "function":
+            captured = _unpack(parts[1])
+            assert isinstance(captured, Struct)
+            calls = (_items(call) for call in parts[2].ravel())
+            samples = tuple(Sample(call[:-1], call[-1]) for call in calls)
+            return Function(_string(parts[0]), captured.record(), samples)
+        case _:
+            return Opaque(_string(parts[0]))

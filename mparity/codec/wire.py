@@ -1,0 +1,115 @@
+"""Frozen records as JSON followed by the raw bytes of their arrays.
+
+Decoding is driven by the type that the reader expects, so bytes from an untrusted port can become
+nothing but well-formed records of that type.
+"""
+
+import dataclasses
+import json
+import math
+import struct
+import types
+from collections.abc import Callable
+from functools import cache
+from typing import Any, Literal, TypeVar, Union, cast, get_args, get_origin, get_type_hints
+
+import numpy as np
+
+from mparity.model.errors import CodecError
+
+T = TypeVar("T")
+_Reader = Callable[[Any, memoryview], Any]
+
+_HEADER_LENGTH = struct.Struct("<Q")
+_DTYPES = frozenset(
+    ["|b1", "<f2", "<f4", "<f8", "<c8", "<c16", "|i1", "|u1"]
+    + [f"<{kind}{size}" for kind in "iu" for size in (2, 4, 8)]
+)
+
+
+def encode(record: object) -> bytes:
+    blobs: list[bytes] = []
+    offset = 0
+
+    def describe(item: object) -> object:
+        nonlocal offset
+        if isinstance(item, np.ndarray):
+            little = item.astype(item.dtype.newbyteorder("<"), copy=False)
+            blobs.append(little.tobytes())
+            offset += little.nbytes
+            return [little.dtype.str, little.shape, offset - little.nbytes]
+        return {"type": type(item).__name__, **vars(item)}
+
+    header = json.dumps(record, default=describe, separators=(",", ":")).encode()
+    return b"".join([_HEADER_LENGTH.pack(len(header)), header, *blobs])
+
+
+def decode(data: bytes, expected: type[T]) -> T:
+    view = memoryview(data)
+    try:
+        end = _HEADER_LENGTH.size + _HEADER_LENGTH.unpack_from(view)[0]
+        header = json.loads(bytes(view[_HEADER_LENGTH.size : end]))
+        return cast(T, _reader(cast(Any, expected))(header, view[end:]))
+    except (ValueError, TypeError, KeyError, OverflowError, RecursionError, struct.error) as error:
+        raise CodecError(f"malformed data: {error}") from error
+
+
+@cache
+def _reader(hint: Any) -> _Reader:
+    origin, args = get_origin(hint), get_args(hint)
+    if origin is np.ndarray:
+        return _read_array
+    if origin in (Union, types.UnionType):
+        return _union_reader(args)
+    if origin is tuple:
+        item = _reader(args[0])
+        return lambda data, blob: tuple([item(x, blob) for x in _checked(data, list)])
+    if origin is dict:
+        member = _reader(args[1])
+        return lambda data, blob: {k: member(v, blob) for k, v in _checked(data, dict).items()}
+    if origin is Literal:
+        return lambda data, _: args[args.index(data)]
+    if dataclasses.is_dataclass(hint):
+        return lambda data, blob: _read_record(hint, data, blob)
+    if hint is float:
+        return lambda data, _: float(_checked(data, int | float))
+    return lambda data, _: _checked(data, hint)
+
+
+def _checked(data: Any, kind: Any) -> Any:
+    if not isinstance(data, kind):
+        raise TypeError(f"expected {kind}, found {type(data).__name__}")
+    return data
+
+
+def _union_reader(members: tuple[Any, ...]) -> _Reader:
+    present = [member for member in members if member is not types.NoneType]
+    by_name = {member.__name__: _reader(member) for member in present}
+
+    def read(data: Any, blob: memoryview) -> Any:
+        if data is None and len(present) < len(members):
+            return None
+        name = present[0].__name__ if len(present) == 1 else _checked(data, dict)["type"]
+        return by_name[name](data, blob)
+
+    return read
+
+
+@cache
+def _field_readers(record_type: Any) -> dict[str, _Reader]:
+    return {name: _reader(hint) for name, hint in get_type_hints(record_type).items()}
+
+
+def _read_record(record_type: Any, data: Any, blob: memoryview) -> Any:
+    readers = _field_readers(record_type)
+    members = _checked(data, dict).items()
+    return record_type(**{k: readers[k](v, blob) for k, v in members if k != "type"})
+
+
+def _read_array(data: Any, blob: memoryview) -> Any:
+    dtype, shape, offset = _checked(data, list)
+    if dtype not in _DTYPES or any(_checked(n, int) < 0 for n in _checked(shape, list)):
+        raise ValueError("not an array of numbers")
+    array = np.frombuffer(blob, dtype, math.prod(shape), _checked(offset, int)).reshape(shape)
+    # Any byte can stand in a buffer of logicals, but NumPy expects only 0 and 1.
+    return array.view(np.uint8) != 0 if array.dtype == bool and array.ndim else array

@@ -1,0 +1,1 @@
+"""Deciding whether two sets of values agree. Pure: no files, no processes."""

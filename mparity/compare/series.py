@@ -1,0 +1,88 @@
+"""Comparing what both sides drew.
+
+Ports group and order their plot calls freely, add guide lines and leave figures out. So drawings
+disagree only when each side has a series whose points the other never drew.
+"""
+
+from collections.abc import Sequence
+
+import numpy as np
+
+from mparity.compare.outputs import Outcome
+from mparity.compare.wording import told_apart
+from mparity.model.cases import Series
+from mparity.model.results import Mismatch
+from mparity.model.values import Numbers, largest
+
+# Drawn points have no names by which to look up a spread, so they get what no eye could see.
+_INVISIBLE = 1e-9
+_GUIDE_LINE_POINTS = 2
+_NEIGHBOURS_SEARCHED = 64
+
+
+def compare_series(expected: Sequence[Series], got: Sequence[Series], noise: float) -> Outcome:
+    """`noise` is how far rounding alone moves the original's points."""
+    if not expected or not got:
+        return Outcome()
+    lacking = _not_drawn_by(got, expected, noise)
+    if not lacking:
+        return Outcome(informative=True, identical=_same_numbers(expected, got))
+    surplus = _not_drawn_by(expected, got, noise)
+    for ours in lacking:
+        rivals = [s for s in surplus if s.y.size > _GUIDE_LINE_POINTS or s.y.size == ours.y.size]
+        if rivals:
+            rival = min(rivals, key=lambda series: abs(series.y.size - ours.y.size))
+            return Outcome(identical=False, mismatch=_mismatch(ours, rival))
+    return Outcome(unchecked=f"the port does not draw the plot of line {lacking[0].line}")
+
+
+def series_noise(expected: Sequence[Series], reruns: Sequence[Sequence[Series]]) -> float:
+    moves = [
+        largest(left - right)
+        for rerun in reruns
+        if len(rerun) == len(expected)
+        for ours, theirs in zip(expected, rerun, strict=True)
+        for left, right in ((ours.y, theirs.y), (ours.x, theirs.x))
+        if left is not None and right is not None and left.shape == right.shape
+    ]
+    return max(moves, default=0.0)
+
+
+def _same_numbers(expected: Sequence[Series], got: Sequence[Series]) -> bool:
+    theirs = np.concatenate([series.y for series in got])
+    ours = np.concatenate([series.y for series in expected])
+    return bool(np.isin(ours[np.isfinite(ours)], theirs).all())
+
+
+def _not_drawn_by(drawn: Sequence[Series], wanted: Sequence[Series], noise: float) -> list[Series]:
+    ys = np.concatenate([series.y for series in drawn])
+    xs = np.concatenate([np.full(s.y.size, np.nan) if s.x is None else s.x for s in drawn])
+    order = np.lexsort((xs, ys))
+    xs, ys = xs[order], ys[order]
+    return [series for series in wanted if not _is_among(series, xs, ys, noise)]
+
+
+def _is_among(series: Series, xs: Numbers, ys: Numbers, noise: float) -> bool:
+    x = np.full(series.y.size, np.nan) if series.x is None else series.x
+    shown = np.isfinite(series.y) & (np.isfinite(x) | (series.x is None))
+    x, y = x[shown], series.y[shown]
+    x_slack, y_slack = (max(_INVISIBLE * largest(axis), noise) for axis in (x, y))
+    low, high = np.searchsorted(ys, y - y_slack), np.searchsorted(ys, y + y_slack, side="right")
+    # On a long flat stretch only the height is checked.
+    found = high - low > _NEIGHBOURS_SEARCHED
+    for step in range(min(int(np.max(high - low, initial=0)), _NEIGHBOURS_SEARCHED)):
+        near = ~(np.abs(xs[np.minimum(low + step, xs.size - 1)] - x) > x_slack)
+        found |= near & (low + step < high)
+    return bool(found.all())
+
+
+def _mismatch(ours: Series, theirs: Series) -> Mismatch:
+    where = f"the plot of line {ours.line}"
+    if ours.y.size != theirs.y.size:
+        return Mismatch(where, f"{ours.y.size} points", f"{theirs.y.size} points")
+    axis, left, right = "y", ours.y, theirs.y
+    heights_agree = largest(left - right) <= _INVISIBLE * largest(left)
+    if heights_agree and ours.x is not None and theirs.x is not None:
+        axis, left, right = "x", ours.x, theirs.x
+    worst = int(np.argmax(np.nan_to_num(np.abs(left - right))))
+    return Mismatch(f"{axis}({worst + 1}) in {where}", *told_apart(left[worst], right[worst]))

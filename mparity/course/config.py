@@ -1,0 +1,106 @@
+"""`mparity.toml`."""
+
+import difflib
+import re
+import tomllib
+from collections.abc import Iterable
+from pathlib import Path
+from typing import Annotated, Any, Literal
+
+from pydantic import BaseModel, ConfigDict, Field, ValidationError, model_validator
+
+from mparity.course.files import read_text
+from mparity.model import limits
+from mparity.model.errors import MparityError
+from mparity.model.freedom import Freedom
+
+FILE_NAME = "mparity.toml"
+
+Seconds = Annotated[float, Field(gt=0, le=86_400)]
+CaseCount = Annotated[int, Field(ge=0, le=limits.CASES)]
+Amount = Annotated[float, Field(ge=0, allow_inf_nan=False)]
+
+
+class Table(BaseModel):
+    model_config = ConfigDict(strict=True, frozen=True, defer_build=True)
+
+    @model_validator(mode="before")
+    @classmethod
+    def _refuse_unknown_keys(cls, data: Any) -> Any:
+        for key in data if isinstance(data, dict) else ():
+            if key not in cls.model_fields:
+                raise ValueError(f"unknown key `{key}`. {suggestion(key, cls.model_fields)}")
+        return data
+
+
+class OutputSettings(Table):
+    index_base: Literal[0, 1] = 1
+    sign: Literal["fixed", "whole", "columns", "rows"] = "fixed"
+    order: Literal["fixed", "any", "columns", "rows"] = "fixed"
+    rtol: Amount = 0.0
+    atol: Amount = 0.0
+    ignore: bool = False
+
+    @property
+    def freedom(self) -> Freedom:
+        return Freedom(self.index_base, self.sign, self.order, self.rtol, self.atol, self.ignore)
+
+
+class InputSettings(Table):
+    index_base: Literal[0, 1] = 1
+    pin: Literal["value", "size", "rows", "columns"] | None = None
+
+
+class OriginalSettings(Table):
+    ports: list[str] = []
+    calls: list[str] = []
+    results: list[str] | None = None
+    skip: str | bool = False
+    timeout: Seconds | None = None
+    cases: CaseCount | None = None
+    inputs: dict[str, InputSettings] = {}
+    outputs: dict[str, OutputSettings] = {}
+
+    @property
+    def freedoms(self) -> dict[str, Freedom]:
+        return {name: output.freedom for name, output in self.outputs.items()}
+
+
+class Config(Table):
+    timeout: Seconds = limits.SECONDS_PER_RUN
+    cases: CaseCount = 40
+    originals: dict[str, OriginalSettings] = {}
+
+
+def suggestion(mistyped: str, known: Iterable[str]) -> str:
+    names = {name.casefold(): name for name in known}
+    if close := difflib.get_close_matches(mistyped.casefold(), names, n=1):
+        return f"Did you mean `{names[close[0]]}`?"
+    return f"Known here: {', '.join(list(names.values())[:12]) or 'none'}."
+
+
+def setting_error(path: Path, keys: Iterable[object], problem: str) -> MparityError:
+    """An error that names the line on which the keys, read in order, end."""
+    source, position = read_text(path), 0
+    for key in keys:
+        pattern = rf"^[^#\n]*?(?<!\w){re.escape(str(key))}(?!\w)"
+        if isinstance(key, str) and (found := re.compile(pattern, re.M).search(source, position)):
+            position = found.start()
+    return MparityError(f"{path}, line {source.count(chr(10), 0, position) + 1}: {problem}")
+
+
+def load_config(path: Path) -> Config:
+    if not path.is_file():
+        return Config.model_construct()
+    try:
+        return Config.model_validate(tomllib.loads(read_text(path)))
+    except tomllib.TOMLDecodeError as error:
+        raise MparityError(f"{path}: {error}") from error
+    except ValidationError as error:
+        first = error.errors()[0]
+        keys, problem = list(first["loc"]), first["msg"].removeprefix("Value error, ")
+        if first["type"] == "value_error":
+            keys += re.findall(r"`(.*?)`", problem)[:1]
+        else:
+            problem = f"`{'.'.join(map(str, keys))}`: {problem[0].lower()}{problem[1:]}."
+        raise setting_error(path, keys, problem) from error

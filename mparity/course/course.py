@@ -1,0 +1,164 @@
+"""A course: originals, paired with their ports and their settings."""
+
+import os
+from collections import defaultdict
+from collections.abc import Sequence
+from dataclasses import dataclass
+from functools import cached_property
+from pathlib import Path
+
+from mparity.course.config import (
+    FILE_NAME,
+    Config,
+    OriginalSettings,
+    load_config,
+    setting_error,
+    suggestion,
+)
+from mparity.course.files import Tree
+from mparity.course.originals import Library, Original
+from mparity.course.ports import Port, PortFolder
+from mparity.model.errors import MparityError
+
+REFERENCE_FOLDER = "reference_m"
+PORTS_FOLDER = "ports"
+
+
+@dataclass(frozen=True, eq=False)
+class Course:
+    """With `pair`, only that original is checked, and only against that file."""
+
+    root: Path
+    library: Library
+    port_folder: PortFolder
+    config: Config
+    pair: tuple[Original, Path, str | None] | None = None
+
+    @cached_property
+    def everything(self) -> list[Original]:
+        return self.library.all()
+
+    @property
+    def originals(self) -> list[Original]:
+        return [self.pair[0]] if self.pair else self.everything
+
+    @cached_property
+    def _namesakes(self) -> dict[str, list[Original]]:
+        by_name = defaultdict(list)
+        for original in self.everything:
+            by_name[original.name].append(original)
+        return by_name
+
+    def key(self, original: Original) -> str:
+        """Its path within the reference folder, without `.m`."""
+        return original.path.relative_to(self.library.tree.root).with_suffix("").as_posix()
+
+    def label(self, original: Original) -> str:
+        """Its name, or its key where the name is not unique."""
+        return self.key(original) if len(self._namesakes[original.name]) > 1 else original.name
+
+    def shown(self, path: Path | str) -> str:
+        path = Path(path)
+        base = next((b for b in (self.root, Path.cwd()) if path.is_relative_to(b)), None)
+        return (path.relative_to(base) if base else path).as_posix()
+
+    def settings(self, original: Original) -> OriginalSettings:
+        named = self.config.originals
+        found = named.get(self.key(original)) or named.get(original.name)
+        return found or OriginalSettings.model_construct()
+
+    def timeout(self, original: Original) -> float:
+        return self.settings(original).timeout or self.config.timeout
+
+    def ports(self, original: Original) -> list[Port]:
+        folder, is_script = self.port_folder, original.kind == "script"
+        listed = [
+            folder.port_in(folder.tree.root / file, original.name, is_script, function)
+            for file, function in map(split_port, self.settings(original).ports)
+        ]
+        if self.pair:
+            _, path, function = self.pair
+            port = folder.port_in(path, original.name, is_script, function)
+            in_file = [other for other in listed if other.path == path]
+            return in_file if in_file and not (function or port.line) else [port]
+        rivals = [self._mirror(o) for o in self._namesakes[original.name] if o is not original]
+        taken = [rival for rival in rivals if rival != folder.tree.root]
+        by_name = folder.matching(original.name, is_script, self._mirror(original), taken)
+        return list(
+            dict.fromkeys([*(p for p in by_name if p.line or is_script or not listed), *listed])
+        )
+
+    def _mirror(self, original: Original) -> Path:
+        return (self.port_folder.tree.root / self.key(original)).parent
+
+    @cached_property
+    def _users(self) -> dict[Original, list[Original]]:
+        users = defaultdict(list)
+        for user in self.everything:
+            function = user.file.function
+            if user.kind == "script" or (function and not function.params):
+                for used in self.library.needs(user).originals[1:]:
+                    users[used].append(user)
+        return users
+
+    def callers(self, original: Original) -> Sequence[Original]:
+        """The scripts, and functions without parameters, that may reach this original."""
+        return self._users.get(original, ())
+
+
+def split_port(spec: str) -> tuple[str, str | None]:
+    file, colon, function = spec.rpartition(":")
+    return (file, function) if colon and function.isidentifier() else (spec, None)
+
+
+def _absolute(path: Path) -> Path:
+    return Path(os.path.abspath(path))  # noqa: PTH100 - a link keeps the name that the user gave it
+
+
+def open_course(
+    folder: Path | None = None, reference: Path | None = None, ports: Path | None = None
+) -> Course:
+    root = _absolute(folder or (_absolute(reference).parent if reference else Path()))
+    if not root.is_dir():
+        raise MparityError(f"{folder or reference} is not a folder.")
+    reference_folder = _absolute(reference or root / REFERENCE_FOLDER)
+    if not reference_folder.is_dir():
+        raise MparityError(
+            f"There is no folder {reference_folder}. A course keeps its .m files in "
+            f"{REFERENCE_FOLDER}/; name another folder with --reference, or try `mparity init demo`."
+        )
+    if ports and ports.exists() and not ports.is_dir():
+        raise MparityError(f"{ports} is not a folder.")
+    port_tree = Tree(_absolute(ports or root / PORTS_FOLDER))
+    config = load_config(root / FILE_NAME)
+    course = Course(root, Library(Tree(reference_folder)), PortFolder(port_tree), config)
+    if not course.originals:
+        raise MparityError(f"{reference_folder} holds no .m files.")
+    _check_names(course)
+    return course
+
+
+def open_pair(original: Path, port_spec: str) -> Course:
+    """An original that lies in a course keeps that course's helpers and settings."""
+    port_file, function = split_port(port_spec)
+    path, port = _absolute(original), _absolute(Path(port_file))
+    for file, suffix in ((path, ".m"), (port, ".py")):
+        if not file.is_file():
+            raise MparityError(f"There is no file {file}.")
+        if file.suffix.casefold() != suffix:
+            raise MparityError(f"{file} is not a {suffix} file. The order is ORIGINAL.m PORT.py.")
+    home = next((folder for folder in path.parents if folder.name == REFERENCE_FOLDER), None)
+    root = home.parent if home else path.parent
+    library = Library(Tree(home or path.parent, shallow=not home))
+    in_course = port.is_relative_to(root / PORTS_FOLDER)
+    port_tree = Tree(root / PORTS_FOLDER) if in_course else Tree(port.parent, shallow=True)
+    pair = (library.original(path), port, function)
+    return Course(root, library, PortFolder(port_tree), load_config(root / FILE_NAME), pair)
+
+
+def _check_names(course: Course) -> None:
+    known = {name for o in course.everything for name in (o.name, course.key(o))}
+    for name in course.config.originals:
+        if name not in known:
+            problem = f"there is no original `{name}`. {suggestion(name, sorted(known))}"
+            raise setting_error(course.root / FILE_NAME, ["originals", name], problem)

@@ -1,0 +1,56 @@
+"""Which data files a piece of code may read, judged by the strings in it."""
+
+import os
+import re
+from collections.abc import Iterable, Sequence
+from pathlib import Path
+
+from mparity.course.files import Tree
+from mparity.model import limits
+from mparity.model.errors import MparityError
+
+_SOURCE_SUFFIXES = (".m", ".py", ".pyc")
+# The end of a name that is built at run time: '.txt', 'set%d.txt', '*.txt'.
+_BUILT_NAME = re.compile(r"(?:^|.*[%*{}_].*)(\.[A-Za-z]\w{0,4})")
+_LONGEST_PATH = 260
+
+
+def path_like(strings: Iterable[str]) -> list[str]:
+    plausible = (s for s in strings if 0 < len(s) < _LONGEST_PATH and not re.search(r"[\0\n]", s))
+    return [s for s in dict.fromkeys(plausible) if not s.startswith("/")]
+
+
+def mentioned_folders(tree: Tree, base: Path, strings: Sequence[str]) -> list[Path]:
+    found = (tree.find(base, string) for string in strings)
+    return list(dict.fromkeys(path for path in found if path and path != base and path.is_dir()))
+
+
+def mentioned_data(tree: Tree, bases: Sequence[Path], strings: Sequence[str]) -> dict[Path, Path]:
+    """Where the code would look for each file, and where the file is."""
+    data: dict[Path, Path] = {}
+    suffixes = {m[1].casefold() for string in strings if (m := _BUILT_NAME.fullmatch(string))}
+    for base in bases:
+        folders = [base]
+        for string in strings:
+            for name in (string, f"{string}.mat"):
+                found = tree.find(base, name.replace("\\", "/"))
+                if found and _is_data(found):
+                    data[Path(os.path.normpath(base / name))] = found
+            if "/" in string and (folder := tree.find(base, string.rpartition("/")[0])):
+                folders.append(folder)
+        for folder in folders if suffixes else ():
+            listed = (path for paths in tree.listing(folder).values() for path in paths)
+            data |= {p: p for p in listed if p.suffix.casefold() in suffixes and _is_data(p)}
+    return data
+
+
+def _is_data(path: Path) -> bool:
+    return path.suffix.casefold() not in _SOURCE_SUFFIXES and path.is_file()
+
+
+def check_size(data: dict[Path, Path], reader: Path) -> None:
+    if sum(path.stat().st_size for path in data.values()) > limits.STAGED_BYTES:
+        raise MparityError(
+            f"The data files that {reader.name} mentions pass "
+            f"{limits.STAGED_BYTES // limits.MEGABYTE} MB, the limit for one run."
+        )

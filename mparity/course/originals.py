@@ -1,0 +1,165 @@
+"""The `.m` files of a course, and what each needs in order to run."""
+
+import re
+from collections.abc import Iterator
+from dataclasses import dataclass
+from functools import cached_property
+from pathlib import Path
+
+from mparity.course.data import check_size, mentioned_data, mentioned_folders, path_like
+from mparity.course.files import Tree, read_text
+from mparity.model.cases import Kind
+from mparity.model.errors import MparityError
+from mparity.model.staging import Staging
+from mparity.msyntax import names, nodes
+from mparity.msyntax.parser import parse
+
+_IDENTIFIER = re.compile(r"[A-Za-z]\w*")
+_EVALUATORS = {"eval", "evalc", "evalin", "inline", "str2func"}
+_CALL_BY_NAME = _EVALUATORS | {"feval", "run", "source", "cellfun", "arrayfun", "exist"}
+_CALL_BY_NAME |= {"fzero", "fsolve", "fminsearch", "fminunc", "fminbnd", "fplot", "ezplot"}
+_CALL_BY_NAME |= {"quad", "quadl", "quadv", "ode23", "ode45", "ode15s", "lsode"}
+
+
+@dataclass(frozen=True, eq=False)
+class Original:
+    path: Path
+
+    @property
+    def name(self) -> str:
+        return self.path.stem
+
+    @property
+    def staged_path(self) -> Path:
+        return self.path.with_suffix(".m")
+
+    @cached_property
+    def file(self) -> nodes.File:
+        try:
+            return parse(read_text(self.path))
+        except MparityError as error:
+            # One unreadable file fails where it is used, and does not stop the rest.
+            reason = str(error).replace("'", "''").replace("\n", " ")
+            return parse(f"error('%s', '{reason}');")
+
+    @cached_property
+    def kind(self) -> Kind:
+        first = next((s for s in self.file.body if not isinstance(s, nodes.Comment)), None)
+        is_damaged_function = isinstance(first, nodes.Unparsed) and first.text.startswith(
+            "function"
+        )
+        return (
+            "function" if isinstance(first, nodes.FunctionDef) or is_damaged_function else "script"
+        )
+
+    @cached_property
+    def free_names(self) -> dict[str, int]:
+        unparsed = (
+            node for node in nodes.walk(*self.file.body) if isinstance(node, nodes.Unparsed)
+        )
+        words = {w: node.span.line for node in unparsed for w in _IDENTIFIER.findall(node.text)}
+        return words | names.free_names(self.file)
+
+    @cached_property
+    def strings(self) -> list[str]:
+        return path_like(names.strings(self.file))
+
+
+@dataclass(frozen=True, eq=False)
+class Needs:
+    """`originals` starts with the one whose needs these are. `external` are the other names used."""
+
+    originals: tuple[Original, ...]
+    external: frozenset[str]
+    staging: Staging
+
+
+class Library:
+    """Resolves names as MATLAB would with the whole course on its path, nearest folder first."""
+
+    def __init__(self, tree: Tree) -> None:
+        self.tree = tree
+        self._originals: dict[Path, Original] = {}
+        self._needs: dict[tuple[Original, tuple[str, ...]], Needs] = {}
+
+    def original(self, path: Path) -> Original:
+        return self._originals.setdefault(path, Original(path))
+
+    def all(self) -> list[Original]:
+        return [self.original(path) for path in self.tree.with_suffix(".m")]
+
+    def needs(self, entry: Original, typed_code: tuple[str, ...] = ()) -> Needs:
+        """`typed_code` is MATLAB that will run beside the original."""
+        if (entry, typed_code) not in self._needs:
+            self._needs[entry, typed_code] = self._find_needs(entry, typed_code)
+        return self._needs[entry, typed_code]
+
+    def _find_needs(self, entry: Original, typed_code: tuple[str, ...]) -> Needs:
+        home = entry.path.parent
+        typed = parse("\n".join(typed_code))
+        found, folders = [entry], [home]
+        strings = path_like(names.strings(typed))
+        external: set[str] = set()
+        for user in found:
+            strings += user.strings
+            folders += [f for f in mentioned_folders(self.tree, home, strings) if f not in folders]
+            used = [*user.free_names, *(names.free_names(typed) if user is entry else ())]
+            for name in dict.fromkeys([*used, *_names_in_strings(user)]):
+                paths = list(self._resolve(name, [*folders, user.path.parent], home))
+                found += [o for o in map(self.original, paths) if o not in found]
+                if not paths and name in used:
+                    external.add(name)
+        return Needs(tuple(found), frozenset(external), self._staging(found, folders, strings))
+
+    def _resolve(self, name: str, folders: list[Path], home: Path) -> Iterator[Path]:
+        file_name = f"{name}.m"
+        for folder in folders:
+            for place in (f"private/{file_name}", file_name):
+                if (path := self.tree.find(folder, place)) and path.stem == name and path.is_file():
+                    yield path
+                    return
+            for prefix in "@+":
+                if package := self.tree.find(folder, prefix + name):
+                    yield from sorted(package.rglob("*.m"))
+                    return
+        elsewhere = (p for p in self.tree.named(file_name, home) if p.stem == name and p.is_file())
+        yield from [p for p in elsewhere if not _is_off_the_path(p.parent)][:1]
+
+    def _staging(self, found: list[Original], folders: list[Path], strings: list[str]) -> Staging:
+        entry, home = found[0], folders[0]
+        if any(_loads_a_computed_name(original.file) for original in found):
+            strings = [*strings, ".mat"]
+        data = mentioned_data(self.tree, folders, strings)
+        present = {path.name.casefold() for path in data}
+        for name in (n for s in strings for n in (s, f"{s}.mat") if n.casefold() not in present):
+            # MATLAB also looks for data along its path.
+            for path in self.tree.named(name, home)[:1]:
+                data |= {} if path.suffix == ".m" else {home / name: path}
+        check_size(data, entry.path)
+        on_path = (o.path.parent for o in found if not _is_off_the_path(o.path.parent))
+        return Staging(
+            home,
+            {original.staged_path: original.file.text for original in found},
+            data,
+            tuple(folders),
+            tuple(folder for folder in dict.fromkeys(on_path) if folder != home),
+        )
+
+
+def _is_off_the_path(folder: Path) -> bool:
+    return folder.name == "private" or folder.name.startswith(("@", "+"))
+
+
+def _names_in_strings(original: Original) -> Iterator[str]:
+    """A function can be named in a string, as in `feval('f', x)`."""
+    takes_names = original.kind == "script" or _CALL_BY_NAME & original.free_names.keys()
+    for string in original.strings if takes_names else ():
+        if _EVALUATORS & original.free_names.keys():
+            yield from _IDENTIFIER.findall(string)
+        yield string.rpartition("/")[2].removesuffix(".m")
+
+
+def _loads_a_computed_name(file: nodes.File) -> bool:
+    calls = (node for node in nodes.walk(*file.body) if isinstance(node, nodes.Apply))
+    loads = (call for call in calls if call.target == nodes.Name("load") and call.args)
+    return any(not isinstance(call.args[0], nodes.String) for call in loads)

@@ -1,0 +1,134 @@
+"""What is asked of a piece of code, and what it did."""
+
+from __future__ import annotations
+
+from dataclasses import dataclass, field
+from typing import Literal
+
+from mparity.model.values import Numbers, Value
+
+Kind = Literal["function", "script"]
+# "unloadable": the port's file failed before any call. "unserved": the harness could not do its part.
+Status = Literal["returned", "raised", "timed-out", "crashed", "unloadable", "unserved", "not-run"]
+
+# How far each element moves when rounding is disturbed, by the path of the array that holds it.
+Spread = dict[str, Numbers]
+SERIES_SPREAD = "<plots>"
+
+
+@dataclass(frozen=True, eq=False)
+class Case:
+    """One run. `variables` are a script's changed inputs, or the globals that a function reads."""
+
+    id: str
+    origin: str
+    args: tuple[Value, ...] = ()
+    nargout: int = 0
+    seed: int = 0
+    variables: dict[str, Value] = field(default_factory=dict)
+    generated: bool = False
+
+    @property
+    def inputs(self) -> tuple[Value, ...]:
+        return (*self.args, *self.variables.values())
+
+
+@dataclass(frozen=True)
+class Fault:
+    message: str
+    file: str | None = None
+    line: int | None = None
+
+    def __str__(self) -> str:
+        if self.file is None:
+            return self.message
+        place = self.file if self.line is None else f"{self.file}, line {self.line}"
+        return f"{place}: {self.message}"
+
+
+@dataclass(frozen=True, eq=False)
+class Series:
+    """Points that were drawn. `x` is None where the plot counted them itself."""
+
+    x: Numbers | None
+    y: Numbers
+    line: int = 0
+
+    def __post_init__(self) -> None:
+        if self.y.ndim != 1 or (self.x is not None and self.x.shape != self.y.shape):
+            raise ValueError("a series has one x for each y")
+
+
+@dataclass(frozen=True, eq=False)
+class Observation:
+    """`values` are a function's outputs or a script's variables, under the original's names."""
+
+    status: Status
+    values: dict[str, Value] = field(default_factory=dict)
+    fault: Fault | None = None
+    series: tuple[Series, ...] = ()
+    printed: str = ""
+    changed_args: tuple[str, ...] = ()
+    # Of a script port: the original's literals that it also sets, and results that it has typed in.
+    shared_inputs: tuple[str, ...] = ()
+    typed_results: tuple[str, ...] = ()
+    warned: bool = False
+    seconds: float = 0.0
+
+    @property
+    def returned(self) -> bool:
+        return self.status == "returned"
+
+
+@dataclass(frozen=True, eq=False)
+class Interface:
+    """What a port has to offer, read from the original's text.
+
+    `outputs` are a function's outputs or a script's results; `final` are those that feed no other.
+    """
+
+    name: str
+    kind: Kind
+    params: tuple[str, ...] = ()
+    outputs: tuple[str, ...] = ()
+    final: tuple[str, ...] = ()
+    # A script's variables in order of first assignment, and the inputs that it sets from literals.
+    variables: tuple[str, ...] = ()
+    literals: dict[str, Value] = field(default_factory=dict)
+    # The variables that it derives from other variables.
+    computed: tuple[str, ...] = ()
+    # Parameters that are used as sizes, bounds or subscripts.
+    counts: tuple[str, ...] = ()
+    # How many outputs the original takes from each parameter that it calls.
+    handle_outputs: dict[str, int] = field(default_factory=dict)
+    # A function with persistent variables is judged by the last of several calls in a fresh state.
+    calls_per_case: int = 1
+
+    def param_names(self, count: int) -> tuple[str, ...]:
+        return _expand(self.params, "varargin", count)
+
+    def output_names(self, count: int) -> tuple[str, ...]:
+        return _expand(self.outputs, "varargout", count)
+
+
+def _expand(declared: tuple[str, ...], rest: str, count: int) -> tuple[str, ...]:
+    named = [name for name in declared if name != rest][:count]
+    return (*named, *(f"{rest}{k + 1}" for k in range(count - len(named))))
+
+
+@dataclass(frozen=True, eq=False)
+class Reference:
+    """All that the original has to say: enough to judge a port without its source or Octave."""
+
+    interface: Interface
+    cases: tuple[Case, ...] = ()
+    expected: dict[str, Observation] = field(default_factory=dict)
+    dropped: int = 0
+    # Why there are no cases, if there are none.
+    problem: Fault | None = None
+    notes: tuple[str, ...] = ()
+
+
+def ingredients(interface: Interface, case: Case, answer: Observation) -> tuple[Value, ...]:
+    """What the original computed from: a function's inputs, or all of a script's variables."""
+    return case.inputs if interface.kind == "function" else tuple(answer.values.values())

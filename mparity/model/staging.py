@@ -1,0 +1,47 @@
+"""The files that one run needs, and the private copy of them that it gets."""
+
+import shutil
+from dataclasses import dataclass, field, replace
+from pathlib import Path
+
+
+@dataclass(frozen=True)
+class Mirror:
+    """A scratch folder that stands for `/`, so that paths such as `../data` still lead home."""
+
+    root: Path
+
+    def place(self, path: Path) -> Path:
+        return self.root / path.relative_to(path.anchor)
+
+    def origin(self, copy: Path) -> Path | None:
+        return "/" / copy.relative_to(self.root) if copy.is_relative_to(self.root) else None
+
+
+@dataclass(frozen=True)
+class Staging:
+    """All paths are absolute, and name the user's own files. The run starts in `folder`."""
+
+    folder: Path
+    sources: dict[Path, str] = field(default_factory=dict)
+    # Data files: where the code looks for each, and where it is.
+    data: dict[Path, Path] = field(default_factory=dict)
+    folders: tuple[Path, ...] = ()
+    search_path: tuple[Path, ...] = ()
+    packages: tuple[str, ...] = ()
+    # Sources that were cut out of another file, and that file.
+    cut_from: dict[Path, Path] = field(default_factory=dict)
+
+    def with_sources(self, sources: dict[Path, str]) -> "Staging":
+        return replace(self, sources=self.sources | sources)
+
+    def write(self, root: Path) -> Mirror:
+        mirror = Mirror(root)
+        parents = {path.parent for path in (*self.sources, *self.data)}
+        for folder in {self.folder, *self.folders, *self.search_path, *parents}:
+            mirror.place(folder).mkdir(parents=True, exist_ok=True)
+        for wanted, found in self.data.items():
+            shutil.copyfile(found, mirror.place(wanted))
+        for path, source in self.sources.items():
+            mirror.place(path).write_text(source, encoding="utf-8")
+        return mirror

@@ -1,0 +1,195 @@
+"""MATLAB expressions of the plainest kind, evaluated on 2-D arrays.
+
+This serves literals and most anonymous functions. Whatever is not certain to mean here what it
+means in Octave raises UnsupportedError.
+"""
+
+from collections.abc import Callable, Mapping, Sequence
+from functools import lru_cache
+from typing import Any
+
+import numpy as np
+
+from mparity.model.values import Array, Function, Numbers, Value, is_vector, is_whole
+from mparity.msyntax import nodes as n
+from mparity.msyntax.parser import parse_expression
+
+Scope = Mapping[str, Value]
+
+_LONGEST_RANGE = 10**7
+
+
+class UnsupportedError(Exception):
+    """Only Octave can evaluate this."""
+
+
+def _first_axis(data: Numbers) -> int:
+    return 1 if data.shape[0] == 1 else 0
+
+
+def _vector_norm(data: Numbers) -> Any:
+    if not is_vector(data.shape):
+        raise UnsupportedError
+    return np.linalg.norm(data)
+
+
+def _power(base: Numbers, exponent: Numbers) -> Any:
+    is_complex = np.isrealobj(base) and np.any(base < 0) and not is_whole(exponent)
+    return np.float_power(base + 0j if is_complex else base, exponent)
+
+
+def _linspace(first: Numbers, last: Numbers, count: Numbers) -> Any:
+    if count.item() < 2 or count.item() > _LONGEST_RANGE:
+        raise UnsupportedError
+    return np.linspace(first.item(), last.item(), int(count.item()))
+
+
+_SAME_NAME = "sin cos tan sinh cosh tanh exp expm1 abs real imag conj floor ceil sign"
+FUNCTIONS: dict[tuple[str, int], Callable[..., Any]] = {
+    **{(name, 1): getattr(np, name) for name in _SAME_NAME.split()},
+    **{(name, 1): getattr(np.emath, name) for name in ("sqrt", "log", "log2", "log10")},
+    ("atan", 1): np.arctan,
+    ("atan2", 2): np.arctan2,
+    ("hypot", 2): np.hypot,
+    ("sec", 1): lambda x: 1 / np.cos(x),
+    ("sech", 1): lambda x: 1 / np.cosh(x),
+    ("fix", 1): np.trunc,
+    ("max", 2): np.fmax,
+    ("min", 2): np.fmin,
+    ("sum", 1): lambda x: np.sum(x, _first_axis(x), keepdims=True),
+    ("prod", 1): lambda x: np.prod(x, _first_axis(x), keepdims=True),
+    ("mean", 1): lambda x: np.mean(x, _first_axis(x), keepdims=True),
+    ("norm", 1): _vector_norm,
+    ("numel", 1): np.size,
+    ("length", 1): lambda x: max(x.shape),
+    ("linspace", 3): _linspace,
+    ("pi", 0): lambda: np.pi,
+    ("eps", 0): lambda: np.finfo(float).eps,
+}
+_ELEMENTWISE: dict[str, Callable[..., Any]] = {
+    "+": np.add,
+    "-": np.subtract,
+    ".*": np.multiply,
+    "./": np.divide,
+    ".^": _power,
+    "<": np.less,
+    "<=": np.less_equal,
+    ">": np.greater,
+    ">=": np.greater_equal,
+    "==": np.equal,
+    "~=": np.not_equal,
+    "&": np.logical_and,
+    "|": np.logical_or,
+}
+_UNARY: dict[str, Callable[[Numbers], Any]] = {
+    "-": np.negative,
+    "+": np.positive,
+    "~": np.logical_not,
+    "'": lambda x: x.conj().T,
+    ".'": np.transpose,
+}
+
+
+@lru_cache(maxsize=256)
+def _parsed(source: str) -> n.Expr:
+    return parse_expression(source)
+
+
+def call(function: Function, args: Sequence[Value]) -> Numbers:
+    """Raises ValueError or IndexError where Octave would raise an error."""
+    match _parsed(function.source):
+        case n.Lambda(params, body) if len(args) <= len(params) and "varargin" not in params:
+            return evaluate(body, function.captured | dict(zip(params, args, strict=False)))
+        case n.Handle(name):
+            return _builtin(name, [_numbers(arg) for arg in args])
+    raise UnsupportedError
+
+
+def evaluate(node: n.Expr, scope: Scope) -> Numbers:
+    with np.errstate(all="ignore"):
+        return _evaluate(node, scope)
+
+
+def _evaluate(node: n.Expr, scope: Scope) -> Numbers:
+    match node:
+        case n.Number(value, imaginary):
+            return np.array([[value * 1j if imaginary else value]])
+        case n.Paren(inner):
+            return _evaluate(inner, scope)
+        case n.Name(name):
+            return _numbers(scope[name]) if name in scope else _builtin(name, [])
+        case n.Unary(op, operand):
+            return _result(_UNARY[op](_arithmetic(operand, scope)))
+        case n.Binary(op, left, right):
+            return _result(_binary(op, _arithmetic(left, scope), _arithmetic(right, scope)))
+        case n.Range(first, step, last):
+            parts = (first, step or n.Number(1), last)
+            return _range(*(_arithmetic(part, scope).item() for part in parts))
+        case n.Matrix(rows) if rows:
+            return np.vstack([np.hstack([_evaluate(item, scope) for item in row]) for row in rows])
+        case n.Apply(n.Name(name), args):
+            return _apply(name, [_evaluate(arg, scope) for arg in args], scope)
+    raise UnsupportedError
+
+
+def _numbers(value: Value) -> Numbers:
+    plain = isinstance(value, Array) and value.data.dtype in (np.float64, np.complex128, np.bool_)
+    if not isinstance(value, Array) or not plain or value.data.ndim != 2 or not value.data.size:
+        raise UnsupportedError
+    return value.data
+
+
+def _arithmetic(node: n.Expr, scope: Scope) -> Numbers:
+    data = _evaluate(node, scope)
+    return data.astype(float) if data.dtype == bool else data
+
+
+def _result(data: Any) -> Numbers:
+    array = np.atleast_2d(data)
+    if array.dtype.kind == "c" and not array.imag.any():
+        return array.real
+    return array.astype(float) if array.dtype.kind == "i" else array
+
+
+def _binary(op: str, left: Numbers, right: Numbers) -> Any:
+    if op == "*":
+        return left * right if left.size == 1 or right.size == 1 else left @ right
+    if op in ("/", "^") and right.size == 1 and (op == "/" or left.size == 1):
+        op = f".{op}"
+    is_ordering_complex = op[0] in "<>" and (np.iscomplexobj(left) or np.iscomplexobj(right))
+    if op not in _ELEMENTWISE or is_ordering_complex:
+        raise UnsupportedError
+    return _ELEMENTWISE[op](left, right)
+
+
+def _range(first: float, step: float, last: float) -> Numbers:
+    steps = (last - first) / step if step else -1
+    if isinstance(steps, complex) or not 0 <= steps < _LONGEST_RANGE:
+        raise UnsupportedError
+    points = first + step * np.arange(int(steps * (1 + 4 * np.finfo(float).eps)) + 1)
+    return _result(np.minimum(points, last) if step > 0 else np.maximum(points, last))
+
+
+def _builtin(name: str, args: Sequence[Numbers]) -> Numbers:
+    is_ordering_complex = name in ("max", "min") and any(map(np.iscomplexobj, args))
+    if (name, len(args)) not in FUNCTIONS or is_ordering_complex:
+        raise UnsupportedError
+    try:
+        return _result(FUNCTIONS[name, len(args)](*(arg * 1.0 for arg in args)))
+    except TypeError as error:
+        raise UnsupportedError from error
+
+
+def _apply(name: str, args: Sequence[Numbers], scope: Scope) -> Numbers:
+    if name not in scope:
+        return _builtin(name, args)
+    target = scope[name]
+    if isinstance(target, Function):
+        return call(target, [Array(arg) for arg in args])
+    data = _numbers(target)
+    if not all(arg.size == 1 and arg.dtype == float and is_whole(arg) and arg > 0 for arg in args):
+        raise UnsupportedError
+    places = [int(arg.item()) - 1 for arg in args]
+    if len(places) not in (1, 2):
+        raise UnsupportedError
+    return _result(data.ravel("F")[places[0]] if len(places) == 1 else data[places[0], places[1]])

@@ -1,0 +1,62 @@
+"""The process that owns oct2py and its Octave.
+
+Importing oct2py starts Octave, and its exit handler deletes `./octave-workspace`, so it lives
+apart, in a scratch folder. It also outlives its parent by a moment: when the parent goes, however
+that happens, this process ends Octave and every job, and removes the scratch folder.
+
+Each request is a JSON line `[function, text]`; each reply is `{"value": ...}` or `{"error": ...}`.
+The first reply is unasked, and holds Octave's process id.
+"""
+
+import contextlib
+import json
+import os
+import queue
+import shutil
+import signal
+import sys
+import threading
+from pathlib import Path
+
+import psutil
+
+
+def main() -> None:
+    replies = os.fdopen(os.dup(1), "w")
+    os.dup2(2, 1)
+    requests: queue.Queue[str] = queue.Queue()
+    groups: list[int] = []
+    threading.Thread(target=_listen, args=(requests, groups, Path.cwd()), daemon=True).start()
+
+    import numpy as np
+    import oct2py
+
+    def call(function: str, argument: str) -> object:
+        codes = np.frombuffer(os.fsencode(argument), np.uint8).astype(float)
+        return oct2py.octave.feval(function, codes, verbose=False)
+
+    groups.append(int(oct2py.octave.feval("getpid")))
+    print(json.dumps({"value": groups[0]}), file=replies, flush=True)
+    while True:
+        request = json.loads(requests.get())
+        try:
+            reply = {"value": call(*request)}
+        except oct2py.Oct2PyError as error:
+            reply = {"error": str(error)}
+        print(json.dumps(reply), file=replies, flush=True)
+
+
+def _listen(requests: queue.Queue[str], groups: list[int], scratch: Path) -> None:
+    for line in sys.stdin:
+        requests.put(line)
+    # Octave leads a process group of its own, which its jobs share.
+    for pid in [*groups, *(child.pid for child in psutil.Process().children())]:
+        for kill in (os.killpg, os.kill):
+            with contextlib.suppress(OSError):
+                kill(pid, signal.SIGKILL)
+    shutil.rmtree(scratch, ignore_errors=True)
+    os._exit(0)
+
+
+if __name__ == "__main__":
+    main()

@@ -1,0 +1,108 @@
+"""One forked Octave: its folder, its output, and the watchdog that ends it."""
+
+import contextlib
+import os
+import secrets
+import select
+import shutil
+import signal
+import tempfile
+import time
+from collections import defaultdict
+from collections.abc import Iterator, Mapping
+from pathlib import Path
+from typing import Literal
+
+from mparity.codec import tagged
+from mparity.model import limits
+from mparity.model.staging import Staging
+from mparity.model.values import Cell, Value, matrix, row_of, struct_of, text
+from mparity.octave.session import Session
+
+Event = Literal["mark", "ended", "timed-out"]
+
+
+def strings(*items: object) -> Cell:
+    return row_of(*(text(str(item)) for item in items))
+
+
+class Job:
+    def __init__(self, session: Session, staging: Staging) -> None:
+        self._session = session
+        self._staging = staging
+        self.folder = Path(tempfile.mkdtemp(prefix="job-", dir=session.scratch))
+        self.mirror = staging.write(self.folder / "files")
+        os.mkfifo(self.folder / "channel")
+        self._channel = os.open(self.folder / "channel", os.O_RDONLY | os.O_NONBLOCK)
+        self._marker = f"\1{secrets.token_hex(8)}:".encode()
+        self._unread = b""
+        self._pid: int | None = None
+        # The one-based run that is under way; 0 before the first.
+        self.current = 0
+        self.printed: defaultdict[int, bytes] = defaultdict(bytes)
+
+    def start(self, settings: Mapping[str, Value]) -> None:
+        staging = self._staging
+        request = {
+            "marker": text(self._marker.decode()),
+            "folder": text(str(self.mirror.place(staging.folder))),
+            "packages": strings(*staging.packages),
+            # A package puts itself first on the path, ahead of the stand-ins.
+            "first_paths": strings(*(self._session.standins if staging.packages else ())),
+            "last_paths": strings(*map(self.mirror.place, staging.search_path)),
+            "nesting": matrix(limits.NESTING),
+            "value_bytes": matrix(limits.VALUE_BYTES),
+            "series_limit": matrix(limits.PLOTTED_SERIES),
+            "point_limit": matrix(limits.PLOTTED_POINTS),
+            **settings,
+        }
+        (self.folder / "job.mat").write_bytes(tagged.encode(struct_of(request)))
+        self._pid = int(self._session.ask("__mp_spawn__", str(self.folder)))
+
+    def wait(self, seconds: float) -> Event:
+        """Gather output until the job marks its next step, ends, or has had its time."""
+        deadline = time.monotonic() + seconds
+        poller = select.poll()
+        poller.register(self._channel, select.POLLIN)
+        while not self._take_mark():
+            left = deadline - time.monotonic()
+            if left <= 0 or not poller.poll(left * 1000):
+                return "timed-out"
+            with contextlib.suppress(BlockingIOError):
+                if not (chunk := os.read(self._channel, 1 << 16)):
+                    self._keep(self._unread)
+                    self._pid = None
+                    return "ended"
+                self._unread += chunk
+        return "mark"
+
+    def _take_mark(self) -> bool:
+        before, marker, after = self._unread.partition(self._marker)
+        number, newline, rest = after.partition(b"\n")
+        if newline:
+            self._keep(before)
+            self.current, self._unread = int(number), rest
+        elif not marker:
+            # The tail may be the start of a marker.
+            self._keep(before[: -len(self._marker)])
+            self._unread = before[-len(self._marker) :]
+        return bool(newline)
+
+    def _keep(self, output: bytes) -> None:
+        room = limits.PRINTED_CHARACTERS - len(self.printed[self.current])
+        self.printed[self.current] += output[:room]
+
+    def saved(self, pattern: str) -> Iterator[Value]:
+        for file in sorted(self.folder.glob(f"{pattern}.mat")):
+            yield tagged.decode(file.read_bytes())
+
+    def stop(self) -> None:
+        if self._pid:
+            with contextlib.suppress(OSError):
+                os.kill(self._pid, signal.SIGKILL)
+            self._pid = None
+
+    def close(self) -> None:
+        self.stop()
+        os.close(self._channel)
+        shutil.rmtree(self.folder, ignore_errors=True)

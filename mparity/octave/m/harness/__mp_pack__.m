@@ -1,0 +1,85 @@
+function packed = __mp_pack__(value, hints = {}, depth = 0)
+  % A value as mparity.codec.tagged reads it. Given `hints` ({arguments of the call}),
+  % functions are also sampled.
+  mlock();
+  if isa(value, 'inline')
+    value = str2func(['@(' strjoin(argnames(value)', ', ') ') ' formula(value)]);
+  end
+  if isobject(value)
+    packed = opaque(['an object of class ' class(value)]);
+  elseif is_past_limits(value, depth)
+    packed = opaque('too large or too deeply nested');
+  elseif iscell(value)
+    packed = {'cell', size(value), pack_items(value, hints, depth)};
+  elseif issparse(value)
+    [rows, columns, data] = find(value);
+    if islogical(value)
+      packed = {'sparse logical', size(value), rows(:), columns(:), uint8(data(:))};
+    else
+      packed = [{'sparse', size(value), rows(:), columns(:)}, components(data, isreal(value))];
+    end
+  elseif isnumeric(value)
+    packed = [{'array', size(value)}, components(full(value), isreal(value))];
+  elseif islogical(value)
+    packed = {'logical', size(value), uint8(value(:))};
+  elseif ischar(value) && ismatrix(value)
+    packed = {'char', size(value), uint8(value')(:)};
+  elseif isstruct(value)
+    names = pack_items(fieldnames(value), {}, depth);
+    packed = {'struct', size(value), names, pack_items(struct2cell(value), hints, depth)};
+  elseif is_function_handle(value)
+    packed = pack_function(value, hints, depth);
+  else
+    packed = opaque(['a value of class ' class(value)]);
+  end
+end
+
+function past = is_past_limits(value, depth)
+  % The outermost container holds one run's values, and the limit is for each of them.
+  past = false;
+  if depth > 4 || (depth == 1 && sizeof(value) > 2^20)
+    job = __mp_state__('job');
+    past = depth > job.nesting || sizeof(value) > job.value_bytes;
+  end
+end
+
+function packed = opaque(description)
+  packed = {'opaque', [1 1], __mp_pack__(description)};
+end
+
+function parts = components(data, is_real)
+  if is_real
+    parts = {data(:)};
+  else
+    parts = {real(data(:)), imag(data(:))};
+  end
+end
+
+function items = pack_items(items, hints, depth)
+  items = reshape(items, 1, []);
+  bare = cellfun('isclass', items, 'double') & cellfun('isreal', items) ...
+         & ~cellfun('isempty', items) & cellfun('numel', items) < 2^17 & ~cellfun(@issparse, items);
+  for k = find(~bare)
+    items{k} = __mp_pack__(items{k}, hints, depth + 1);
+  end
+end
+
+function packed = pack_function(handle, hints, depth)
+  source = func2str(handle);
+  if source(1) ~= '@'
+    source = ['@' source];
+  end
+  captured = struct();
+  details = functions(handle);
+  if strcmp(details.type, 'anonymous') && isfield(details, 'workspace') && ~isempty(details.workspace)
+    captured = details.workspace{1};
+  end
+  samples = {};
+  if ~isempty(hints)
+    samples = __mp_sample__(handle, [hints{1}(:); struct2cell(captured)]);
+    for k = 1:numel(samples)
+      samples{k} = pack_items(samples{k}, {}, depth);
+    end
+  end
+  packed = {'function', [1 1], __mp_pack__(source), __mp_pack__(captured, {}, depth + 1), samples};
+end

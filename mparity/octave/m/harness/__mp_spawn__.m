@@ -1,0 +1,24 @@
+function pid = __mp_spawn__(request)
+  % Run the job in a folder as a forked copy of this session.
+  % User code never runs in the session itself, so nothing that it prints, changes or breaks
+  % can reach the prompt that oct2py watches, or a later job.
+  while waitpid(-1, WNOHANG()) > 0
+  end
+  folder = char(request);
+  channel = fopen([folder '/channel'], 'w');
+  fflush(stdout);
+  pid = fork();
+  if pid ~= 0
+    fclose(channel);
+    return
+  end
+  try
+    dup2(channel, stdout);
+    dup2(channel, stderr);
+    dup2(fopen('/dev/null', 'r'), stdin);
+    __mp_job__(folder);
+  catch failure
+    disp(failure.message);
+  end
+  __mp_end__();
+end

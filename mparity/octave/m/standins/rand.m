@@ -1,0 +1,12 @@
+function varargout = rand(varargin)
+  % Every generator draws from this one stream, which mparity.python.randomness follows.
+  if nargin == 0 || ~ischar(varargin{1}) || any(strcmp(varargin{1}, {'single', 'double'}))
+    varargout{1} = builtin('rand', varargin{:});
+  elseif nargin == 1
+    varargout{1} = builtin('rand', 'twister');
+  elseif numel(varargin{2}) == 625
+    builtin('rand', 'twister', varargin{2});
+  else
+    __mp_reseed__(varargin{2});
+  end
+end

@@ -1,0 +1,14 @@
+function settings = rng(seed, ~)
+  if nargout > 0 || nargin == 0
+    settings = struct('Type', 'twister', 'Seed', 0, 'State', builtin('rand', 'twister'));
+  end
+  if nargin == 0 || strcmp(seed, 'shuffle')
+    return
+  elseif isstruct(seed)
+    builtin('rand', 'twister', seed.State);
+  elseif ischar(seed)
+    __mp_reseed__(0);
+  else
+    __mp_reseed__(seed);
+  end
+end

@@ -1,0 +1,85 @@
+"""Reading what a job saved."""
+
+import re
+from collections.abc import Sequence
+from dataclasses import dataclass
+from pathlib import Path
+
+from mparity.model.cases import Fault, Observation, Series
+from mparity.model.staging import Mirror, Staging
+from mparity.model.values import Array, Cell, Numbers, Struct, Text, Value
+
+_PARSE_ERROR = re.compile(
+    r"parse error(?: near line (\d+))?.*? (?:of|in) file '?(.*?\.m)\b'?\s*(.*)", re.S
+)
+_POSITION = re.compile(r" near line \d+,? column \d+")
+
+
+@dataclass(frozen=True, eq=False)
+class RecordedCall:
+    watched: int
+    nargout: int
+    typed: bool
+    args: tuple[Value, ...]
+    globals: dict[str, Value]
+
+
+def items_of(value: Value) -> tuple[Value, ...]:
+    return value.items if isinstance(value, Cell) else ()
+
+
+def _numbers(value: Value) -> Numbers:
+    assert isinstance(value, Array)
+    return value.data.ravel()
+
+
+def _string(value: Value) -> str:
+    return value.string if isinstance(value, Text) else ""
+
+
+def read_call(saved: Value) -> RecordedCall:
+    header, args, shared = items_of(saved)
+    watched, nargout, typed = map(int, _numbers(header))
+    values = shared.record() if isinstance(shared, Struct) else {}
+    return RecordedCall(watched - 1, nargout, bool(typed), items_of(args), values)
+
+
+def read_run(
+    report: Value, names: Sequence[str], printed: bytes, staging: Staging, mirror: Mirror
+) -> Observation:
+    values, failure, drawn, footer = items_of(report)
+    seconds, warned = _numbers(footer)
+    fault = _fault(failure.record(), staging, mirror) if isinstance(failure, Struct) else None
+    return Observation(
+        "raised" if fault else "returned",
+        values.record()
+        if isinstance(values, Struct)
+        else dict(zip(names, items_of(values), strict=False)),
+        fault,
+        tuple(_series(*map(_numbers, items_of(series))) for series in items_of(drawn)),
+        printed.decode(errors="replace"),
+        warned=bool(warned),
+        seconds=float(seconds),
+    )
+
+
+def _series(x: Numbers, y: Numbers, lines: Numbers) -> Series:
+    return Series(x if x.size == y.size else None, y, int(lines[0]))
+
+
+def _fault(failure: dict[str, Value], staging: Staging, mirror: Mirror) -> Fault:
+    message = _string(failure["message"]).encode(errors="replace").decode()
+    places = list(
+        zip(map(_string, items_of(failure["files"])), _numbers(failure["lines"]), strict=True)
+    )
+    if syntax := _PARSE_ERROR.search(message):
+        line, file, details = syntax.groups()
+        places.insert(0, (file, int(line or 0)))
+        reason, *excerpt = (part.strip("> ") for part in details.splitlines() if part.strip(" ^"))
+        message = ": ".join([reason, *excerpt[:1]])
+    message = _POSITION.sub("", " ".join(message.replace(str(mirror.root), "").split()))
+    for file, line in places:
+        if origin := mirror.origin(Path(file)):
+            path = staging.cut_from.get(origin, origin)
+            return Fault(message[:500], str(path), int(line) if line > 0 else None)
+    return Fault(message[:500])

@@ -1,0 +1,138 @@
+"""Running a batch of cases in Octave, and surviving those that hang or crash."""
+
+import os
+import threading
+from collections.abc import Iterator, Sequence
+from contextlib import closing
+from dataclasses import dataclass
+from pathlib import Path
+
+from mparity.model import limits
+from mparity.model.cases import Case, Fault, Interface, Observation
+from mparity.model.staging import Staging
+from mparity.model.values import Struct, Value, matrix, row_of, text
+from mparity.octave.job import Event, Job, strings
+from mparity.octave.replies import RecordedCall, items_of, read_call, read_run
+from mparity.octave.session import Session
+
+# After this many runs of a batch have hung or crashed, the rest are not tried.
+_LOSSES_PER_BATCH = 2
+_LOADING_SECONDS = 60.0
+_RECORDED_BYTES = 64 * limits.MEGABYTE
+
+
+@dataclass(frozen=True)
+class Watched:
+    """A function whose copy calls `__mp_record__`."""
+
+    params: tuple[str, ...]
+    globals: tuple[str, ...]
+
+
+@dataclass(frozen=True, eq=False)
+class Run:
+    """A case, and the salt that its nudges use; 0 for none."""
+
+    case: Case
+    salt: float = 0.0
+
+
+class OctaveRunner:
+    def __init__(self, session: Session) -> None:
+        self.session = session
+        self._cores = threading.Semaphore(os.cpu_count() or 1)
+
+    def run_function(
+        self, staging: Staging, interface: Interface, runs: Sequence[Run], seconds: float
+    ) -> list[Observation]:
+        observed: dict[int, Observation] = {}
+        crashed_once: set[int] = set()
+        losses = 0
+        while losses < _LOSSES_PER_BATCH and len(observed) < len(runs):
+            waiting = [k for k in range(len(runs)) if k not in observed]
+            settings = {
+                "kind": text("function"),
+                "target": text(interface.name),
+                "calls_per_case": matrix(interface.calls_per_case),
+                "runs": runs_value([runs[k] for k in waiting]),
+            }
+            with self._cores, closing(Job(self.session, staging)) as job:
+                event = _supervise(job, settings, seconds)
+                for position, report in enumerate(_reports(job)):
+                    names = interface.output_names(runs[waiting[position]].case.nargout)
+                    printed = job.printed[position + 1]
+                    observed[waiting[position]] = read_run(
+                        report, names, printed, staging, job.mirror
+                    )
+            culprit = waiting[max(job.current - 1, 0)]
+            if culprit in observed:
+                continue
+            # Something else may have killed Octave, so a crash counts only when it repeats.
+            if event == "timed-out" or culprit in crashed_once:
+                observed[culprit] = lost_run(event, seconds, job)
+                losses += 1
+            crashed_once.add(culprit)
+        return [observed.get(k, Observation("not-run")) for k in range(len(runs))]
+
+    def run_script(
+        self,
+        staging: Staging,
+        script: Path,
+        run: Run,
+        seconds: float,
+        wanted: Sequence[str] = (),
+        watched: Sequence[Watched] = (),
+    ) -> tuple[Observation, list[RecordedCall]]:
+        """The script's `wanted` variables, and the calls that it made before it ended or failed."""
+        records = tuple((strings(*w.params), strings(*w.globals)) for w in watched)
+        for is_last_attempt in (False, True):
+            with self._cores, closing(Job(self.session, staging)) as job:
+                settings = {
+                    "kind": text("script"),
+                    "target": text(str(job.mirror.place(script))),
+                    "runs": runs_value([run]),
+                    "wanted": strings(*wanted),
+                    "watched": Struct((1, len(watched)), ("params", "globals"), records),
+                    "recorded_bytes": matrix(_RECORDED_BYTES),
+                }
+                event = _supervise(job, settings, seconds)
+                calls = [read_call(saved) for saved in job.saved("call-*")]
+                for report in _reports(job):
+                    return read_run(report, (), job.printed[1], staging, job.mirror), calls
+                if event == "timed-out" or is_last_attempt:
+                    return lost_run(event, seconds, job), calls
+        raise AssertionError("the last attempt returns")
+
+
+def runs_value(runs: Sequence[Run]) -> Struct:
+    def record(run: Run) -> tuple[Value, ...]:
+        case = run.case
+        # Each value sits in a cell of its own, as `struct(...)` expects.
+        variables = (part for k, v in case.variables.items() for part in (text(k), row_of(v)))
+        numbers = (matrix(n) for n in (case.nargout, case.seed, run.salt))
+        return (row_of(*case.args), row_of(*variables), *numbers)
+
+    fields = ("args", "variables", "nargout", "seed", "salt")
+    return Struct((1, len(runs)), fields, tuple(map(record, runs)))
+
+
+def _supervise(job: Job, settings: dict[str, Value], seconds: float) -> Event:
+    job.start(settings)
+    while (event := job.wait(seconds if job.current else _LOADING_SECONDS)) == "mark":
+        pass
+    job.stop()
+    return event
+
+
+def _reports(job: Job) -> Iterator[Value]:
+    for chunk in job.saved("runs-*"):
+        yield from items_of(chunk)
+
+
+def lost_run(event: Event, seconds: float, job: Job) -> Observation:
+    printed = job.printed[job.current].decode(errors="replace")
+    if event == "timed-out":
+        reason = f"still running after {seconds:g} s (raise `timeout` in mparity.toml if it needs longer)"
+        return Observation("timed-out", fault=Fault(reason), printed=printed, seconds=seconds)
+    last_words = printed.strip().splitlines()[-1:]
+    return Observation("crashed", fault=Fault(": ".join(["Octave crashed", *last_words])[:300]))

@@ -1,0 +1,159 @@
+"""One Octave, started when first needed, from which every job is forked."""
+
+import contextlib
+import json
+import os
+import select
+import shlex
+import shutil
+import signal
+import subprocess
+import sys
+import tempfile
+import threading
+from pathlib import Path
+from typing import Any
+
+from mparity.model.errors import MparityError
+from mparity.octave.locate import Installation, find_octave
+from mparity.octave.shadows import write_shadows
+from mparity.octave.standins import write_standins
+
+M_FILES = Path(__file__).parent / "m"
+_OPTIONS = ("--no-gui-libs", "--no-window-system", "--no-history", "--no-init-file")
+_REPLY_SECONDS = 120
+
+
+class SessionLostError(Exception):
+    """Octave or its host has gone. The next request starts another."""
+
+
+class _Host:
+    def __init__(self, octave: Installation, scratch: Path) -> None:
+        self._log = scratch / "host.log"
+        self._octave_pid: int | None = None
+        self.description = ""
+        environment = {
+            **{k: v for k, v in os.environ.items() if not k.startswith(("OCT2PY_", "OCTAVE_CLI"))},
+            **octave.environment,
+            "OCTAVE_EXECUTABLE": shlex.join(_command(octave)),
+            "OCTAVE_PATH": str(M_FILES / "harness"),
+            "OCT2PY_LOAD_OCTAVERC": "false",
+            "OCT2PY_TEMP_DIR": str(scratch),
+            "TMPDIR": str(scratch),
+            # Threads do not survive a fork, and their number would change the order of sums.
+            "OPENBLAS_NUM_THREADS": "1",
+            "OMP_NUM_THREADS": "1",
+        }
+        with self._log.open("wb") as log:
+            self._process = subprocess.Popen(
+                [sys.executable, "-P", str(Path(__file__).with_name("host.py"))],
+                stdin=subprocess.PIPE,
+                stdout=subprocess.PIPE,
+                stderr=log,
+                cwd=scratch,
+                env=environment,
+                start_new_session=True,
+                text=True,
+            )
+
+    def prepare(self, standins: list[Path]) -> None:
+        if self._octave_pid is None:
+            try:
+                self._octave_pid = int(self._reply())
+            except SessionLostError:
+                lines = (
+                    self._log.read_text(errors="replace").splitlines() if self._log.exists() else []
+                )
+                reason = next((line for line in lines if line.startswith("oct2py:")), "it ended")
+                raise SessionLostError(reason) from None
+            self.description = self.ask("__mp_start__", "\n".join(map(str, standins)))
+
+    def ask(self, function: str, argument: str) -> Any:
+        assert self._process.stdin
+        try:
+            print(json.dumps([function, argument]), file=self._process.stdin, flush=True)
+        except (OSError, ValueError) as error:
+            raise SessionLostError("it ended") from error
+        return self._reply()
+
+    def _reply(self) -> Any:
+        assert self._process.stdout
+        ready = select.select([self._process.stdout], [], [], _REPLY_SECONDS)[0]
+        line = self._process.stdout.readline() if ready else ""
+        reply = json.loads(line) if line.endswith("\n") else {"error": "it does not answer"}
+        if "error" in reply:
+            raise SessionLostError(reply["error"])
+        return reply["value"]
+
+    def stop(self, *, keep_scratch: bool) -> None:
+        assert self._process.stdin
+        if keep_scratch:
+            self._process.kill()
+        with contextlib.suppress(OSError):
+            self._process.stdin.close()
+        self._process.wait()
+        if self._octave_pid:
+            with contextlib.suppress(OSError):
+                os.killpg(self._octave_pid, signal.SIGKILL)
+
+
+def _command(octave: Installation) -> list[str]:
+    # Only the launcher knows the option that keeps it from starting the threaded GUI build.
+    is_launcher = "cli" not in octave.executable.name
+    return [str(octave.executable), *_OPTIONS[0 if is_launcher else 1 :]]
+
+
+class Session:
+    """Safe to share between threads. Octave starts in the background as soon as this is made."""
+
+    def __init__(self) -> None:
+        self._octave = find_octave()
+        self.scratch = Path(tempfile.mkdtemp(prefix="mparity-")).resolve()
+        self._host = _Host(self._octave, self.scratch)
+        self._lock = threading.Lock()
+        self.closed = False
+        generated = self.scratch / "standins"
+        generated.mkdir()
+        write_standins(generated)
+        write_shadows(generated)
+        self.standins = [generated, M_FILES / "standins", M_FILES / "graphics"]
+
+    def ask(self, function: str, argument: str = "") -> Any:
+        """Call one of the harness's own functions, in a fresh Octave if the last one has gone."""
+        with self._lock:
+            for attempts_left in (2, 1, 0):
+                if self.closed:
+                    raise MparityError("The run was stopped.")
+                try:
+                    self._host.prepare(self.standins)
+                    return self._host.ask(function, argument) if function else None
+                except SessionLostError as error:
+                    if not attempts_left:
+                        raise MparityError(
+                            f"Octave ({self._octave.executable}) does not run: {error}"
+                        ) from error
+                    if not self.closed:
+                        self._host.stop(keep_scratch=True)
+                        self._host = _Host(self._octave, self.scratch)
+        raise AssertionError("the last attempt raises")
+
+    def versions(self) -> dict[str, str]:
+        self.ask("")
+        octave, blas = self._host.description.split("\n")
+        blas = (
+            blas.replace("(config: ", "")
+            .split(" DYNAMIC")[0]
+            .replace("OpenBLAS OpenBLAS", "OpenBLAS")
+        )
+        return {
+            "Octave": octave,
+            "BLAS": " ".join(blas.split()[:2] if "OpenBLAS" in blas else [blas]),
+        }
+
+    def close(self) -> None:
+        self.closed = True
+        self._host.stop(keep_scratch=False)
+        with self._lock:
+            self._host.stop(keep_scratch=False)
+        shutil.rmtree(self.scratch, ignore_errors=True)

@@ -1,0 +1,161 @@
+"""How a port is called: the form of its arguments, their order, and the form of its outputs.
+
+Conventions change no number. Several may be tried, but one must serve for every case.
+"""
+
+import inspect
+from collections.abc import Callable, Iterator, Mapping, Sequence
+from dataclasses import dataclass, replace
+from typing import Any, Literal
+
+import numpy as np
+
+from mparity.model.cases import Case, Interface
+from mparity.model.naming import match_names
+from mparity.model.values import Array, Function, Numbers, is_vector, is_whole
+
+Vectors = Literal["flat", "matlab"]
+
+_VECTOR_WORDS = {"flat": "1-D vectors", "matlab": "2-D vectors, shaped as in MATLAB"}
+
+
+@dataclass(frozen=True)
+class Convention:
+    vectors: Vectors = "flat"
+    # Parameters that keep two axes, and those that keep one, however few elements they have.
+    matrices: tuple[str, ...] = ()
+    arrays: tuple[str, ...] = ()
+    # Which whole numbers become integers: every scalar, only counts, arrays too, or none.
+    integers: Literal["scalars", "counts", "all", "none"] = "scalars"
+    zero_based: tuple[str, ...] = ()
+    handles_return_pairs: bool = False
+    extra_outputs: bool = False
+
+    def __str__(self) -> str:
+        words = [_VECTOR_WORDS[self.vectors]]
+        if self.matrices:
+            words.append(f"{', '.join(self.matrices)} always 2-D")
+        if self.arrays:
+            words.append(f"{', '.join(self.arrays)} always an array")
+        integers = {"counts": "int for counts only", "all": "int arrays", "none": "floats only"}
+        words += [integers[self.integers]] if self.integers in integers else []
+        words += ["functions return two outputs"] * self.handles_return_pairs
+        words += ["further outputs ignored"] * self.extra_outputs
+        return ", ".join(words)
+
+
+def conventions(interface: Interface, cases: Sequence[Case], first: Convention) -> list[Convention]:
+    """The conventions that would make a difference on these cases, likeliest first."""
+    if interface.kind == "script":
+        return [first]
+    seen: dict[str, list[Numbers]] = {}
+    for case in cases:
+        for name, arg in zip(interface.param_names(len(case.args)), case.args, strict=True):
+            if isinstance(arg, Array):
+                seen.setdefault(name, []).append(arg.data)
+    has_handles = any(isinstance(arg, Function) for case in cases for arg in case.args)
+    shaped = list(dict.fromkeys(_by_shape(seen, first)))
+    typed = [replace(c, integers=kind) for kind in _integer_kinds(seen, interface) for c in shaped]
+    paired = [replace(c, handles_return_pairs=True) for c in shaped if has_handles]
+    lenient = [replace(c, extra_outputs=True) for c in shaped if len(interface.outputs) == 1]
+    return [*shaped, *typed, *paired, *lenient]
+
+
+def _by_shape(seen: Mapping[str, list[Numbers]], first: Convention) -> Iterator[Convention]:
+    yield first
+    narrow = {name for name, arrays in seen.items() if any(is_vector(a.shape) for a in arrays)}
+    wide = {name for name, arrays in seen.items() if not all(is_vector(a.shape) for a in arrays)}
+    varying = {name for name, arrays in seen.items() if len({a.size == 1 for a in arrays}) == 2}
+    arrays = tuple(sorted(varying - wide))
+    yield replace(first, matrices=tuple(sorted(narrow & wide)), arrays=arrays)
+    # By custom a capital names a matrix, even one that has a single column in every case.
+    capitals = {name for name in narrow if name[0].isupper() and seen[name][0].size > 1}
+    yield replace(first, matrices=tuple(sorted(narrow & wide | capitals)), arrays=arrays)
+    if any(is_vector(a.shape) and a.size > 1 for arrays in seen.values() for a in arrays):
+        yield replace(first, vectors="matlab", arrays=tuple(sorted(varying)))
+
+
+def _integer_kinds(
+    seen: Mapping[str, list[Numbers]], interface: Interface
+) -> Iterator[Literal["counts", "all", "none"]]:
+    whole = [(name, a) for name, arrays in seen.items() for a in arrays if is_whole(a)]
+    if any((a.size == 1) != (name in interface.counts) for name, a in whole):
+        yield "counts"
+    if any(a.size == 1 for _, a in whole):
+        yield "none"
+    if any(a.size > 1 for _, a in whole):
+        yield "all"
+
+
+def argument(data: Numbers, name: str, convention: Convention, is_count: bool) -> Any:
+    """A fresh Python object for one array."""
+    if name in convention.zero_based:
+        data, wants_integers = data - 1, True
+    else:
+        rules = {"scalars": data.size == 1, "counts": is_count, "all": True, "none": False}
+        wants_integers = rules[convention.integers]
+    if wants_integers and data.dtype == np.float64 and is_whole(data):
+        data = data.astype(np.int64)
+    if name in convention.matrices:
+        return data.copy()
+    if data.size == 1 and name not in convention.arrays:
+        scalar = data.ravel()[0]
+        return scalar.item() if data.dtype in (np.int64, np.bool_) else scalar
+    if convention.vectors == "flat" and (is_vector(data.shape) or data.shape == (0, 0)):
+        return data.flatten()
+    return data.copy()
+
+
+def bind(
+    port: Callable[..., Any], names: Sequence[str], args: Sequence[Any]
+) -> tuple[list[Any], dict[str, Any]]:
+    """Arguments go to the parameter of their name; the rest fill the other parameters in order."""
+    try:
+        params = list(inspect.signature(port).parameters.values())
+    except (TypeError, ValueError):
+        return list(args), {}
+    nameable = [p for p in params if p.kind in (p.POSITIONAL_OR_KEYWORD, p.KEYWORD_ONLY)]
+    spelled = match_names(names, [p.name for p in nameable])
+    free = [p.name for p in nameable if p.name not in spelled.values() and p.kind != p.KEYWORD_ONLY]
+    unnamed = [name for name in names if name not in spelled]
+    if len(unnamed) > len(free) or any(p.kind == p.POSITIONAL_ONLY for p in params):
+        return list(args), {}
+    spelled |= dict(zip(unnamed, free, strict=False))
+    keywords = {spelled[name]: arg for name, arg in zip(names, args, strict=True)}
+    positional = []
+    for param in params:
+        if param.name not in keywords or param.kind != param.POSITIONAL_OR_KEYWORD:
+            break
+        positional.append(keywords.pop(param.name))
+    return positional, keywords
+
+
+def outputs_of(
+    returned: Any, interface: Interface, nargout: int, convention: Convention
+) -> dict[str, Any]:
+    """The port's return value under the original's output names. Absent ones are left out."""
+    names = interface.output_names(nargout)
+    several = len(interface.outputs) > 1 or "varargout" in interface.outputs
+    if returned is None and nargout != 1:
+        return {}
+    if several and (members := members_of(returned)):
+        spelled = match_names(names, members)
+        if len(spelled) == len(names) or (spelled and not isinstance(returned, tuple)):
+            return {name: members[theirs] for name, theirs in spelled.items()}
+    is_sequence = isinstance(returned, tuple) or (isinstance(returned, list) and nargout > 1)
+    if is_sequence and (several or convention.extra_outputs):
+        return dict(zip(names, returned, strict=False))
+    return dict(zip(names, [returned], strict=False))
+
+
+def members_of(item: Any) -> dict[str, Any] | None:
+    """The named members of a dict, named tuple, dataclass or plain object."""
+    if isinstance(item, Mapping):
+        return {str(key): member for key, member in item.items()}
+    if isinstance(item, tuple) and hasattr(item, "_asdict"):
+        return dict(item._asdict())
+    if hasattr(item, "__dataclass_fields__") and not isinstance(item, type):
+        return {name: getattr(item, name) for name in item.__dataclass_fields__}
+    if hasattr(item, "__dict__") and not callable(item) and not hasattr(item, "shape"):
+        return {k: v for k, v in vars(item).items() if not k.startswith("_")} or None
+    return None

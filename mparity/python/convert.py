@@ -1,0 +1,158 @@
+"""Python objects to values, and back."""
+
+import numbers
+import types
+from collections import deque
+from collections.abc import Callable
+from dataclasses import dataclass
+from typing import Any
+
+import numpy as np
+
+from mparity.model import limits
+from mparity.model.values import (
+    NOTHING,
+    Array,
+    Cell,
+    Function,
+    Numbers,
+    Opaque,
+    Shape,
+    Sparse,
+    Struct,
+    Text,
+    Value,
+    is_vector,
+    struct_of,
+    text,
+)
+from mparity.python.convention import members_of
+
+_TOO_LARGE = Opaque("a value that is too large or too deeply nested")
+_BYTES_PER_ITEM = 200
+
+
+class Record(dict[str, Any]):
+    """A struct, for ports that write `s["field"]` and for those that write `s.field`."""
+
+    __setattr__ = dict.__setitem__
+
+    def __getattr__(self, name: str) -> Any:
+        if name not in self:
+            raise AttributeError(name)
+        return self[name]
+
+
+def to_python(
+    value: Value, array: Callable[[Numbers], Any], handle: Callable[[Function], Any]
+) -> Any:
+    match value:
+        case Array(data):
+            return array(data)
+        case Sparse(shape, rows, columns, data):
+            from scipy.sparse import csc_array
+
+            return csc_array((data.copy(), (rows, columns)), shape=shape)
+        case Text(rows):
+            return list(rows) if len(rows) > 1 else value.string
+        case Cell(shape, items):
+            return _nested([to_python(item, array, handle) for item in items], shape)
+        case Struct(shape, fields, records):
+            members = ((to_python(member, array, handle) for member in r) for r in records)
+            converted = [Record(zip(fields, record, strict=True)) for record in members]
+            return converted[0] if len(converted) == 1 else _nested(converted, shape)
+        case Function():
+            return handle(value)
+        case Opaque():
+            return None
+
+
+def _nested(items: list[Any], shape: Shape) -> list[Any]:
+    if is_vector(shape) or len(shape) > 2:
+        return items
+    return [items[row :: shape[0]] for row in range(shape[0])]
+
+
+@dataclass
+class Converter:
+    """Turns one object into a value of bounded size. `sample` tries out a returned function."""
+
+    sample: Callable[[Any], Value] = lambda _: Function("")
+    bytes_left: int = limits.VALUE_BYTES
+
+    def to_value(self, item: Any, depth: int = 0) -> Value:
+        self.bytes_left -= _BYTES_PER_ITEM
+        if depth > limits.NESTING or self.bytes_left < 0:
+            return _TOO_LARGE
+        if item is None:
+            return NOTHING
+        if isinstance(item, str):
+            return text(item) if len(item) < self.bytes_left else _TOO_LARGE
+        if isinstance(item, np.ndarray | np.generic | bool | float | complex):
+            return self._array(np.asarray(item), depth)
+        if isinstance(item, numbers.Number):
+            return Array(np.asarray(_plain_number(item)))
+        if hasattr(item, "tocoo") and not isinstance(item, type):
+            return _sparse(item)
+        if callable(item):
+            return self.sample(item)
+        if isinstance(item, set | frozenset):
+            return self._sequence(sorted(item), depth)
+        if isinstance(item, list | tuple | range | deque) and not hasattr(item, "_asdict"):
+            return self._sequence(item, depth)
+        if hasattr(item, "__array__") and not isinstance(item, types.ModuleType):
+            return self._array(np.asarray(item), depth)
+        if not isinstance(item, types.ModuleType) and (members := members_of(item)) is not None:
+            return struct_of({k: self.to_value(v, depth + 1) for k, v in members.items()})
+        return Opaque(f"a {type(item).__name__}")
+
+    def _array(self, data: Numbers, depth: int) -> Value:
+        self.bytes_left -= data.nbytes
+        if self.bytes_left < 0:
+            return _TOO_LARGE
+        if data.dtype.kind in "biufc":
+            widest = {"f": np.float64, "c": np.complex128}.get(data.dtype.kind, data.dtype)
+            too_wide = data.dtype.itemsize > np.dtype(widest).itemsize
+            return Array(data.astype(widest) if too_wide else data.copy())
+        if data.dtype.kind not in "OU":
+            return Opaque(f"an array of {data.dtype}")
+        if not data.ndim:
+            return self.to_value(data.item(), depth + 1)
+        cell = Cell(data.shape, tuple(self.to_value(item, depth + 1) for item in data.ravel("F")))
+        scalars = [i.data for i in cell.items if isinstance(i, Array) and not i.data.ndim]
+        if len(scalars) == data.size:
+            return Array(np.reshape(scalars, data.shape, order="F"))
+        return cell
+
+    def _sequence(self, items: Any, depth: int) -> Value:
+        if len(items) * 8 > self.bytes_left:
+            return _TOO_LARGE
+        if all(isinstance(item, float) for item in items):
+            return self._array(np.array(items, float), depth)
+        values = [self.to_value(item, depth + 1) for item in items]
+        arrays = [value.data for value in values if isinstance(value, Array)]
+        if len(arrays) == len(values) and all(array.size == 1 for array in arrays):
+            if len({array.shape for array in arrays}) > 1 or arrays[0].ndim > 1:
+                arrays = [array.reshape(()) for array in arrays]
+            return Array(np.array(arrays))
+        if len(arrays) == len(values) and len({array.shape for array in arrays}) == 1:
+            return Array(np.array(arrays))
+        return Cell((len(values),), tuple(values))
+
+
+def _plain_number(item: Any) -> int | float:
+    if isinstance(item, int) and abs(item) < 2**63:
+        return item
+    try:
+        return float(item)
+    except OverflowError:
+        return np.inf if item > 0 else -np.inf
+
+
+def _sparse(matrix: Any) -> Value:
+    entries = matrix.tocoo(copy=True)
+    if entries.ndim != 2:
+        return Array(entries.toarray())
+    entries.sum_duplicates()
+    shape = tuple(map(int, entries.shape))
+    return Sparse(shape, entries.row.astype(np.int64), entries.col.astype(np.int64), entries.data)

@@ -1,0 +1,195 @@
+"""What happens inside a port's own process: load it, call it, and report each case."""
+
+import ast
+import builtins
+import contextlib
+import io
+import os
+import socket
+import sys
+import time
+import traceback
+import types
+import warnings
+from collections.abc import Callable, Sequence
+from dataclasses import replace
+from pathlib import Path
+from typing import Any, NoReturn
+
+import numpy as np
+
+from mparity.codec import wire
+from mparity.model import limits
+from mparity.model.cases import Case, Fault, Observation, Status
+from mparity.model.values import Array, Function, Opaque, Sample, Value, is_vector, parts
+from mparity.python import randomness
+from mparity.python.convention import argument, bind, outputs_of
+from mparity.python.convert import Converter, to_python
+from mparity.python.drawing import Drawing
+from mparity.python.handles import Caller, Handle, UnservedError
+from mparity.python.protocol import Reply, Task, receive, send
+from mparity.python.scripts import ScriptRun
+
+
+class _Printed(io.StringIO):
+    def write(self, text: str) -> int:
+        super().write(text[: max(limits.PRINTED_CHARACTERS - self.tell(), 0)])
+        return len(text)
+
+    def reconfigure(self, **_: object) -> None:
+        """Ports call this on standard output to choose an encoding, which text in memory lacks."""
+
+
+def _refuse_input(*_: object) -> NoReturn:
+    raise RuntimeError("input() waits for someone to type; assign the value instead")
+
+
+class Execution:
+    def __init__(self, channel: socket.socket) -> None:
+        self._channel = channel
+        self._task = task = receive(channel, Task)
+        self._caller = Caller(channel)
+        self._random = randomness.install()
+        self._drawing = Drawing()
+        self._drawing.watch()
+        self._module = types.ModuleType("unloaded")
+        os.chdir(task.folder)
+        sys.path[:0] = task.import_paths
+        sys.argv = [task.file]
+        builtins.input = _refuse_input
+        sys.breakpointhook = _refuse_input
+        warnings.simplefilter("ignore")
+
+    def run(self) -> None:
+        is_script = self._task.interface.kind == "script"
+        loading = self._observe(self._check_syntax if is_script else self._load)
+        if not loading.returned:
+            send(self._channel, Reply(replace(loading, status="unloadable")))
+            return
+        send(self._channel, Reply())
+        for case in self._task.cases:
+            self._random.restart(case.seed)
+            run_case = self._run_script if is_script else self._call_function
+            send(self._channel, Reply(self._observe(lambda: run_case(case))))  # noqa: B023
+
+    def _observe(self, action: Callable[[], Observation]) -> Observation:
+        printed = _Printed()
+        started = time.perf_counter()
+        try:
+            with contextlib.redirect_stdout(printed):
+                observation = action()
+        except BaseException as error:
+            status: Status = "unserved" if isinstance(error, UnservedError) else "raised"
+            observation = Observation(status, fault=self._fault(error))
+        seconds = time.perf_counter() - started
+        shown = "" if printed.closed else printed.getvalue()
+        return replace(observation, series=self._drawing.take(), printed=shown, seconds=seconds)
+
+    def _fault(self, error: BaseException) -> Fault:
+        places = [
+            (f.f_code.co_filename, line) for f, line in traceback.walk_tb(error.__traceback__)
+        ]
+        detail = str(error)
+        if isinstance(error, SyntaxError):
+            places.append((error.filename or "", error.lineno or 1))
+            detail = error.msg
+        name = "" if isinstance(error, UnservedError) else f"{type(error).__name__}: "
+        message = " ".join(f"{name}{detail}".replace(self._task.root, "").split())[:500]
+        for file, line in reversed(places):
+            if file.startswith(self._task.root):
+                return Fault(message, file.removeprefix(self._task.root), line)
+        return Fault(message)
+
+    def _parse(self) -> ast.Module:
+        return ast.parse(Path(self._task.file).read_text(encoding="utf-8"), self._task.file)
+
+    def _new_module(self, name: str) -> dict[str, Any]:
+        self._module = sys.modules[name] = types.ModuleType(name)
+        file = Path(self._task.file)
+        # With its folder as a package, a port may import its siblings relatively too.
+        package = sys.modules["_ports"] = types.ModuleType("_ports")
+        package.__path__ = [str(file.parent)]
+        vars(self._module).update(__file__=str(file), __package__="_ports")
+        return vars(self._module)
+
+    def _check_syntax(self) -> Observation:
+        compile(self._parse(), self._task.file, "exec")
+        return Observation("returned")
+
+    def _load(self) -> Observation:
+        namespace = self._new_module(f"_ports.{Path(self._task.file).stem}")
+        exec(compile(self._parse(), self._task.file, "exec"), namespace)
+        if not callable(namespace.get(self._task.function or "")):
+            raise NameError(f"the file defines no function {self._task.function}")
+        return Observation("returned")
+
+    def _run_script(self, case: Case) -> Observation:
+        script = ScriptRun(self._task.interface, case, self._task.function or "main")
+        variables = script.run(self._parse(), self._task.file, self._new_module("__main__"))
+        return Observation(
+            "returned",
+            self._values(variables, case),
+            shared_inputs=tuple(script.shared_inputs),
+            typed_results=tuple(script.typed_results),
+        )
+
+    def _call_function(self, case: Case) -> Observation:
+        interface = self._task.interface
+        if interface.calls_per_case > 1:
+            self._load()
+        namespace = vars(self._module)
+        port = namespace[self._task.function or ""]
+        namespace |= {name: self._argument(name, v, case) for name, v in case.variables.items()}
+        names = interface.param_names(len(case.args))
+        for _ in range(interface.calls_per_case):
+            args = [self._argument(name, v, case) for name, v in zip(names, case.args, strict=True)]
+            before = [_snapshot(arg) for arg in args]
+            positional, keywords = bind(port, names, args)
+            returned = port(*positional, **keywords)
+        changed = (
+            n for n, arg, was in zip(names, args, before, strict=True) if _snapshot(arg) != was
+        )
+        outputs = outputs_of(returned, interface, case.nargout, self._task.convention)
+        return Observation("returned", self._values(outputs, case), changed_args=tuple(changed))
+
+    def _argument(self, name: str, value: Value, case: Case) -> Any:
+        interface, convention = self._task.interface, self._task.convention
+
+        def handle(function: Function) -> Handle:
+            nargout = (
+                2 if convention.handles_return_pairs else interface.handle_outputs.get(name, 1)
+            )
+            plain = replace(convention, integers="none")
+
+            def result(output: Value) -> Any:
+                return to_python(output, lambda data: argument(data, "", plain, False), handle)
+
+            return Handle(function, nargout, _prefers_rows(case.inputs), self._caller, result)
+
+        is_count = name in interface.counts
+        return to_python(value, lambda data: argument(data, name, convention, is_count), handle)
+
+    def _values(self, objects: dict[str, Any], case: Case) -> dict[str, Value]:
+        def sample(function: Any) -> Function:
+            samples = []
+            for probe in self._task.probes.get(case.id, ()):
+                try:
+                    args = [self._argument("", arg, case) for arg in probe.args]
+                    result = Converter().to_value(function(*args))
+                except Exception as error:
+                    result = Opaque(f"{type(error).__name__}: {error}"[:200])
+                samples.append(Sample(probe.args, result))
+            return Function("", samples=tuple(samples))
+
+        return {name: Converter(sample).to_value(item) for name, item in objects.items()}
+
+
+def _prefers_rows(inputs: Sequence[Value]) -> bool:
+    arrays = (part for part in parts(*inputs) if isinstance(part, Array) and part.data.size > 1)
+    return all(array.shape[0] == 1 for array in arrays if is_vector(array.shape))
+
+
+def _snapshot(arg: Any) -> object:
+    if isinstance(arg, np.ndarray):
+        return arg.tobytes()
+    return None if isinstance(arg, int | float) else wire.encode(Converter().to_value(arg))

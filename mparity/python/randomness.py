@@ -1,0 +1,132 @@
+"""NumPy's random functions, redirected to the stream that Octave's stand-ins draw from.
+
+Octave's `rand('twister', s)` is NumPy's `RandomState([s])`, filled in column order. Both sides
+derive normal, integer and permutation draws from that uniform stream in the same way.
+"""
+
+import random
+from statistics import NormalDist
+from typing import Any
+
+import numpy as np
+
+from mparity.model.values import Numbers
+
+_RandomState = np.random.RandomState
+_seed_other_draws = np.random.seed
+
+
+class Stream:
+    def __init__(self) -> None:
+        self._source = _RandomState()
+        self.restart(0)
+
+    def restart(self, seed: int) -> None:
+        self._seed = seed
+        self._seeds_seen: list[str] = []
+        self._source.seed([seed])
+        _seed_other_draws(seed)
+
+    def seed(self, seed: Any = None) -> None:
+        """Seeds count by order of first use, not by value, as in `__mp_reseed__.m`."""
+        if seed is None:
+            return
+        if repr(seed) not in self._seeds_seen:
+            self._seeds_seen.append(repr(seed))
+        self._source.seed([self._seed + self._seeds_seen.index(repr(seed))])
+
+    def random(self, size: Any = None, dtype: Any = float) -> Any:
+        if size is None:
+            return self._source.random_sample()
+        shape = tuple(np.atleast_1d(size))
+        return np.ascontiguousarray(self._source.random_sample(shape[::-1]).T, dtype)
+
+    def standard_normal(self, size: Any = None, dtype: Any = float) -> Any:
+        quantile = NormalDist().inv_cdf
+        if size is None:
+            return quantile(self.random())
+        return np.asarray(np.frompyfunc(quantile, 1, 1)(self.random(size)), dtype)
+
+    def rand(self, *shape: int) -> Any:
+        return self.random(shape or None)
+
+    def randn(self, *shape: int) -> Any:
+        return self.standard_normal(shape or None)
+
+    def uniform(self, low: Any = 0.0, high: Any = 1.0, size: Any = None) -> Any:
+        return low + np.subtract(high, low) * self.random(_size(size, low, high))
+
+    def normal(self, loc: Any = 0.0, scale: Any = 1.0, size: Any = None) -> Any:
+        return loc + np.multiply(scale, self.standard_normal(_size(size, loc, scale)))
+
+    def integers(
+        self, low: Any, high: Any = None, size: Any = None, dtype: Any = int, endpoint: bool = False
+    ) -> Any:
+        low, high = (0, low) if high is None else (low, high)
+        count = np.subtract(high, low) + endpoint
+        if np.any(count <= 0):
+            raise ValueError("low >= high")
+        return (np.floor(self.random(_size(size, low, high)) * count) + low).astype(dtype)
+
+    def _order(self, count: int) -> Numbers:
+        return np.argsort(self.random(count), kind="stable")
+
+    def permutation(self, x: Any, axis: int = 0) -> Any:
+        items = np.arange(x) if np.ndim(x) == 0 else np.asarray(x)
+        return np.take(items, self._order(items.shape[axis]), axis)
+
+    def shuffle(self, x: Any) -> None:
+        order = self._order(len(x))
+        x[:] = x[order] if isinstance(x, np.ndarray) else [x[k] for k in order]
+
+    def choice(self, a: Any, size: Any = None, replace: bool = True, p: Any = None) -> Any:
+        items = np.arange(a) if np.ndim(a) == 0 else np.asarray(a)
+        if p is not None:
+            return items[self._source.choice(len(items), size, replace, p)]
+        if replace:
+            return items[self.integers(len(items), size=size)]
+        shape = () if size is None else size
+        return items[self._order(len(items))[: int(np.prod(shape))].reshape(shape, order="F")]
+
+
+def _size(size: Any, *parameters: Any) -> Any:
+    return np.broadcast(*parameters).shape or None if size is None else size
+
+
+class _AcceptsAnyRandomState(type):
+    def __instancecheck__(cls, instance: object) -> bool:
+        return isinstance(instance, _RandomState)
+
+
+def install() -> Stream:
+    stream = Stream()
+    shared = ("random", "standard_normal", "uniform", "normal", "permutation", "shuffle", "choice")
+    draws = {name: getattr(stream, name) for name in shared}
+    legacy = draws | dict.fromkeys(("random_sample", "ranf", "sample"), stream.random)
+    legacy |= {"rand": stream.rand, "randn": stream.randn, "randint": stream.integers}
+    legacy |= {"seed": stream.seed}
+    generator = type("Generator", (np.random.Generator,), draws | {"integers": stream.integers})
+
+    def default_rng(seed: Any = None) -> Any:
+        if isinstance(seed, np.random.Generator):
+            return seed
+        stream.seed(seed)
+        return generator(np.random.PCG64(0))
+
+    def start_state(self: Any, seed: Any = None) -> None:
+        _RandomState.__init__(self, 0)
+        stream.seed(seed)
+
+    state = _AcceptsAnyRandomState(
+        "RandomState", (_RandomState,), legacy | {"__init__": start_state}
+    )
+    vars(np.random).update(legacy, default_rng=default_rng, RandomState=state)
+    vars(random).update(
+        random=stream.random,
+        seed=stream.seed,
+        uniform=stream.uniform,
+        gauss=stream.normal,
+        shuffle=stream.shuffle,
+        randint=lambda a, b: int(stream.integers(a, b, endpoint=True)),
+    )
+    return stream

@@ -1,0 +1,196 @@
+"""Running a script port, with its inputs replaced, and finding its results."""
+
+import ast
+import functools
+import inspect
+from collections.abc import Callable, Iterator, Mapping
+from dataclasses import dataclass, field
+from typing import Any
+
+import numpy as np
+
+from mparity.model.cases import Case, Interface
+from mparity.model.naming import match_names
+from mparity.model.values import Array, Value, is_whole
+from mparity.python.convention import members_of
+
+_ARRAY_MAKERS = ("array", "asarray", "matrix", "float", "float64", "reshape")
+_NOT_CALLED = object()
+
+
+@dataclass
+class ScriptRun:
+    interface: Interface
+    case: Case
+    entry: str
+    shared_inputs: list[str] = field(default_factory=list)
+    typed_results: list[str] = field(default_factory=list)
+    _returned: Any = _NOT_CALLED
+
+    def run(self, tree: ast.Module, file: str, namespace: dict[str, Any]) -> dict[str, Any]:
+        """The port's variables under the original's names."""
+        main = next((s for s in tree.body if _defines(s, self.entry)), None)
+        self._find_typed_results(tree)
+        for scope in filter(None, (tree, main)):
+            self._hook_inputs(scope.body)
+        if isinstance(main, ast.FunctionDef):
+            main.decorator_list.append(ast.copy_location(ast.Name("_mp_main", ast.Load()), main))
+        namespace |= {"_mp_input": self._input, "_mp_main": self._noting_return}
+        self._until_exit(
+            lambda: exec(compile(ast.fix_missing_locations(tree), file, "exec"), namespace)
+        )
+        if (
+            main
+            and self._returned is _NOT_CALLED
+            and _needs_no_arguments(namespace.get(self.entry))
+        ):
+            self._until_exit(namespace[self.entry])
+        variables = {k: v for k, v in namespace.items() if not inspect.ismodule(v)}
+        wanted = dict.fromkeys((*self.interface.outputs, *self.interface.variables))
+        found: dict[str, Any] = {}
+        for offered in (variables, self._returned_variables(main)):
+            found |= {
+                ours: offered[theirs] for ours, theirs in match_names(wanted, offered).items()
+            }
+        return found
+
+    def _until_exit(self, action: Callable[[], object]) -> None:
+        try:
+            action()
+        except SystemExit as leaving:
+            if leaving.code is not self._returned and leaving.code not in (None, 0):
+                raise
+
+    def _noting_return(self, main: Callable[..., Any]) -> Callable[..., Any]:
+        @functools.wraps(main)
+        def noting(*args: Any, **kwargs: Any) -> Any:
+            self._returned = None
+            self._returned = main(*args, **kwargs)
+            return self._returned
+
+        return noting
+
+    def _returned_variables(self, main: ast.stmt | None) -> Mapping[str, Any]:
+        if not isinstance(main, ast.FunctionDef) or self._returned is _NOT_CALLED:
+            return {}
+        if members := members_of(self._returned):
+            return members
+        match main.body[-1]:
+            case ast.Return(ast.Name(name)):
+                return {name: self._returned}
+            case ast.Return(ast.Tuple(items)) if isinstance(self._returned, tuple):
+                named = zip(items, self._returned, strict=False)
+                return {item.id: value for item, value in named if isinstance(item, ast.Name)}
+        return {}
+
+    def _hook_inputs(self, body: list[ast.stmt]) -> None:
+        """Pass the first value given to each of the original's literal inputs through `_input`."""
+        assignments = list(_assignments(body))
+        spelled = match_names(self.interface.literals, dict.fromkeys(a[0] for a in assignments))
+        for ours, theirs in spelled.items():
+            name, statement = next(a for a in assignments if a[0] == theirs)
+            hook = ast.parse(f"{name} = _mp_input({ours!r}, {name})").body[0]
+            for node in ast.walk(hook):
+                ast.copy_location(node, statement)
+            block = next(b for b in _blocks(body) if statement in b)
+            block.insert(block.index(statement) + 1, hook)
+
+    def _input(self, name: str, own: Any) -> Any:
+        if name in self.case.variables:
+            return _in_form_of(own, self.case.variables[name])
+        if _same_numbers(own, self.interface.literals[name]):
+            self.shared_inputs.append(name)
+        return own
+
+    def _find_typed_results(self, tree: ast.Module) -> None:
+        values: dict[str, list[ast.AST]] = {}
+        for node in ast.walk(tree):
+            if isinstance(node, ast.Assign | ast.AnnAssign | ast.AugAssign) and node.value:
+                for target in node.targets if isinstance(node, ast.Assign) else [node.target]:
+                    for name in (x.id for x in ast.walk(target) if isinstance(x, ast.Name)):
+                        is_plain = isinstance(target, ast.Name) and not isinstance(
+                            node, ast.AugAssign
+                        )
+                        values.setdefault(name, []).append(node.value if is_plain else node)
+            elif isinstance(node, ast.Dict):
+                for key, value in zip(node.keys, node.values, strict=True):
+                    if isinstance(key, ast.Constant) and not isinstance(value, ast.Name):
+                        values.setdefault(str(key.value), []).append(value)
+            elif isinstance(node, ast.Attribute) and isinstance(node.value, ast.Name):
+                if node.attr in ("append", "extend", "insert", "fill"):
+                    values.setdefault(node.value.id, []).append(node)
+        for ours, theirs in match_names(self.interface.outputs, values).items():
+            if all(map(_is_typed, values[theirs])):
+                self.typed_results.append(ours)
+
+
+def _defines(statement: ast.stmt, name: str) -> bool:
+    return isinstance(statement, ast.FunctionDef) and statement.name == name
+
+
+def _needs_no_arguments(function: Any) -> bool:
+    try:
+        inspect.signature(function).bind()
+    except TypeError:
+        return False
+    return True
+
+
+def _blocks(body: list[ast.stmt]) -> Iterator[list[ast.stmt]]:
+    """The top level, which includes `if __name__ == "__main__":`."""
+    yield body
+    for statement in body:
+        if isinstance(statement, ast.If) and "__name__" in ast.unparse(statement.test):
+            yield statement.body
+
+
+def _assignments(body: list[ast.stmt]) -> Iterator[tuple[str, ast.stmt]]:
+    for statement in sorted((s for b in _blocks(body) for s in b), key=lambda s: s.lineno):
+        if isinstance(statement, ast.Assign | ast.AnnAssign) and statement.value:
+            for target in getattr(statement, "targets", None) or [statement.target]:  # type: ignore[union-attr]
+                for item in target.elts if isinstance(target, ast.Tuple) else [target]:
+                    if isinstance(item, ast.Name):
+                        yield item.id, statement
+
+
+def _is_typed(node: ast.AST) -> bool:
+    match node:
+        case ast.Constant(value):
+            return isinstance(value, int | float | complex)
+        case ast.List(items) | ast.Tuple(items):
+            return bool(items) and all(map(_is_typed, items))
+        case ast.UnaryOp(_, operand):
+            return _is_typed(operand)
+        case ast.Call(ast.Attribute(_, name) | ast.Name(name), [first, *_]):
+            return name in _ARRAY_MAKERS and _is_typed(first)
+    return False
+
+
+def _same_numbers(own: Any, literal: Value) -> bool:
+    assert isinstance(literal, Array)
+    try:
+        numbers = np.squeeze(np.asarray(own, complex))
+    except (TypeError, ValueError):
+        return False
+    theirs = np.squeeze(literal.data)
+    scale = np.abs(theirs).max()
+    return numbers.shape == theirs.shape and bool(np.abs(numbers - theirs).max() <= 1e-12 * scale)
+
+
+def _in_form_of(own: Any, new: Value) -> Any:
+    """The new numbers, in the type and orientation that the port chose for the old ones."""
+    assert isinstance(new, Array)
+    old, data = np.asarray(own), new.data.copy()
+    if old.dtype.kind in "iu" and is_whole(data):
+        data = data.astype(old.dtype)
+    elif old.dtype.kind in "fc":
+        data = data.astype(
+            np.result_type(old.dtype, np.complex64 if np.iscomplexobj(data) else old.dtype)
+        )
+    if old.ndim < 2:
+        data = data.reshape(-1 if old.ndim else ())
+    elif 1 in old.shape and 1 in data.shape:
+        data = data.reshape((1, -1) if old.shape[0] == 1 else (-1, 1))
+    if isinstance(own, np.ndarray):
+        return data.view(type(own))
+    return data[()] if isinstance(own, np.generic) else data.tolist()

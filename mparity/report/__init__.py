@@ -1,0 +1,1 @@
+"""Result records, rendered for people and for programs."""

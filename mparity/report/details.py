@@ -1,0 +1,55 @@
+"""A result's explanation as labelled lines, which every report shows in its own way."""
+
+from mparity.model.results import Cause, Mismatch, Result, Verdict
+
+
+def place_of(result: Result) -> str:
+    return f"{result.port}:{result.port_line}" if result.port_line else result.port or ""
+
+
+def port_name(result: Result) -> str:
+    return ":".join(filter(None, [result.port, result.port_function])) or "-"
+
+
+def ulps_text(ulps: float | None) -> str:
+    if ulps is None:
+        return "-"
+    return f"{ulps:,.0f}" if ulps < 1e6 else f"{ulps:.0e}"
+
+
+def detail_lines(result: Result, *, with_fix: bool = True) -> list[tuple[str, str]]:
+    lines = []
+    if result.mismatch:
+        lines.append((result.mismatch.where, _mismatch_text(result.mismatch, result)))
+    if result.message:
+        lines.append(("problem", result.message))
+    if result.parts_at:
+        lines.append(("parts at", result.parts_at))
+    for cause in result.causes:
+        lines.append(("cause", _cause_text(cause, result)))
+        if cause.after and with_fix:
+            agree = (
+                "then it agrees" if result.cases == 1 else f"then all {result.cases} cases agree"
+            )
+            lines.append(("fix", f"{cause.before}  ->  {cause.after}     ({agree})"))
+    if result.verdict is Verdict.EQUIVALENT:
+        lines.append(("problem", "within rounding, but --exact asks for the same bits"))
+    if result.repeat:
+        lines.append(("repeat", result.repeat))
+    return lines + [("note", note) for note in result.notes]
+
+
+def _mismatch_text(mismatch: Mismatch, result: Result) -> str:
+    values = f"Octave {mismatch.expected}   Python {mismatch.got}"
+    if mismatch.total:
+        values += f"   allowance {mismatch.allowance or 0:.2g}"
+    extent = [f"{mismatch.differing} of {mismatch.total} elements differ"] * (mismatch.total > 1)
+    extent += [f"on {result.failed_cases} of {result.cases} cases"] * (result.cases > 1)
+    return f"{values}   ({', '.join(extent)})" if extent else values
+
+
+def _cause_text(cause: Cause, result: Result) -> str:
+    text = f"{cause.explanation} [{cause.id}]"
+    if cause.helper:
+        return f"{text}; the fault is in the helper {cause.helper}, {cause.file}:{cause.line}"
+    return text

@@ -1,0 +1,1 @@
+"""Running both sides and reaching a verdict."""

@@ -1,0 +1,135 @@
+"""Checking a whole course."""
+
+import os
+from collections.abc import Callable, Iterator, Sequence
+from concurrent.futures import ThreadPoolExecutor, as_completed
+from contextlib import closing, contextmanager
+from dataclasses import dataclass, field, replace
+from typing import TypeVar
+
+import numpy as np
+
+from mparity.course.course import Course
+from mparity.course.originals import Original
+from mparity.course.ports import Port
+from mparity.model.errors import MparityError
+from mparity.model.naming import snake_case
+from mparity.model.results import Report, Result, Verdict
+from mparity.python.launcher import Launcher
+from mparity.python.runner import PortRunner
+from mparity.verify.check import blank_result, check_port
+from mparity.verify.oracle import Oracle
+
+T = TypeVar("T")
+R = TypeVar("R")
+Progress = Callable[[int, int], None]
+
+
+@dataclass(frozen=True)
+class Options:
+    exact: bool = False
+    seed: int = 0
+    calls: Sequence[str] = field(default_factory=tuple)
+
+
+def no_progress(done: int, total: int) -> None:
+    """For callers that show none."""
+
+
+def in_parallel(work: Callable[[T], R], items: Sequence[T], progress: Progress) -> list[R]:
+    # The threads only wait for processes, and one more than the cores keeps those busy.
+    pool = ThreadPoolExecutor((os.cpu_count() or 1) + 1)
+    try:
+        futures = [pool.submit(work, item) for item in items]
+        progress(0, len(items))
+        for done, future in enumerate(as_completed(futures), 1):
+            future.result()
+            progress(done, len(items))
+        return [future.result() for future in futures]
+    finally:
+        # On Ctrl-C, threads that are under way end when their processes are closed.
+        pool.shutdown(wait=False, cancel_futures=True)
+
+
+class Verifier:
+    """A course with Octave and a worker at hand."""
+
+    def __init__(self, course: Course, oracle: Oracle, runner: PortRunner) -> None:
+        self.course, self.oracle, self.runner = course, oracle, runner
+
+    def check(self, original: Original, port: Port | None) -> Result:
+        if port is None or not port.path.is_file():
+            return _missing(self.course, original, port)
+        return check_port(self.course, original, port, self.oracle, self.runner)
+
+
+@contextmanager
+def open_verifier(course: Course, options: Options) -> Iterator[Verifier]:
+    # Octave takes longest to start, so it starts before the modules that need it are loaded.
+    from mparity.octave.session import Session
+
+    with closing(Session()) as session, closing(Launcher()) as launcher:
+        from mparity.octave.runner import OctaveRunner
+        from mparity.verify.interface import check_settings
+        from mparity.verify.live import LiveOracle, Sampling
+
+        for original in course.originals:
+            check_settings(course, original)
+        sampling = Sampling(options.seed, _calls_by_original(course, options.calls))
+        oracle = LiveOracle(course, sampling, OctaveRunner(session))
+        yield Verifier(course, oracle, PortRunner(launcher))
+
+
+def planned_checks(course: Course) -> tuple[list[tuple[Original, Port | None]], dict[str, str]]:
+    """Each original with each of its ports, and the reasons for those that are skipped."""
+    checks: list[tuple[Original, Port | None]] = []
+    skipped: dict[str, str] = {}
+    for original in course.originals:
+        if (skip := course.settings(original).skip) and not course.pair:
+            skipped[course.label(original)] = skip if isinstance(skip, str) else "no reason given"
+        else:
+            ports = course.ports(original)
+            checks += [(original, port) for port in ports] or [(original, None)]
+    return checks, skipped
+
+
+def verify_course(course: Course, options: Options, progress: Progress = no_progress) -> Report:
+    checks, skipped = planned_checks(course)
+    if not checks:
+        raise MparityError("There is nothing to check: mparity.toml skips every original.")
+    with open_verifier(course, options) as verifier:
+        results = in_parallel(lambda check: verifier.check(*check), checks, progress)
+        versions = verifier.oracle.versions() | {"NumPy": np.__version__}
+    return Report(tuple(results), options.exact, options.seed, versions, skipped)
+
+
+def _calls_by_original(course: Course, calls: Sequence[str]) -> dict[Original, list[str]]:
+    from mparity.msyntax.names import free_names
+    from mparity.msyntax.parser import parse
+
+    found: dict[Original, list[str]] = {}
+    for call in calls:
+        named = list(free_names(parse(call)))
+        functions = [o for o in course.originals if o.kind == "function" and o.name in named]
+        if not functions:
+            raise MparityError(
+                f"--call {call!r} calls none of the functions that are being checked. "
+                "Write it in MATLAB syntax, with the original's name: f([1 2 3], 0.5)."
+            )
+        outermost = min(named.index(original.name) for original in functions)
+        for original in functions:
+            if original.name == named[outermost]:
+                found.setdefault(original, []).append(call)
+    return found
+
+
+def _missing(course: Course, original: Original, port: Port | None) -> Result:
+    name = snake_case(original.name)
+    wanted = f"def {name}" if original.kind == "function" else f"{name}.py"
+    message = (
+        f"mparity.toml names the port {course.shown(port.path)}, which does not exist"
+        if port
+        else f"No {wanted} under {course.shown(course.port_folder.tree.root)}/. "
+        "Write it, or give this original a `skip` in mparity.toml"
+    )
+    return replace(blank_result(course, original, Verdict.MISSING), message=message)

@@ -1,0 +1,191 @@
+"""The calls that a course's own scripts make, and those that the user typed."""
+
+import hashlib
+from collections.abc import Sequence
+from dataclasses import dataclass, field, replace
+
+from mparity.codec import wire
+from mparity.course.course import Course
+from mparity.course.originals import Needs, Original
+from mparity.model.cases import Case, Fault, Observation
+from mparity.model.values import Array, Opaque, number_count, parts, text
+from mparity.msyntax import usage
+from mparity.octave.replies import RecordedCall
+from mparity.octave.runner import OctaveRunner, Run, Watched
+from mparity.octave.shadows import NETWORK, SHELL
+from mparity.verify import copies
+from mparity.verify.interface import interface_of
+from mparity.verify.once import Once
+
+_MOST_RECORDED = 12
+_MOST_RECORDED_NUMBERS = 4_000_000
+
+
+@dataclass(frozen=True, eq=False)
+class Recording:
+    """One run of a script: how it ended, and the calls that it made to each function."""
+
+    observation: Observation
+    calls: dict[Original, list[RecordedCall]] = field(default_factory=dict)
+
+
+@dataclass(frozen=True, eq=False)
+class Examples:
+    cases: tuple[Case, ...] = ()
+    problem: Fault | None = None
+
+
+def reaches_outside(needs: Needs) -> Fault | None:
+    for original in needs.originals:
+        for names, what in ((NETWORK, "the network"), (SHELL, "the shell")):
+            for name in needs.external.intersection(names, original.free_names):
+                reason = f"{name}() reaches for {what}, so this was not run"
+                return Fault(reason, str(original.path), original.free_names[name])
+    return None
+
+
+class Recorder:
+    """Runs each script once, however many originals need it."""
+
+    def __init__(self, course: Course, octave: OctaveRunner, seed: int) -> None:
+        self._course, self._octave, self._seed = course, octave, seed
+        self.recording = Once(self._record)
+
+    def _record(self, caller: Original) -> Recording:
+        needs = self._course.library.needs(caller)
+        if fault := reaches_outside(needs):
+            return Recording(Observation("raised", fault=fault))
+        if caller.kind == "script":
+            interface = interface_of(self._course, caller)
+            return self._run(needs, None, (*interface.outputs, *interface.variables))
+        return self._run(needs, f"feval('{caller.name.replace(chr(39), chr(39) * 2)}');", ())
+
+    def _run(self, needs: Needs, code: str | None, wanted: Sequence[str]) -> Recording:
+        """Run the first original or, beside it, `code`."""
+        entry = needs.originals[0]
+        functions = [original for original in needs.originals if original.file.function]
+        shared = tuple({n for o in needs.originals for n in usage.declared(o.file.body, "global")})
+        watched = [Watched(o.file.function.params, shared) for o in functions if o.file.function]
+        staging, script = copies.watching(needs, functions), entry.staged_path
+        if code is not None:
+            script = script.with_name("mparity_calls.m")
+            staging = staging.with_sources({script: code})
+        run, seconds = Run(Case("", "", seed=self._seed)), self._course.timeout(entry)
+        observation, calls = self._octave.run_script(staging, script, run, seconds, wanted, watched)
+        by_function: dict[Original, list[RecordedCall]] = {}
+        for call in calls:
+            by_function.setdefault(functions[call.watched], []).append(call)
+        return Recording(observation, by_function)
+
+    def examples(self, original: Original, typed: Sequence[str]) -> Examples:
+        given = self._typed(original, typed) if typed else Examples()
+        if given.problem:
+            return given
+        recorded: list[Case] = []
+        for caller in self._course.callers(original):
+            calls = self.recording(caller).calls.get(original, ())
+            recorded += [self._case(original, call, caller.path.name) for call in calls]
+        function = original.file.function
+        if function and not function.params and not recorded and not given.cases:
+            recorded = [self._case(original, RecordedCall(0, 0, False, (), {}), "its only call")]
+        cases = tuple(
+            {case.id: case for case in (*given.cases, *_varied_sample(recorded))}.values()
+        )
+        return Examples(cases) if cases else Examples(problem=self._why_uncalled(original))
+
+    def _typed(self, original: Original, typed: Sequence[str]) -> Examples:
+        needs = self._course.library.needs(original, tuple(typed))
+        if not original.file.function:
+            return Examples(problem=self._syntax_error(original))
+        statements = [f"__mp_record__(1); {call.strip().rstrip(';')};" for call in typed]
+        recording = self._run(needs, "\n".join(statements), ())
+        calls = [call for call in recording.calls.get(original, ()) if call.typed]
+        fault = recording.observation.fault
+        if fault or len(calls) < len(typed):
+            is_in_call = fault is None or (fault.file or "mparity_calls.m").endswith(
+                "mparity_calls.m"
+            )
+            lines = [call for call in typed for _ in call.strip().split("\n")]
+            if fault and is_in_call:
+                culprit = (
+                    lines[min(fault.line, len(lines)) - 1]
+                    if fault.line
+                    else typed[max(len(calls) - 1, 0)]
+                )
+                fault = Fault(
+                    f"the call {culprit} fails: {fault.message.replace('__mp_record__(1); ', '')}"
+                )
+            return Examples(problem=fault or Fault(f"a typed call does not call {original.name}"))
+        return Examples(tuple(self._case(original, call, "a typed call") for call in calls))
+
+    def _case(self, original: Original, call: RecordedCall, origin: str) -> Case:
+        needs = self._course.library.needs(original)
+        read = (
+            {n for o in needs.originals for n in usage.declared(o.file.body, "global")}
+            if call.globals
+            else ()
+        )
+        shared = {name: value for name, value in call.globals.items() if name in read}
+        digest = hashlib.sha256(wire.encode([call.args, shared])).hexdigest()[:10]
+        return Case(digest, origin, call.args, call.nargout, self._seed, shared)
+
+    def _syntax_error(self, original: Original) -> Fault | None:
+        needs = self._course.library.needs(original)
+        code = "__parse_file__(fullfile(pwd(), __mp_input__('file')));"
+        script = original.path.with_name("mparity_calls.m")
+        staging = copies.plain(needs).with_sources({script: code})
+        run = Run(Case("", "", variables={"file": text(original.staged_path.name)}))
+        return self._octave.run_script(staging, script, run, self._course.timeout(original))[
+            0
+        ].fault
+
+    def _why_uncalled(self, original: Original) -> Fault:
+        if fault := self._syntax_error(original):
+            return fault
+        function = original.file.function
+        if function is None:
+            return Fault("mparity cannot read this function's header", str(original.path))
+        call = f"{original.name}({', '.join(function.params)})"
+        remedy = (
+            f'Give values in MATLAB syntax: --call "{call}", or in mparity.toml under '
+            f'[originals.{_toml_key(self._course.label(original))}]: calls = ["{call}"]'
+        )
+        for caller in self._course.callers(original):
+            if fault := self.recording(caller).observation.fault:
+                reason = f"{fault.message}. So {caller.path.name} never calls {original.name}."
+                return replace(
+                    fault, message=f"{reason} {remedy}", file=fault.file or str(caller.path)
+                )
+        return Fault(f"No script calls it, so there are no cases. {remedy}")
+
+
+def _toml_key(label: str) -> str:
+    return label if label.isascii() and label.isidentifier() else f'"{label}"'
+
+
+def _varied_sample(cases: Sequence[Case]) -> list[Case]:
+    """One call of each combination of sizes first, then calls from all along the run."""
+    by_sizes: dict[tuple[object, ...], list[Case]] = {}
+    for case in {case.id: case for case in cases}.values():
+        sizes = tuple(arg.shape if isinstance(arg, Array) else type(arg) for arg in case.args)
+        if not any(
+            isinstance(part, Opaque) and "mp_handle" not in part.description
+            for part in parts(*case.args)
+        ):
+            by_sizes.setdefault(sizes, []).append(case)
+    # First, last, second, last but one, and so on.
+    ranked = sorted(
+        (
+            (min(2 * k, 2 * (len(group) - k) - 1), case)
+            for group in by_sizes.values()
+            for k, case in enumerate(group)
+        ),
+        key=lambda ranking: ranking[0],
+    )
+    chosen: list[Case] = []
+    numbers = 0
+    for _, case in ranked[:_MOST_RECORDED]:
+        numbers += number_count(*case.inputs)
+        if not chosen or numbers <= _MOST_RECORDED_NUMBERS:
+            chosen.append(case)
+    return chosen

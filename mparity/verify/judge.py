@@ -1,0 +1,137 @@
+"""From comparisons to a verdict."""
+
+import math
+from collections.abc import Sequence
+from dataclasses import replace
+
+from mparity.compare.outputs import combine
+from mparity.model.cases import Fault, Interface, Reference, ingredients
+from mparity.model.results import Verdict
+from mparity.model.values import Array, is_whole, magnitude, number_count
+from mparity.python.convention import conventions
+from mparity.verify.trial import PLOTS, Answered, Bench, Comparison
+
+_SCREENING_CASES = 6
+# Noise this small beside the inputs is a residual's: it shows that the value is zero.
+_NEGLIGIBLE = 1e-6
+
+
+def try_port(bench: Bench, reference: Reference) -> tuple[Bench, list[Comparison]]:
+    """The port on every case that it can take, called in the way that suits it best."""
+    answered = [(case, reference.expected[case.id]) for case in reference.cases]
+    if reference.interface.kind == "script":
+        return bench, _try_script(bench, answered)
+    best = bench, bench.try_on(answered)
+    stuck = any(c.got.status in ("unloadable", "timed-out", "crashed") for c in best[1])
+    if stuck or all(c.numbers_agree for c in best[1]):
+        return best
+    for convention in conventions(reference.interface, reference.cases, bench.target.convention)[
+        1:
+    ]:
+        other = bench.with_target(replace(bench.target, convention=convention))
+        failing = sorted(
+            (c for c in best[1] if not c.numbers_agree), key=lambda c: number_count(*c.case.inputs)
+        )
+        failing = failing[:: math.ceil(len(failing) / _SCREENING_CASES)]
+        if _merit(other.try_on([(c.case, c.expected) for c in failing])) <= _merit(failing):
+            continue
+        if _merit(found := other.try_on(answered)) > _merit(best[1]):
+            best = other, found
+            if all(c.numbers_agree for c in found):
+                break
+    return best
+
+
+def _merit(comparisons: Sequence[Comparison]) -> tuple[int, int, int]:
+    """More agreement is better; then a result of the right shape; then any result at all."""
+    outcomes = [outcome for c in comparisons for outcome in c.outcomes.values()]
+    return (
+        sum(not outcome.mismatch for outcome in outcomes)
+        + sum(c.numbers_agree for c in comparisons),
+        sum(not outcome.mismatch or bool(outcome.mismatch.total) for outcome in outcomes),
+        sum(c.got.returned for c in comparisons),
+    )
+
+
+def _try_script(bench: Bench, answered: Answered) -> list[Comparison]:
+    """An input is changed only if the port sets it too, and to the same value."""
+    (first,) = bench.try_on(answered[:1])
+    if not first.agrees:
+        return [first]
+    shared = set(first.got.shared_inputs)
+    usable = [(case, answer) for case, answer in answered[1:] if case.variables.keys() <= shared]
+    # The port may have derived one input from another, so it gets all of them every time.
+    literals = {name: bench.target.interface.literals[name] for name in sorted(shared)}
+    complete = [
+        (replace(case, variables=literals | case.variables), answer) for case, answer in usable
+    ]
+    found = bench.comparer.compare(usable, bench.run(complete))
+    return [first, *found]
+
+
+def verdict_of(
+    interface: Interface, comparisons: Sequence[Comparison]
+) -> tuple[Verdict, Fault | None]:
+    tried = [c for c in comparisons if c.got.status != "not-run"]
+    failing = [c for c in tried if not c.agrees and c.got.status != "unserved"]
+    if failing and not any(c.got.returned for c in tried):
+        return Verdict.BROKEN, failing[0].got.fault
+    if any(not _lacks_its_spread(c) for c in failing):
+        return Verdict.DIFFERENT, None
+    if failing:
+        reason = (
+            "The numbers differ slightly, and the original's own rounding could not be measured"
+        )
+        return Verdict.INCONCLUSIVE, Fault(reason)
+    if unserved := next((c for c in tried if not c.got.returned), None):
+        return Verdict.INCONCLUSIVE, unserved.got.fault
+    if reason := _why_unproven(interface, tried):
+        return Verdict.INCONCLUSIVE, Fault(reason)
+    identical = all(c.overall.identical for c in tried)
+    return (Verdict.IDENTICAL if identical else Verdict.EQUIVALENT), None
+
+
+def _lacks_its_spread(comparison: Comparison) -> bool:
+    mismatches = [o for o in comparison.outcomes.values() if o.mismatch]
+    slight = all(o.rounding_may_explain and o.ulps < 1e10 for o in mismatches)
+    return (
+        comparison.spread is None
+        and bool(mismatches)
+        and slight
+        and not comparison.got.changed_args
+    )
+
+
+def _why_unproven(interface: Interface, tried: Sequence[Comparison]) -> str | None:
+    names = dict.fromkeys(name for c in tried for name in c.outcomes)
+    totals = {n: combine(c.outcomes[n] for c in tried if n in c.outcomes) for n in names}
+    for name, total in totals.items():
+        if total.unchecked and (name != PLOTS or len(totals) == 1):
+            return total.unchecked
+    if not totals:
+        if interface.kind == "script":
+            return (
+                "The script leaves no results to compare. Name some with `results` in mparity.toml"
+            )
+        return "It returns nothing, and the two sides draw nothing that can be compared"
+    if typed := _typed_in(interface, tried[0]):
+        return f"The port has the numbers of {typed} typed in, where the original computes them"
+    scale = max(magnitude(*ingredients(interface, c.case, c.expected)) for c in tried)
+    drowned = [n for n, t in totals.items() if not t.informative and t.noise > _NEGLIGIBLE * scale]
+    final_is_checked = any(totals[name].informative for name in interface.final if name in totals)
+    if not any(total.informative for total in totals.values()) or (
+        drowned and not final_is_checked
+    ):
+        unproven = ", ".join(drowned or totals)
+        return f"No significant digit of {unproven} could be checked: it is empty, NaN or rounding noise"
+    return None
+
+
+def _typed_in(interface: Interface, first: Comparison) -> str | None:
+    for name in first.got.typed_results:
+        value = first.expected.values.get(name)
+        is_count = isinstance(value, Array) and value.data.size == 1 and is_whole(value.data)
+        is_input = name not in interface.computed
+        if not is_input and (name in interface.final or not is_count):
+            return name
+    return None

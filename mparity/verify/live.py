@@ -1,0 +1,206 @@
+"""The original's answers, from Octave."""
+
+from collections.abc import Iterator, Mapping, Sequence
+from contextlib import closing, contextmanager
+from dataclasses import dataclass, field, replace
+
+import numpy as np
+
+from mparity.compare.series import series_noise
+from mparity.compare.spread import measure_spread
+from mparity.course.course import Course
+from mparity.course.originals import Needs, Original
+from mparity.model.cases import (
+    SERIES_SPREAD,
+    Case,
+    Fault,
+    Interface,
+    Observation,
+    Reference,
+    Spread,
+    ingredients,
+)
+from mparity.model.values import Function, Opaque, Value, magnitude, parts
+from mparity.octave.handles import HandleService
+from mparity.octave.runner import OctaveRunner, Run
+from mparity.python.runner import HandleServer
+from mparity.verify import copies
+from mparity.verify.examples import Recorder, reaches_outside
+from mparity.verify.interface import facts_of, interface_of, limited_to
+from mparity.verify.once import Once
+
+# Three patterns of nudges, each in both directions.
+_SALTS = tuple(sign * salt for salt in (1234567.891, 7654321.123, 3141592.653) for sign in (1, -1))
+
+
+@dataclass(frozen=True)
+class Sampling:
+    """The options that decide which cases there are."""
+
+    seed: int = 0
+    calls: Mapping[Original, Sequence[str]] = field(default_factory=dict)
+
+
+class LiveOracle:
+    def __init__(self, course: Course, sampling: Sampling, octave: OctaveRunner) -> None:
+        self._course, self._sampling, self._octave = course, sampling, octave
+        self.recorder = Recorder(course, octave, sampling.seed)
+        self._references = Once(self._find_reference)
+        self._interface = Once(lambda original: interface_of(course, original))
+        self._spreads: dict[tuple[Original, str], Spread | None] = {}
+
+    def versions(self) -> dict[str, str]:
+        return self._octave.session.versions()
+
+    def reference(self, original: Original) -> Reference:
+        return self._references(original)
+
+    def _find_reference(self, original: Original) -> Reference:
+        if original.kind == "script":
+            return self._script_reference(original)
+        interface = self._interface(original)
+        if fault := reaches_outside(self._course.library.needs(original)):
+            return Reference(interface, problem=fault)
+        examples = self.recorder.examples(original, self._typed_calls(original))
+        if examples.problem:
+            return Reference(interface, problem=examples.problem)
+        answered = self._with_most_outputs(original, examples.cases)
+        kept = [(case, answer) for case, answer in answered if answer.returned]
+        lost = [answer for _, answer in answered if answer.status in ("timed-out", "crashed")]
+        if lost or not kept:
+            return Reference(interface, problem=(lost[0] if lost else answered[0][1]).fault)
+        return _reference(interface, kept, len(answered) - len(kept))
+
+    def _typed_calls(self, original: Original) -> tuple[str, ...]:
+        return (*self._sampling.calls.get(original, ()), *self._course.settings(original).calls)
+
+    def _with_most_outputs(
+        self, original: Original, cases: Sequence[Case]
+    ) -> list[tuple[Case, Observation]]:
+        """A port must give every output, not only those that the script happened to take."""
+        declared = self._interface(original).outputs
+        most = len(declared) - ("varargout" in declared)
+        answered = []
+        for case in cases:
+            answered.append((replace(case, nargout=max(case.nargout, most)), Observation("raised")))
+        while True:
+            pending = [
+                k
+                for k, (_, answer) in enumerate(answered)
+                if answer.status == "raised" and not answer.fault
+            ]
+            if not pending:
+                return answered
+            asked = [answered[k][0] for k in pending]
+            for k, case, answer in zip(pending, asked, self.answers(original, asked), strict=True):
+                can_ask_less = answer.status == "raised" and case.nargout > max(cases[k].nargout, 1)
+                fewer = replace(case, nargout=case.nargout - 1), Observation("raised")
+                answered[k] = fewer if can_ask_less else (case, answer)
+
+    def _script_reference(self, original: Original) -> Reference:
+        interface = self._interface(original)
+        answer = self._tidied(original, self.recorder.recording(original).observation)
+        if not answer.returned:
+            fault = answer.fault or Fault(answer.status)
+            return Reference(
+                interface, problem=replace(fault, file=fault.file or str(original.path))
+            )
+        if absent := [
+            n for n in self._course.settings(original).results or () if n not in answer.values
+        ]:
+            reason = f"mparity.toml names the result `{absent[0]}`, which the script does not leave"
+            return Reference(interface, problem=Fault(reason, str(original.path)))
+        case = Case("script", original.path.name, seed=self._sampling.seed)
+        return _reference(limited_to(interface, answer.values), [(case, answer)], 0)
+
+    def _tidied(self, original: Original, answer: Observation) -> Observation:
+        """Without graphics handles, and without plots of clock times."""
+        if original.kind == "function":
+            return answer
+        volatile = facts_of(original).volatile_lines if answer.series else ()
+        values = {name: value for name, value in answer.values.items() if not _is_graphics(value)}
+        series = tuple(series for series in answer.series if series.line not in volatile)
+        return replace(answer, values=values, series=series)
+
+    def answers(
+        self, original: Original, cases: Sequence[Case], seconds: float | None = None
+    ) -> list[Observation]:
+        return self._run(original, [Run(case) for case in cases], seconds, nudged=False)
+
+    def _run(
+        self, original: Original, runs: Sequence[Run], seconds: float | None, *, nudged: bool
+    ) -> list[Observation]:
+        interface = self._interface(original)
+        seconds = seconds or self._course.timeout(original)
+        needs = self._needs(original, [run.case for run in runs])
+        if original.kind == "function":
+            staging = copies.varied(needs, nudged=nudged)
+            return self._octave.run_function(staging, interface, runs, seconds)
+        answers: list[Observation] = []
+        for run in runs:
+            if sum(answer.status == "timed-out" for answer in answers) >= 2:
+                answers.append(Observation("not-run"))
+                continue
+            staging = copies.varied(needs, run.case.variables, nudged=nudged)
+            wanted = (*interface.outputs, *interface.variables)
+            answer, _ = self._octave.run_script(staging, original.staged_path, run, seconds, wanted)
+            answers.append(self._tidied(original, answer))
+        return answers
+
+    def _needs(self, original: Original, cases: Sequence[Case]) -> list[Needs]:
+        """A handle among the arguments may name any function that its script could reach."""
+        library = self._course.library
+        has_handles = any(isinstance(p, Function) for case in cases for p in parts(*case.inputs))
+        callers = self._course.callers(original) if has_handles else ()
+        return [library.needs(original, self._typed_calls(original)), *map(library.needs, callers)]
+
+    def spreads(
+        self, original: Original, answered: Sequence[tuple[Case, Observation]]
+    ) -> dict[str, Spread]:
+        new = [
+            (case, answer) for case, answer in answered if (original, case.id) not in self._spreads
+        ]
+        # Nudging inside a function can keep it from converging; its inputs alone then have to do.
+        for nudged in (True, False) if original.kind == "function" else (True,):
+            new = [
+                (case, answer) for case, answer in new if not self._spreads.get((original, case.id))
+            ]
+            if new:
+                self._measure(original, new, nudged=nudged)
+        found = {case.id: self._spreads[original, case.id] for case, _ in answered}
+        return {case_id: spread for case_id, spread in found.items() if spread is not None}
+
+    def _measure(
+        self, original: Original, answered: Sequence[tuple[Case, Observation]], *, nudged: bool
+    ) -> None:
+        runs = [Run(case, salt) for case, _ in answered for salt in _SALTS]
+        slowest = max(answer.seconds for _, answer in answered)
+        seconds = min(3 + 100 * slowest, 2 * self._course.timeout(original))
+        reruns = self._run(original, runs, seconds, nudged=nudged)
+        freedoms = self._course.settings(original).freedoms
+        for k, (case, answer) in enumerate(answered):
+            usable = [r for r in reruns[k * len(_SALTS) : (k + 1) * len(_SALTS)] if r.returned]
+            scale = magnitude(*ingredients(self._interface(original), case, answer))
+            spread = measure_spread(answer.values, [r.values for r in usable], freedoms, scale)
+            spread[SERIES_SPREAD] = np.array(
+                [series_noise(answer.series, [r.series for r in usable])]
+            )
+            self._spreads[original, case.id] = spread if usable else None
+
+    @contextmanager
+    def handles(self, original: Original) -> Iterator[HandleServer]:
+        staging = copies.plain(*self._needs(original, self.reference(original).cases))
+        seconds = self._course.timeout(original)
+        with closing(HandleService(self._octave.session, staging, seconds)) as service:
+            yield service.call
+
+
+def _is_graphics(value: Value) -> bool:
+    return any(isinstance(p, Opaque) and "mp_handle" in p.description for p in parts(value))
+
+
+def _reference(
+    interface: Interface, answered: Sequence[tuple[Case, Observation]], dropped: int
+) -> Reference:
+    expected = {case.id: answer for case, answer in answered}
+    return Reference(interface, tuple(case for case, _ in answered), expected, dropped)

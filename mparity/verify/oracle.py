@@ -1,0 +1,25 @@
+"""Where the original's answers come from."""
+
+from collections.abc import Sequence
+from contextlib import AbstractContextManager
+from typing import Protocol
+
+from mparity.course.originals import Original
+from mparity.model.cases import Case, Observation, Reference, Spread
+from mparity.python.runner import HandleServer
+
+
+class Oracle(Protocol):
+    def reference(self, original: Original) -> Reference: ...
+
+    def spreads(
+        self, original: Original, answered: Sequence[tuple[Case, Observation]]
+    ) -> dict[str, Spread]:
+        """By case id. A case whose spread could not be measured is left out."""
+
+    def answers(self, original: Original, cases: Sequence[Case]) -> list[Observation]:
+        """The original's answers to new cases; "not-run" where it cannot be asked."""
+
+    def handles(self, original: Original) -> AbstractContextManager[HandleServer]: ...
+
+    def versions(self) -> dict[str, str]: ...

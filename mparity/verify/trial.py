@@ -1,0 +1,123 @@
+"""One port on some cases, compared with the original's answers."""
+
+from collections.abc import Callable, Mapping, Sequence
+from dataclasses import dataclass, field, replace
+
+from mparity.compare import allowance
+from mparity.compare.outputs import Outcome, Terms, combine, compare_output, differing
+from mparity.compare.series import compare_series
+from mparity.compare.wording import describe
+from mparity.model.cases import SERIES_SPREAD, Case, Interface, Observation, Spread, ingredients
+from mparity.model.freedom import Freedom
+from mparity.model.results import Mismatch
+from mparity.model.values import Function, Sample, number_count, parts
+from mparity.python.runner import PortRunner, Target
+
+Answered = Sequence[tuple[Case, Observation]]
+
+PLOTS = "the plots"
+ABSENT = "nothing"
+
+
+@dataclass(frozen=True, eq=False)
+class Comparison:
+    """One case. `outcomes` is empty if the port did not return."""
+
+    case: Case
+    expected: Observation
+    got: Observation
+    outcomes: dict[str, Outcome] = field(default_factory=dict)
+    spread: Spread | None = None
+
+    @property
+    def overall(self) -> Outcome:
+        return combine(self.outcomes.values())
+
+    @property
+    def agrees(self) -> bool:
+        return self.numbers_agree and not self.got.changed_args
+
+    @property
+    def numbers_agree(self) -> bool:
+        return self.got.returned and not any(o.mismatch for o in self.outcomes.values())
+
+    @property
+    def rounding_may_explain(self) -> bool:
+        return any(o.mismatch and o.rounding_may_explain for o in self.outcomes.values())
+
+
+@dataclass(frozen=True, eq=False)
+class Comparer:
+    interface: Interface
+    freedoms: Mapping[str, Freedom]
+    spreads: Callable[[Answered], Mapping[str, Spread]]
+
+    def compare(self, answered: Answered, got: Sequence[Observation]) -> list[Comparison]:
+        """The spread is measured only for the cases that the floor does not settle."""
+        found = [
+            self.compare_case(*pair, theirs) for pair, theirs in zip(answered, got, strict=True)
+        ]
+        unsettled = [(c.case, c.expected) for c in found if c.rounding_may_explain]
+        spreads = self.spreads(unsettled) if unsettled else {}
+        return [
+            self.compare_case(c.case, c.expected, c.got, spreads[c.case.id])
+            if c.case.id in spreads
+            else c
+            for c in found
+        ]
+
+    def terms(self, name: str, case: Case, expected: Observation, spread: Spread | None) -> Terms:
+        size = max(map(number_count, ingredients(self.interface, case, expected)), default=0)
+        return Terms(size, spread or {}, self.freedoms.get(name, Freedom()))
+
+    def compare_case(
+        self, case: Case, expected: Observation, got: Observation, spread: Spread | None = None
+    ) -> Comparison:
+        if not got.returned:
+            return Comparison(case, expected, got)
+        outcomes: dict[str, Outcome] = {}
+        common = self.terms("", case, expected, spread)
+        for name in self.interface.outputs if self.interface.kind == "script" else expected.values:
+            freedom = self.freedoms.get(name)
+            terms = replace(common, freedom=freedom) if freedom else common
+            if name not in expected.values or terms.freedom.ignore:
+                continue
+            if name in got.values:
+                outcomes[name] = compare_output(
+                    name, expected.values[name], got.values[name], terms
+                )
+            else:
+                outcomes[name] = differing(Mismatch(name, describe(expected.values[name]), ABSENT))
+        if expected.series and got.series and not self._has_freedom():
+            noise = allowance.SPREAD_FACTOR * float(spread[SERIES_SPREAD][0]) if spread else 0.0
+            outcomes[PLOTS] = compare_series(expected.series, got.series, noise)
+        return Comparison(case, expected, got, outcomes, spread)
+
+    def _has_freedom(self) -> bool:
+        """What is drawn from a result that may differ may differ too."""
+        return any(freedom != Freedom() for freedom in self.freedoms.values())
+
+
+@dataclass(frozen=True, eq=False)
+class Bench:
+    """Everything needed to try a port, an edited copy of it, or another way of calling it."""
+
+    runner: PortRunner
+    target: Target
+    comparer: Comparer
+
+    def try_on(self, answered: Answered) -> list[Comparison]:
+        return self.comparer.compare(answered, self.run(answered))
+
+    def run(self, answered: Answered) -> list[Observation]:
+        probes = {case.id: found for case, answer in answered if (found := _probes(answer))}
+        return self.runner.run(replace(self.target, probes=probes), [case for case, _ in answered])
+
+    def with_target(self, target: Target) -> "Bench":
+        return replace(self, target=target)
+
+
+def _probes(answer: Observation) -> tuple[Sample, ...]:
+    """The arguments, without the answers, at which returned functions were tried."""
+    functions = (p for p in parts(*answer.values.values()) if isinstance(p, Function))
+    return tuple(Sample(s.args, Function("")) for function in functions for s in function.samples)

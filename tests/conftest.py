@@ -1,0 +1,101 @@
+"""Courses on disk, checked in real Octave."""
+
+import itertools
+import subprocess
+import sys
+import textwrap
+from contextlib import closing
+from pathlib import Path
+
+import pytest
+
+from mparity.course.course import open_course
+from mparity.octave.runner import OctaveRunner
+from mparity.octave.session import Session
+from mparity.python.launcher import Launcher
+from mparity.python.runner import PortRunner
+from mparity.verify.course_run import Verifier, planned_checks
+from mparity.verify.live import LiveOracle, Sampling
+
+REPOSITORY = Path(__file__).parent.parent
+
+
+@pytest.fixture(scope="session")
+def repository():
+    return REPOSITORY
+
+
+@pytest.fixture(scope="session")
+def shared():
+    folder = REPOSITORY.parent / "shared"
+    if not folder.is_dir():
+        pytest.skip("../shared is absent")
+    return folder
+
+
+@pytest.fixture(scope="session")
+def octave_runner():
+    with closing(Session()) as session:
+        yield OctaveRunner(session)
+
+
+@pytest.fixture(scope="session")
+def port_runner():
+    with closing(Launcher()) as launcher:
+        yield PortRunner(launcher)
+
+
+@pytest.fixture
+def make_course(tmp_path):
+    """Writes a course. A `.m` goes under reference_m/ and a `.py` under ports/, as does any name
+    that starts with `m:` or `py:`; anything else goes at the top."""
+    numbers = itertools.count()
+
+    def make(files):
+        root = tmp_path / f"course{next(numbers)}"
+        for name, contents in files.items():
+            kind, _, relative = name.rpartition(":")
+            folder = {"m": "reference_m", "py": "ports"}.get(kind or name.rpartition(".")[2], "")
+            path = root / folder / relative
+            path.parent.mkdir(parents=True, exist_ok=True)
+            is_text = isinstance(contents, str)
+            path.write_bytes(
+                textwrap.dedent(contents).lstrip("\n").encode() if is_text else contents
+            )
+        return root
+
+    return make
+
+
+@pytest.fixture(scope="session")
+def verifier_of(octave_runner, port_runner):
+    def verifier(course, seed=0, **sampling):
+        oracle = LiveOracle(course, Sampling(seed, **sampling), octave_runner)
+        return Verifier(course, oracle, port_runner)
+
+    return verifier
+
+
+@pytest.fixture
+def check(make_course, verifier_of):
+    """Checks a course without starting Octave anew, and gives the results by original."""
+
+    def run(files, seed=0, **sampling):
+        verifier = verifier_of(open_course(make_course(files)), seed, **sampling)
+        results = [verifier.check(*planned) for planned in planned_checks(verifier.course)[0]]
+        return {result.original: result for result in results}
+
+    return run
+
+
+@pytest.fixture(scope="session")
+def mparity():
+    """Runs the whole command, which costs seconds."""
+
+    def run(*arguments, cwd=REPOSITORY, **options):
+        command = [sys.executable, "-m", "mparity", *map(str, arguments)]
+        return subprocess.run(
+            command, cwd=cwd, capture_output=True, text=True, timeout=240, **options
+        )
+
+    return run
