@@ -8,7 +8,7 @@ from typing import Literal
 from mparity.model.values import Numbers, Value
 
 Kind = Literal["function", "script"]
-# "unloadable": the port's file failed before any call. "unserved": the harness could not do its part.
+# "unloadable": the port's file failed before any call. "unserved": the harness failed the port.
 Status = Literal["returned", "raised", "timed-out", "crashed", "unloadable", "unserved", "not-run"]
 
 # How far each element moves when rounding is disturbed, by the path of the array that holds it.

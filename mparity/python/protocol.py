@@ -19,7 +19,7 @@ _LENGTH = struct.Struct("<Q")
 
 @dataclass(frozen=True, eq=False)
 class Task:
-    """Paths name the staged copies. `probes` are the arguments on which to try returned functions."""
+    """Paths name the staged copies. `probes` are arguments for returned functions."""
 
     file: str
     function: str | None

@@ -85,8 +85,8 @@ def verdict_of(
         return Verdict.INCONCLUSIVE, Fault(reason)
     if unserved := next((c for c in tried if not c.got.returned), None):
         return Verdict.INCONCLUSIVE, unserved.got.fault
-    if reason := _why_unproven(interface, tried):
-        return Verdict.INCONCLUSIVE, Fault(reason)
+    if unproven := _why_unproven(interface, tried):
+        return Verdict.INCONCLUSIVE, Fault(unproven)
     identical = all(c.overall.identical for c in tried)
     return (Verdict.IDENTICAL if identical else Verdict.EQUIVALENT), None
 
@@ -123,7 +123,7 @@ def _why_unproven(interface: Interface, tried: Sequence[Comparison]) -> str | No
         drowned and not final_is_checked
     ):
         unproven = ", ".join(drowned or totals)
-        return f"No significant digit of {unproven} could be checked: it is empty, NaN or rounding noise"
+        return f"No significant digit of {unproven} to check: it is empty, NaN or rounding noise"
     return None
 
 

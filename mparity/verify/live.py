@@ -46,7 +46,7 @@ class LiveOracle:
         self._course, self._sampling, self._octave = course, sampling, octave
         self.recorder = Recorder(course, octave, sampling.seed)
         self._references = Once(self._find_reference)
-        self._interface = Once(lambda original: interface_of(course, original))
+        self._interface: Once[Original, Interface] = Once(lambda original: interface_of(course, original))
         self._spreads: dict[tuple[Original, str], Spread | None] = {}
 
     def versions(self) -> dict[str, str]:

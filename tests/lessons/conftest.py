@@ -12,19 +12,6 @@ DRAWING = ["scatter", "plot", "grid", "xlabel", "ylabel"]
 
 
 @pytest.fixture
-def repository(pytestconfig):
-    return pytestconfig.rootpath
-
-
-@pytest.fixture
-def shared(repository):
-    folder = repository.parent / "shared"
-    if not folder.is_dir():
-        pytest.skip("../shared is absent")
-    return folder
-
-
-@pytest.fixture
 def octave(repository, tmp_path):
     """Runs code with reference_m/ on the path and no drawing, and returns its variables."""
     installation = find_octave()
