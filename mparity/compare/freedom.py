@@ -4,7 +4,7 @@ import numpy as np
 
 from mparity.compare.pairs import shapes_fit
 from mparity.model.freedom import Freedom
-from mparity.model.values import Array, Cell, Numbers, Text, Value, map_arrays
+from mparity.model.values import Array, Cell, Numbers, Text, Value, largest, map_arrays
 
 # Past this many items, they are matched by sorting rather than by nearness.
 _MATCHED_BY_NEARNESS = 1000
@@ -32,9 +32,14 @@ def aligned(expected: Value, got: Value, freedom: Freedom) -> Value:
     if freedom.sign != "fixed":
         left, right = _as_rows(ours, freedom.sign), _as_rows(theirs, freedom.sign)
         # For complex vectors the freedom is a phase, of which a sign is the real case.
-        phase = np.sign(np.sum(left * np.conj(right), axis=1, keepdims=True))
+        phase = np.sign(np.sum(_scaled(left) * np.conj(right), axis=1, keepdims=True))
         theirs = _from_rows(right * np.where(phase == 0, 1, phase), freedom.sign, ours)
     return Array(theirs)
+
+
+def _scaled(data: Numbers) -> Numbers:
+    """Near 1, so that squares and products neither overflow nor vanish."""
+    return data / (largest(data) or 1.0)
 
 
 def _as_rows(data: Numbers, unit: str) -> Numbers:
@@ -57,7 +62,8 @@ def _matching(left: Numbers, right: Numbers) -> Numbers:
     # Sorting would let rounding decide between near ties, such as a conjugate pair.
     from scipy.optimize import linear_sum_assignment
 
-    distances = np.array([np.linalg.norm(right * 1.0 - row, axis=1) for row in left])
+    left, right = _scaled(np.array([left, right]))
+    distances = np.array([np.linalg.norm(right - row, axis=1) for row in left])
     return np.asarray(linear_sum_assignment(np.sqrt(np.nan_to_num(distances)))[1])
 
 

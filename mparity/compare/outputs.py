@@ -14,8 +14,8 @@ from mparity.model.freedom import Freedom
 from mparity.model.results import Mismatch
 from mparity.model.values import Numbers, Value, is_whole
 
-# Above this, neighbouring whole numbers are only a few ULPs apart, and rounding can produce either.
-_EXACT_WHOLE_NUMBERS = 2.0**46
+# Where neighbouring whole numbers are fewer ULPs apart than this, rounding can produce either.
+_ULPS_BETWEEN_COUNTS = 64
 
 
 @dataclass(frozen=True)
@@ -107,15 +107,15 @@ def _compare_floats(pair: Pair, terms: Terms) -> Outcome:
     spread[: measured.size] = allowance.SPREAD_FACTOR * measured
     allowed = np.maximum(allowed, spread)
     # Where both sides hold only whole numbers they are counts, indices or labels.
-    exact = is_whole(expected[finite]) and is_whole(got[finite])
-    if exact:
-        allowed[np.abs(expected) < _EXACT_WHOLE_NUMBERS] = 0
+    spacing = np.spacing(np.abs(pair.expected)).astype(float)
+    is_all_whole = is_whole(expected[finite]) and is_whole(got[finite])
+    exact = is_all_whole & (spacing * _ULPS_BETWEEN_COUNTS < 1)
+    allowed[exact] = 0
     allowed = np.maximum(allowed, _declared(expected, terms.freedom))
 
     special = ~same & ~(finite & np.isfinite(got))
     wrong = special | (error > allowed)
     drowned = finite & (spread > allowance.NO_DIGIT_LEFT * np.abs(expected))
-    spacing = np.spacing(np.abs(pair.expected)).astype(float)
     ulps = float(np.max(error / spacing, where=~special & ~same & ~drowned, initial=0))
     if wrong.any():
         worst = int(np.argmax(np.where(special, np.inf, np.where(wrong, error, -1))))
@@ -124,7 +124,7 @@ def _compare_floats(pair: Pair, terms: Terms) -> Outcome:
             identical=False,
             ulps=ulps,
             mismatch=_mismatch(pair, wrong, worst, limit),
-            rounding_may_explain=not exact and not special.any(),
+            rounding_may_explain=not (special | (wrong & exact)).any(),
         )
     signs = np.signbit(expected.real) == np.signbit(got.real)
     # Exact zeros beside noise, as off the diagonal of a residual, are no evidence either.

@@ -141,7 +141,7 @@ class Converter:
 
 
 def _plain_number(item: Any) -> int | float:
-    if isinstance(item, int) and abs(item) < 2**63:
+    if isinstance(item, int) and -(2**63) <= item < 2**64:
         return item
     try:
         return float(item)

@@ -19,7 +19,7 @@ function packed = __mp_pack__(value, hints = {}, depth = 0)
       packed = [{'sparse', size(value), rows(:), columns(:)}, components(data, isreal(value))];
     end
   elseif isnumeric(value)
-    packed = [{'array', size(value)}, components(full(value), isreal(value))];
+    packed = [{'array', size(value)}, components(value, isreal(value))];
   elseif islogical(value)
     packed = {'logical', size(value), uint8(value(:))};
   elseif ischar(value) && ismatrix(value)
@@ -49,9 +49,10 @@ end
 
 function parts = components(data, is_real)
   if is_real
-    parts = {data(:)};
+    parts = {full(data)(:)};
   else
-    parts = {real(data(:)), imag(data(:))};
+    % Indexing first would drop an imaginary part that is all zero, and its signs with it.
+    parts = {real(data)(:), imag(data)(:)};
   end
 end
 

@@ -24,6 +24,9 @@ function value = __mp_unpack__(packed)
         data = complex(data, packed{6});
       end
       value = sparse(packed{3}, packed{4}, data, shape(1), shape(2));
+      if numel(packed) == 6
+        value = complex(value);
+      end
     case 'sparse logical'
       value = sparse(packed{3}, packed{4}, logical(packed{5}), shape(1), shape(2));
     case 'struct'

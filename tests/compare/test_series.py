@@ -1,0 +1,37 @@
+import numpy as np
+import pytest
+
+from mparity.compare.series import compare_series
+from mparity.model.cases import Series
+
+X = np.linspace(0, 1, 200)
+CURVE, LINE = Series(X, np.sin(X), 4), Series(X, 2 * X, 5)
+GUIDE = Series(np.array([0.0, 1]), np.array([9.0, 9]))
+
+
+@pytest.mark.parametrize(
+    "drawn",
+    [
+        [LINE, CURVE],
+        [CURVE, LINE, GUIDE],
+        [LINE, Series(X, np.sin(X) * (1 + 1e-14))],
+        [LINE, *(Series(X[k : k + 1], CURVE.y[k : k + 1]) for k in range(X.size))],
+    ],
+)
+def test_grouping_order_and_guide_lines_are_free(drawn):
+    outcome = compare_series([CURVE, LINE], drawn, 0)
+    assert outcome.informative
+    assert not outcome.mismatch
+
+
+@pytest.mark.parametrize("scale", [1e-20, 1, 1e20])
+@pytest.mark.parametrize(
+    ("x", "y"), [(X, CURVE.y * 1.001), (X + 1, CURVE.y), (CURVE.y, X), (X, CURVE.y[::-1])]
+)
+def test_other_points_are_a_mismatch(x, y, scale):
+    outcome = compare_series([Series(X, CURVE.y * scale, 4)], [Series(x, y * scale)], 0)
+    assert "the plot of line 4" in outcome.mismatch.where
+
+
+def test_a_plot_left_out_is_unchecked():
+    assert "line 5" in compare_series([CURVE, LINE], [CURVE], 0).unchecked
