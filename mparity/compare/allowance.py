@@ -17,7 +17,9 @@ NO_DIGIT_LEFT = 0.1
 def floor(expected: Numbers, input_size: int) -> Numbers:
     """The allowance that needs no measuring. It has no absolute term."""
     eps = float(np.finfo(expected.dtype).eps)
-    relative = max(DOUBLE_FLOOR, NORMWISE_EPSILONS * eps) + input_size * eps
+    # A running sum has as many terms as it has elements, whatever it was made from.
+    terms = max(input_size, expected.size)
+    relative = max(DOUBLE_FLOOR, NORMWISE_EPSILONS * eps) + terms * eps
     sizes = np.abs(expected).astype(float)
     allowed: Numbers = min(relative, LARGEST_RELATIVE_FLOOR) * sizes
     return allowed + NORMWISE_EPSILONS * eps * largest(sizes)

@@ -6,7 +6,7 @@ from dataclasses import dataclass
 
 import numpy as np
 
-from mparity.compare.wording import describe, subscript
+from mparity.compare.wording import describe, spelled_arguments, subscript
 from mparity.model.naming import match_names
 from mparity.model.results import Mismatch
 from mparity.model.values import (
@@ -173,8 +173,8 @@ def _field_pairs(path: str, expected: Struct, got: Struct) -> Iterator[Match]:
 def _sample_pairs(path: str, expected: Function, got: Function) -> Iterator[Match]:
     if not expected.samples:
         yield Unchecked(f"{path} is a function that none of the trial arguments suited")
-    results = {tuple(map(describe, s.args)): s.result for s in got.samples}
+    results = {spelled_arguments(s.args): s.result for s in got.samples}
     for sample in expected.samples:
-        args = tuple(map(describe, sample.args))
+        args = spelled_arguments(sample.args)
         result = results.get(args, Opaque("no value"))
-        yield from pairs(f"{path}({', '.join(args)})", sample.result, result)
+        yield from pairs(f"{path}({args})", sample.result, result)

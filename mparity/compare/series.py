@@ -26,6 +26,9 @@ def compare_series(expected: Sequence[Series], got: Sequence[Series], noise: flo
         return Outcome()
     lacking = _not_drawn_by(got, expected, noise)
     if not lacking:
+        for ours in expected:
+            if shuffled := _drawn_only_in_another_order(ours, got, noise):
+                return Outcome(identical=False, mismatch=_mismatch(ours, shuffled))
         return Outcome(informative=True, identical=_same_numbers(expected, got))
     surplus = _not_drawn_by(expected, got, noise)
     for ours in lacking:
@@ -34,6 +37,21 @@ def compare_series(expected: Sequence[Series], got: Sequence[Series], noise: flo
             rival = min(rivals, key=lambda series: abs(series.y.size - ours.y.size))
             return Outcome(identical=False, mismatch=_mismatch(ours, rival))
     return Outcome(unchecked=f"the port does not draw the plot of line {lacking[0].line}")
+
+
+def _drawn_only_in_another_order(
+    ours: Series, drawn: Sequence[Series], noise: float
+) -> Series | None:
+    """Where the plot counted the points itself, the port may count from anywhere, but in order."""
+    if ours.x is not None:
+        return None
+    slack = max(_INVISIBLE * largest(ours.y), noise)
+
+    def close(left: Numbers, right: Numbers) -> bool:
+        return bool(np.allclose(left, right, rtol=0, atol=slack, equal_nan=True))
+
+    alike = [s for s in drawn if s.y.size == ours.y.size and close(np.sort(s.y), np.sort(ours.y))]
+    return None if any(close(s.y, ours.y) for s in alike) else next(iter(alike), None)
 
 
 def series_noise(expected: Sequence[Series], reruns: Sequence[Sequence[Series]]) -> float:

@@ -57,3 +57,13 @@ def describe(value: Value) -> str:
             return "a function"
         case Opaque(description):
             return description
+
+
+def spelled_arguments(args: tuple[Value, ...]) -> str:
+    """Short, yet different for each of the calls by which a returned function is sampled."""
+    return ", ".join(
+        f"[{number(arg.data.flat[0].item())}; ...]"
+        if isinstance(arg, Array) and arg.data.size > 1
+        else describe(arg)
+        for arg in args
+    )

@@ -4,6 +4,7 @@ This serves literals and most anonymous functions. Whatever is not certain to me
 means in Octave raises UnsupportedError.
 """
 
+import math
 from collections.abc import Callable, Mapping, Sequence
 from functools import lru_cache
 from typing import Any
@@ -28,20 +29,38 @@ def _first_axis(data: Numbers) -> int:
 
 
 def _vector_norm(data: Numbers) -> Any:
-    if not is_vector(data.shape):
+    if not is_vector(data.shape) or np.isnan(data).any():
         raise UnsupportedError
-    return np.linalg.norm(data)
+    return math.hypot(*np.abs(data).flat)
 
 
 def _power(base: Numbers, exponent: Numbers) -> Any:
     is_complex = np.isrealobj(base) and np.any(base < 0) and not is_whole(exponent)
+    if (is_complex or np.iscomplexobj(base) or np.iscomplexobj(exponent)) and not base.all():
+        raise UnsupportedError
     return np.float_power(base + 0j if is_complex else base, exponent)
 
 
 def _linspace(first: Numbers, last: Numbers, count: Numbers) -> Any:
-    if count.item() < 2 or count.item() > _LONGEST_RANGE:
+    if not 2 <= _real_scalar(count) <= _LONGEST_RANGE:
         raise UnsupportedError
-    return np.linspace(first.item(), last.item(), int(count.item()))
+    return np.linspace(_real_scalar(first), _real_scalar(last), int(count.item()))
+
+
+def _real_scalar(data: Numbers) -> float:
+    if data.size != 1 or data.dtype != float:
+        raise UnsupportedError
+    return float(data.item())
+
+
+def _truth(data: Numbers) -> Numbers:
+    if np.isnan(data).any():
+        raise ValueError("NaN is neither true nor false")
+    return data.astype(bool)
+
+
+def _as_floats(data: Numbers) -> Numbers:
+    return data.astype(float) if data.dtype == bool else data
 
 
 _SAME_NAME = "sin cos tan sinh cosh tanh exp expm1 abs real imag conj floor ceil sign"
@@ -78,14 +97,14 @@ _ELEMENTWISE: dict[str, Callable[..., Any]] = {
     ">=": np.greater_equal,
     "==": np.equal,
     "~=": np.not_equal,
-    "&": np.logical_and,
-    "|": np.logical_or,
+    "&": lambda a, b: _truth(a) & _truth(b),
+    "|": lambda a, b: _truth(a) | _truth(b),
 }
 _UNARY: dict[str, Callable[[Numbers], Any]] = {
-    "-": np.negative,
-    "+": np.positive,
-    "~": np.logical_not,
-    "'": lambda x: x.conj().T,
+    "-": lambda x: -_as_floats(x),
+    "+": _as_floats,
+    "~": lambda x: ~_truth(x),
+    "'": lambda x: x.conj().T if np.iscomplexobj(x) else x.T,
     ".'": np.transpose,
 }
 
@@ -101,7 +120,8 @@ def call(function: Function, args: Sequence[Value]) -> Numbers:
         case n.Lambda(params, body) if len(args) <= len(params) and "varargin" not in params:
             return evaluate(body, function.captured | dict(zip(params, args, strict=False)))
         case n.Handle(name):
-            return _builtin(name, [_numbers(arg) for arg in args])
+            with np.errstate(all="ignore"):
+                return _builtin(name, [_numbers(arg) for arg in args])
     raise UnsupportedError
 
 
@@ -119,12 +139,13 @@ def _evaluate(node: n.Expr, scope: Scope) -> Numbers:
         case n.Name(name):
             return _numbers(scope[name]) if name in scope else _builtin(name, [])
         case n.Unary(op, operand):
-            return _result(_UNARY[op](_arithmetic(operand, scope)))
+            return _result(_UNARY[op](_evaluate(operand, scope)))
         case n.Binary(op, left, right):
-            return _result(_binary(op, _arithmetic(left, scope), _arithmetic(right, scope)))
+            operands = (_as_floats(_evaluate(side, scope)) for side in (left, right))
+            return _result(_binary(op, *operands))
         case n.Range(first, step, last):
             parts = (first, step or n.Number(1), last)
-            return _range(*(_arithmetic(part, scope).item() for part in parts))
+            return _range(*(_real_scalar(_evaluate(part, scope)) for part in parts))
         case n.Matrix(rows) if rows:
             return np.vstack([np.hstack([_evaluate(item, scope) for item in row]) for row in rows])
         case n.Apply(n.Name(name), args):
@@ -139,13 +160,11 @@ def _numbers(value: Value) -> Numbers:
     return value.data
 
 
-def _arithmetic(node: n.Expr, scope: Scope) -> Numbers:
-    data = _evaluate(node, scope)
-    return data.astype(float) if data.dtype == bool else data
-
-
 def _result(data: Any) -> Numbers:
     array = np.atleast_2d(data)
+    # The two libraries disagree on which part of a complex number is Inf and which NaN.
+    if array.dtype.kind == "c" and not np.isfinite(array).all():
+        raise UnsupportedError
     if array.dtype.kind == "c" and not array.imag.any():
         return array.real
     return array.astype(float) if array.dtype.kind == "i" else array
@@ -164,7 +183,7 @@ def _binary(op: str, left: Numbers, right: Numbers) -> Any:
 
 def _range(first: float, step: float, last: float) -> Numbers:
     steps = (last - first) / step if step else -1
-    if isinstance(steps, complex) or not 0 <= steps < _LONGEST_RANGE:
+    if not 0 <= steps < _LONGEST_RANGE:
         raise UnsupportedError
     points = first + step * np.arange(int(steps * (1 + 4 * np.finfo(float).eps)) + 1)
     return _result(np.minimum(points, last) if step > 0 else np.maximum(points, last))
@@ -172,10 +191,12 @@ def _range(first: float, step: float, last: float) -> Numbers:
 
 def _builtin(name: str, args: Sequence[Numbers]) -> Numbers:
     is_ordering_complex = name in ("max", "min") and any(map(np.iscomplexobj, args))
-    if (name, len(args)) not in FUNCTIONS or is_ordering_complex:
+    # Some functions refuse logicals, and some return them.
+    takes_logicals = name != "sum" and any(arg.dtype == bool for arg in args)
+    if (name, len(args)) not in FUNCTIONS or is_ordering_complex or takes_logicals:
         raise UnsupportedError
     try:
-        return _result(FUNCTIONS[name, len(args)](*(arg * 1.0 for arg in args)))
+        return _result(FUNCTIONS[name, len(args)](*map(_as_floats, args)))
     except TypeError as error:
         raise UnsupportedError from error
 

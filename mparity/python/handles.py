@@ -1,7 +1,7 @@
 """A MATLAB function handle as a Python callable."""
 
 import socket
-from collections.abc import Callable, Sequence
+from collections.abc import Callable, Iterator, Sequence
 from dataclasses import dataclass
 from typing import Any
 
@@ -9,7 +9,7 @@ import numpy as np
 
 from mparity.model.cases import Observation
 from mparity.model.errors import MparityError
-from mparity.model.values import Array, Function, Value, map_arrays, number_count, parts
+from mparity.model.values import Array, Function, Shape, Value, map_arrays, number_count, parts
 from mparity.msyntax import evaluate
 from mparity.python.convert import Converter
 from mparity.python.protocol import HandleCall, Reply, receive, send
@@ -71,16 +71,19 @@ class Handle:
         return np.atleast_1d(results[0]) if flat == [1] and len(args) == 1 else results[0]
 
     def _in_fitting_orientation(self, values: Sequence[Value], length: int) -> list[Value]:
-        """The wrong orientation gives an error, or an outer product in place of an inner one."""
+        """The wrong orientation gives an error, or spreads a vector over a matrix. A sum or a norm
+        can hide that, so a captured column of the same length counts as a vote for columns."""
+        shapes = {s for s in _captured_shapes(self.function) if s in ((1, length), (length, 1))}
+        as_rows = self.prefers_rows and shapes != {(length, 1)}
         try:
-            outputs = self._call(values, self.prefers_rows)
+            outputs = self._call(values, as_rows)
         except (ValueError, IndexError):
-            self.prefers_rows = not self.prefers_rows
-            return self._call(values, self.prefers_rows)
+            self.prefers_rows = not as_rows
+            return self._call(values, not as_rows)
         if number_count(outputs[0]) < length * 2:
             return outputs
         try:
-            other = self._call(values, not self.prefers_rows)
+            other = self._call(values, not as_rows)
         except (ValueError, IndexError):
             return outputs
         return min(outputs, other, key=lambda found: number_count(found[0]))
@@ -92,3 +95,11 @@ class Handle:
 
         args = [map_arrays(value, as_matlab) for value in values]
         return self.caller.call(self.function, args, self.nargout)
+
+
+def _captured_shapes(function: Function) -> Iterator[Shape]:
+    for part in parts(*function.captured.values()):
+        if isinstance(part, Function):
+            yield from _captured_shapes(part)
+        elif isinstance(part, Array):
+            yield part.shape

@@ -14,6 +14,7 @@ from mparity.model.values import Numbers
 
 _RandomState = np.random.RandomState
 _seed_other_draws = np.random.seed
+_seed_standard_library = random.seed
 
 
 class Stream:
@@ -26,6 +27,7 @@ class Stream:
         self._seeds_seen: list[str] = []
         self._source.seed([seed])
         _seed_other_draws(seed)
+        _seed_standard_library(seed)
 
     def seed(self, seed: Any = None) -> None:
         """Seeds count by order of first use, not by value, as in `__mp_reseed__.m`."""
@@ -79,6 +81,9 @@ class Stream:
         order = self._order(len(x))
         x[:] = x[order] if isinstance(x, np.ndarray) else [x[k] for k in order]
 
+    def pick(self, items: Any) -> Any:
+        return items[int(self.integers(len(items)))]
+
     def choice(self, a: Any, size: Any = None, replace: bool = True, p: Any = None) -> Any:
         items = np.arange(a) if np.ndim(a) == 0 else np.asarray(a)
         if p is not None:
@@ -126,7 +131,13 @@ def install() -> Stream:
         seed=stream.seed,
         uniform=stream.uniform,
         gauss=stream.normal,
+        normalvariate=stream.normal,
         shuffle=stream.shuffle,
+        randrange=lambda *bounds: stream.pick(range(*bounds)),
+        choice=stream.pick,
+        sample=lambda population, k: [
+            population[i] for i in stream.choice(len(population), k, False)
+        ],
         randint=lambda a, b: int(stream.integers(a, b, endpoint=True)),
     )
     return stream

@@ -35,3 +35,9 @@ def test_other_points_are_a_mismatch(x, y, scale):
 
 def test_a_plot_left_out_is_unchecked():
     assert "line 5" in compare_series([CURVE, LINE], [CURVE], 0).unchecked
+
+
+def test_counted_points_may_start_anywhere_but_keep_their_order():
+    counted, steps = [Series(None, CURVE.y)], np.arange(200.0)
+    assert not compare_series(counted, [Series(steps, CURVE.y)], 0).mismatch
+    assert compare_series(counted, [Series(steps, CURVE.y[::-1])], 0).mismatch

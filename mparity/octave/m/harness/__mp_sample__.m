@@ -15,6 +15,12 @@ function samples = __mp_sample__(handle, related)
     extent = full([min(arrays{k}(:)), max(arrays{k}(:))]);
     points = [points, double(extent * [0.79 0.27; 0.21 0.73])];
   end
+  % A captured number is often where the function has its step or its kink.
+  marks = related(cellfun(@(v) isfloat(v) && isreal(v) && isscalar(v) && abs(v) < 1e3, related));
+  for k = 1:min(numel(marks), 3)
+    points = [points, full(double(marks{k})) * [0.83, 1.21]];
+  end
+  points = unique(points(points ~= 0), 'stable');
 
   scalars = {};
   for k = 1:numel(points)
@@ -22,12 +28,14 @@ function samples = __mp_sample__(handle, related)
   end
   samples = tried(handle, scalars);
   % `@(x) A * x` takes a scalar in MATLAB, but it means a vector, and so will its port.
-  if arity == 0 || (~isempty(samples) && numel(samples{1}{end}) == 1)
+  % So does `@(x) norm(A * x - b)`, although a scalar gives a scalar.
+  reduces = ~isempty(regexp(func2str(handle), '\<(sum|norm|dot|mean|prod) ?\(|'' ?\*', 'once'));
+  if arity == 0 || (~isempty(samples) && numel(samples{1}{end}) == 1 && ~reduces)
     return
   end
   sizes = cellfun(@size, arrays(:)', 'UniformOutput', false);
   lengths = [sizes{:}];
-  if isempty(samples)
+  if isempty(samples) || reduces
     lengths = [lengths, 2, 3, 4];
   end
   for n = lengths(lengths > 1 & lengths <= 1000)
@@ -39,7 +47,8 @@ function samples = __mp_sample__(handle, related)
         end
       end
       found = tried(handle, trials);
-      if ~isempty(found) && (isempty(samples) || numel(found{1}{end}) < numel(samples{1}{end}))
+      if ~isempty(found) ...
+         && (isempty(samples) || numel(found{1}{end}) < max(numel(samples{1}{end}), 2))
         samples = found;
         return
       end

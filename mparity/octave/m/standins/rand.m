@@ -1,6 +1,9 @@
 function varargout = rand(varargin)
   % Every generator draws from this one stream, which mparity.python.randomness follows.
-  if nargin == 0 || ~ischar(varargin{1}) || any(strcmp(varargin{1}, {'single', 'double'}))
+  if nargin > 0 && strcmp(varargin{end}, 'single')
+    % Octave's own singles use the stream at another pace.
+    varargout{1} = single(builtin('rand', varargin{1:end - 1}));
+  elseif nargin == 0 || ~ischar(varargin{1}) || strcmp(varargin{1}, 'double')
     varargout{1} = builtin('rand', varargin{:});
   elseif nargin == 1
     varargout{1} = builtin('rand', 'twister');
