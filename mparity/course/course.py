@@ -73,7 +73,7 @@ class Course:
     def ports(self, original: Original) -> list[Port]:
         folder, is_script = self.port_folder, original.kind == "script"
         listed = [
-            folder.port_in(folder.tree.root / file, original.name, is_script, function)
+            folder.port_in(self._listed_path(file), original.name, is_script, function)
             for file, function in map(split_port, self.settings(original).ports)
         ]
         if self.pair:
@@ -87,6 +87,11 @@ class Course:
         return list(
             dict.fromkeys([*(p for p in by_name if p.line or is_script or not listed), *listed])
         )
+
+    def _listed_path(self, file: str) -> Path:
+        """From the ports folder or, as the table shows it, from the course's."""
+        paths = [_absolute(base / file) for base in (self.port_folder.tree.root, self.root)]
+        return next((path for path in paths if path.is_file()), paths[0])
 
     def _mirror(self, original: Original) -> Path:
         return (self.port_folder.tree.root / self.key(original)).parent
@@ -125,7 +130,7 @@ def open_course(
     if not reference_folder.is_dir():
         raise MparityError(
             f"There is no folder {reference_folder}. A course keeps its .m files in "
-            f"{REFERENCE_FOLDER}/; name another folder with --reference, or try `mparity init demo`."
+            f"{REFERENCE_FOLDER}/; name another with --reference, or try `mparity init demo`."
         )
     if ports and ports.exists() and not ports.is_dir():
         raise MparityError(f"{ports} is not a folder.")

@@ -13,6 +13,7 @@ _SOURCE_SUFFIXES = (".m", ".py", ".pyc")
 # The end of a name that is built at run time: '.txt', 'set%d.txt', '*.txt'.
 _BUILT_NAME = re.compile(r"(?:^|.*[%*{}_].*)(\.[A-Za-z]\w{0,4})")
 _LONGEST_PATH = 260
+_MOST_JOINED = 4
 
 
 def path_like(strings: Iterable[str]) -> list[str]:
@@ -23,6 +24,24 @@ def path_like(strings: Iterable[str]) -> list[str]:
 def mentioned_folders(tree: Tree, base: Path, strings: Sequence[str]) -> list[Path]:
     found = (tree.find(base, string) for string in strings)
     return list(dict.fromkeys(path for path in found if path and path != base and path.is_dir()))
+
+
+def reachable_folders(tree: Tree, base: Path, strings: Sequence[str]) -> list[Path]:
+    """Where the code may read or write, joining strings as in `fullfile('..', 'data', name)`."""
+    names = (string.replace("\\", "/") for string in strings)
+    steps = dict.fromkeys(step for name in names for step in (name, name.rpartition("/")[0]))
+    routes: dict[Path, tuple[str, ...]] = {base: ()}
+    folders = [base]
+    for folder in folders:
+        route = routes[folder]
+        for step in steps if len(route) < _MOST_JOINED else ():
+            # Only `..` is worth repeating, and an endless climb would reach strangers' files.
+            may_follow = route.count(step) < (2 if step == ".." else 1)
+            found = tree.find(folder, step) if may_follow else None
+            if found and found not in routes and found.is_dir():
+                routes[found] = (*route, step)
+                folders.append(found)
+    return folders
 
 
 def mentioned_data(tree: Tree, bases: Sequence[Path], strings: Sequence[str]) -> dict[Path, Path]:

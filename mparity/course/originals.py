@@ -6,7 +6,13 @@ from dataclasses import dataclass
 from functools import cached_property
 from pathlib import Path
 
-from mparity.course.data import check_size, mentioned_data, mentioned_folders, path_like
+from mparity.course.data import (
+    check_size,
+    mentioned_data,
+    mentioned_folders,
+    path_like,
+    reachable_folders,
+)
 from mparity.course.files import Tree, read_text
 from mparity.model.cases import Kind
 from mparity.model.errors import MparityError
@@ -67,7 +73,7 @@ class Original:
 
 @dataclass(frozen=True, eq=False)
 class Needs:
-    """`originals` starts with the one whose needs these are. `external` are the other names used."""
+    """`originals` starts with the one whose needs these are. `external` are the other names."""
 
     originals: tuple[Original, ...]
     external: frozenset[str]
@@ -109,7 +115,7 @@ class Library:
                 found += [o for o in map(self.original, paths) if o not in found]
                 if not paths and name in used:
                     external.add(name)
-        return Needs(tuple(found), frozenset(external), self._staging(found, folders, strings))
+        return Needs(tuple(found), frozenset(external), self._staging(found, strings))
 
     def _resolve(self, name: str, folders: list[Path], home: Path) -> Iterator[Path]:
         file_name = f"{name}.m"
@@ -125,8 +131,9 @@ class Library:
         elsewhere = (p for p in self.tree.named(file_name, home) if p.stem == name and p.is_file())
         yield from [p for p in elsewhere if not _is_off_the_path(p.parent)][:1]
 
-    def _staging(self, found: list[Original], folders: list[Path], strings: list[str]) -> Staging:
-        entry, home = found[0], folders[0]
+    def _staging(self, found: list[Original], strings: list[str]) -> Staging:
+        entry, home = found[0], found[0].path.parent
+        folders = reachable_folders(self.tree, home, strings)
         if any(_loads_a_computed_name(original.file) for original in found):
             strings = [*strings, ".mat"]
         data = mentioned_data(self.tree, folders, strings)

@@ -4,11 +4,11 @@ import os
 import re
 from collections import defaultdict
 from collections.abc import Sequence
-from dataclasses import dataclass, replace
+from dataclasses import dataclass
 from functools import cached_property
 from pathlib import Path
 
-from mparity.course.data import check_size, mentioned_data, mentioned_folders, path_like
+from mparity.course.data import check_size, mentioned_data, path_like, reachable_folders
 from mparity.course.files import Tree, read_text
 from mparity.model.errors import MparityError
 from mparity.model.naming import fold, snake_case
@@ -80,7 +80,7 @@ class PortFolder:
     def matching(
         self, name: str, is_script: bool, folder: Path, taken: Sequence[Path]
     ) -> list[Port]:
-        """The ports of an original. `folder` mirrors its own, and `taken` those of its namesakes."""
+        """The ports of an original. `folder` mirrors its own, `taken` those of its namesakes."""
         by_stem, by_definition = self._index
         files = [self.port_in(path, name, is_script) for path in by_stem.get(fold(name), ())]
         defined = by_definition.get(fold(name), [])
@@ -112,20 +112,23 @@ class PortFolder:
         return Port(path, function, definitions.get(function or ""))
 
     def staging(self, port: Port, original: Staging, course_root: Path) -> Staging:
-        """The port runs in its own folder, and finds there the data that lies beside the original."""
+        """The port runs in its own folder, and finds there the data beside the original."""
         home = port.path.parent
         files = self._with_imports(self.file(port.path))
         strings = [string for file in files for string in file.strings]
         data = dict(original.data)
+        folders: set[Path] = set()
+        # A port may count its way up with `Path(__file__).parent`, which no string shows.
         for base in (course_root, original.folder, home):
-            bases = [base, *mentioned_folders(self.tree, base, strings)]
+            bases = reachable_folders(self.tree, base, strings)
+            folders |= {*bases, *(_moved(folder, base, home) for folder in bases)}
             found = mentioned_data(self.tree, bases, strings)
             data |= found | {_moved(wanted, base, home): path for wanted, path in found.items()}
         beside = {_moved(w, original.folder, home): p for w, p in original.data.items()}
         check_size(data, port.path)
         search_path = dict.fromkeys([home, self.tree.root, self.tree.root.parent])
-        staging = Staging(home, {file.path: file.text for file in files}, beside | data)
-        return replace(staging, search_path=tuple(search_path))
+        sources, data = {file.path: file.text for file in files}, beside | data
+        return Staging(home, sources, data, tuple(folders - data.keys()), tuple(search_path))
 
     def _with_imports(self, first: PortFile) -> list[PortFile]:
         files = [first]

@@ -49,7 +49,7 @@ class Job:
             "packages": strings(*staging.packages),
             # A package puts itself first on the path, ahead of the stand-ins.
             "first_paths": strings(*(self._session.standins if staging.packages else ())),
-            "last_paths": strings(*map(self.mirror.place, staging.search_path)),
+            "last_paths": strings(*map(self._path_entry, staging.search_path)),
             "nesting": matrix(limits.NESTING),
             "value_bytes": matrix(limits.VALUE_BYTES),
             "series_limit": matrix(limits.PLOTTED_SERIES),
@@ -58,6 +58,15 @@ class Job:
         }
         (self.folder / "job.mat").write_bytes(tagged.encode(struct_of(request)))
         self._pid = int(self._session.ask("__mp_spawn__", str(self.folder)))
+
+    def _path_entry(self, folder: Path) -> Path:
+        """`addpath` splits a name at its colons, so such a folder goes by a link."""
+        copy = self.mirror.place(folder)
+        if os.pathsep not in str(copy):
+            return copy
+        link = self.folder / f"path-{secrets.token_hex(8)}"
+        link.symlink_to(copy)
+        return link
 
     def wait(self, seconds: float) -> Event:
         """Gather output until the job marks its next step, ends, or has had its time."""

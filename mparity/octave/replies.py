@@ -12,6 +12,9 @@ from mparity.model.values import Array, Cell, Numbers, Struct, Text, Value
 _PARSE_ERROR = re.compile(
     r"parse error(?: near line (\d+))?.*? (?:of|in) file '?(.*?\.m)\b'?\s*(.*)", re.S
 )
+# Octave 10 puts the reason first, and quotes no code.
+_SHORT_PARSE_ERROR = re.compile(r"(.*) near line (\d+), column \d+ in file (.*\.m)\s*", re.S)
+_INSERTED = re.compile(r"__mp_record__\([^)]*\); ?")
 _POSITION = re.compile(r" near line \d+,? column \d+")
 
 
@@ -72,12 +75,16 @@ def _fault(failure: dict[str, Value], staging: Staging, mirror: Mirror) -> Fault
     places = list(
         zip(map(_string, items_of(failure["files"])), _numbers(failure["lines"]), strict=True)
     )
-    if syntax := _PARSE_ERROR.search(message):
+    if syntax := _SHORT_PARSE_ERROR.fullmatch(message):
+        message, line, file = syntax.groups()
+        places.insert(0, (file, int(line)))
+    elif syntax := _PARSE_ERROR.search(message):
         line, file, details = syntax.groups()
         places.insert(0, (file, int(line or 0)))
         reason, *excerpt = (part.strip("> ") for part in details.splitlines() if part.strip(" ^"))
         message = ": ".join([reason, *excerpt[:1]])
-    message = _POSITION.sub("", " ".join(message.replace(str(mirror.root), "").split()))
+    message = _INSERTED.sub("", message.replace(str(mirror.root), ""))
+    message = _POSITION.sub("", " ".join(message.split()))
     for file, line in places:
         if origin := mirror.origin(Path(file)):
             path = staging.cut_from.get(origin, origin)

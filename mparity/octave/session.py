@@ -104,12 +104,19 @@ def _command(octave: Installation) -> list[str]:
     return [str(octave.executable), *_OPTIONS[0 if is_launcher else 1 :]]
 
 
+def _new_scratch() -> Path:
+    parent = Path(tempfile.gettempdir()).resolve()
+    # Octave's path cannot hold a colon, and oct2py puts this name between quotes unescaped.
+    usable = "/tmp" if set(str(parent)) & set(':"\\\t\n') else parent
+    return Path(tempfile.mkdtemp(prefix="mparity-", dir=usable)).resolve()
+
+
 class Session:
     """Safe to share between threads. Octave starts in the background as soon as this is made."""
 
     def __init__(self) -> None:
         self._octave = find_octave()
-        self.scratch = Path(tempfile.mkdtemp(prefix="mparity-")).resolve()
+        self.scratch = _new_scratch()
         self._host = _Host(self._octave, self.scratch)
         self._lock = threading.Lock()
         self.closed = False

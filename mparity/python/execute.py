@@ -31,13 +31,15 @@ from mparity.python.protocol import Reply, Task, receive, send
 from mparity.python.scripts import ScriptRun
 
 
-class _Printed(io.StringIO):
-    def write(self, text: str) -> int:
-        super().write(text[: max(limits.PRINTED_CHARACTERS - self.tell(), 0)])
-        return len(text)
+class _Printed(io.BytesIO):
+    """The start of what a port prints. It lies under a real text stream, which ports may rewrap."""
 
-    def reconfigure(self, **_: object) -> None:
-        """Ports call this on standard output to choose an encoding, which text in memory lacks."""
+    def write(self, data: Any) -> int:
+        super().write(data[: max(limits.PRINTED_CHARACTERS - self.tell(), 0)])
+        return len(data)
+
+    def close(self) -> None:
+        """A discarded wrapper closes what it wraps, which would lose the text."""
 
 
 def _refuse_input(*_: object) -> NoReturn:
@@ -74,22 +76,23 @@ class Execution:
 
     def _observe(self, action: Callable[[], Observation]) -> Observation:
         printed = _Printed()
+        stream = io.TextIOWrapper(printed, "utf-8", "replace", write_through=True)
         started = time.perf_counter()
         try:
-            with contextlib.redirect_stdout(printed):
+            with contextlib.redirect_stdout(stream):
                 observation = action()
         except BaseException as error:
             status: Status = "unserved" if isinstance(error, UnservedError) else "raised"
             observation = Observation(status, fault=self._fault(error))
         seconds = time.perf_counter() - started
-        shown = "" if printed.closed else printed.getvalue()
+        shown = printed.getvalue().decode(errors="replace")
         return replace(observation, series=self._drawing.take(), printed=shown, seconds=seconds)
 
     def _fault(self, error: BaseException) -> Fault:
         places = [
             (f.f_code.co_filename, line) for f, line in traceback.walk_tb(error.__traceback__)
         ]
-        detail = str(error)
+        detail = str(traceback.TracebackException.from_exception(error, limit=0))
         if isinstance(error, SyntaxError):
             places.append((error.filename or "", error.lineno or 1))
             detail = error.msg

@@ -72,8 +72,11 @@ class PortRunner:
                     for observation in _converse(process, task, target):
                         observed.append(observation)
                 except TimeoutError:
-                    reason = f"still running after {target.seconds:.3g} s"
-                    observed.append(Observation("timed-out", fault=Fault(reason)))
+                    reason = (
+                        f"still running after {target.seconds:.3g} s "
+                        "(raise `timeout` in mparity.toml if it needs longer)"
+                    )
+                    observed.append(Observation("timed-out", fault=Fault(reason, str(target.file))))
                 except CodecError as error:
                     observed.append(Observation("crashed", fault=Fault(f"it sent {error}")))
                 except (EOFError, OSError):
@@ -111,9 +114,12 @@ def _task(target: Target, cases: Sequence[Case], root: Path) -> Task:
 def _converse(process: PortProcess, task: Task, target: Target) -> Iterator[Observation]:
     process.channel.settimeout(_LOADING_SECONDS)
     send(process.channel, task)
-    loaded = receive(
-        process.channel, Reply, time.monotonic() + max(target.seconds, _LOADING_SECONDS)
-    )
+    seconds = max(target.seconds, _LOADING_SECONDS)
+    try:
+        loaded = receive(process.channel, Reply, time.monotonic() + seconds)
+    except TimeoutError:
+        reason = f"the code outside its functions is still running after {seconds:.3g} s"
+        loaded = Reply(Observation("unloadable", fault=Fault(reason, str(target.file))))
     if loaded.observation:
         yield replace(loaded.observation, status="unloadable")
         return

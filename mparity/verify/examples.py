@@ -3,6 +3,7 @@
 import hashlib
 from collections.abc import Sequence
 from dataclasses import dataclass, field, replace
+from pathlib import Path
 
 from mparity.codec import wire
 from mparity.course.course import Course
@@ -17,6 +18,7 @@ from mparity.verify import copies
 from mparity.verify.interface import interface_of
 from mparity.verify.once import Once
 
+_CALLS_FILE = "mparity_calls.m"
 _MOST_RECORDED = 12
 _MOST_RECORDED_NUMBERS = 4_000_000
 
@@ -68,7 +70,7 @@ class Recorder:
         watched = [Watched(o.file.function.params, shared) for o in functions if o.file.function]
         staging, script = copies.watching(needs, functions), entry.staged_path
         if code is not None:
-            script = script.with_name("mparity_calls.m")
+            script = script.with_name(_CALLS_FILE)
             staging = staging.with_sources({script: code})
         run, seconds = Run(Case("", "", seed=self._seed)), self._course.timeout(entry)
         observation, calls = self._octave.run_script(staging, script, run, seconds, wanted, watched)
@@ -94,29 +96,33 @@ class Recorder:
         return Examples(cases) if cases else Examples(problem=self._why_uncalled(original))
 
     def _typed(self, original: Original, typed: Sequence[str]) -> Examples:
-        needs = self._course.library.needs(original, tuple(typed))
         if not original.file.function:
-            return Examples(problem=self._syntax_error(original))
-        statements = [f"__mp_record__(1); {call.strip().rstrip(';')};" for call in typed]
-        recording = self._run(needs, "\n".join(statements), ())
+            return Examples(problem=self._why_uncalled(original))
+        calls, fault = self._run_typed(original, typed)
+        if not fault:
+            return Examples(tuple(self._case(original, call, "a typed call") for call in calls))
+        # A call may use the variables of those before it, so the culprit is sought in order.
+        for count in range(1, len(typed)):
+            if earlier := self._run_typed(original, typed[:count])[1]:
+                return Examples(problem=earlier)
+        return Examples(problem=fault)
+
+    def _run_typed(
+        self, original: Original, typed: Sequence[str]
+    ) -> tuple[list[RecordedCall], Fault | None]:
+        """Any fault is laid to the last of the calls."""
+        needs = self._course.library.needs(original, tuple(typed))
+        code = "".join(f"__mp_record__(1);\n{call.strip().rstrip(';,')};\n" for call in typed)
+        recording = self._run(needs, code, ())
         calls = [call for call in recording.calls.get(original, ()) if call.typed]
-        fault = recording.observation.fault
-        if fault or len(calls) < len(typed):
-            is_in_call = fault is None or (fault.file or "mparity_calls.m").endswith(
-                "mparity_calls.m"
-            )
-            lines = [call for call in typed for _ in call.strip().split("\n")]
-            if fault and is_in_call:
-                culprit = (
-                    lines[min(fault.line, len(lines)) - 1]
-                    if fault.line
-                    else typed[max(len(calls) - 1, 0)]
-                )
-                fault = Fault(
-                    f"the call {culprit} fails: {fault.message.replace('__mp_record__(1); ', '')}"
-                )
-            return Examples(problem=fault or Fault(f"a typed call does not call {original.name}"))
-        return Examples(tuple(self._case(original, call, "a typed call") for call in calls))
+        last = " ".join(typed[-1].split())
+        if not (fault := recording.observation.fault):
+            uncalled = Fault(f"The typed call {last} does not call {original.name}")
+            return calls, uncalled if len(calls) < len(typed) else None
+        if fault.file and Path(fault.file).name == _CALLS_FILE:
+            return calls, Fault(f"The typed call {last} fails: {fault.message}")
+        reason = f"{fault.message}, in the typed call {last}"
+        return calls, replace(fault, message=reason, file=fault.file or str(original.path))
 
     def _case(self, original: Original, call: RecordedCall, origin: str) -> Case:
         needs = self._course.library.needs(original)
@@ -132,7 +138,7 @@ class Recorder:
     def _syntax_error(self, original: Original) -> Fault | None:
         needs = self._course.library.needs(original)
         code = "__parse_file__(fullfile(pwd(), __mp_input__('file')));"
-        script = original.path.with_name("mparity_calls.m")
+        script = original.path.with_name(_CALLS_FILE)
         staging = copies.plain(needs).with_sources({script: code})
         run = Run(Case("", "", variables={"file": text(original.staged_path.name)}))
         return self._octave.run_script(staging, script, run, self._course.timeout(original))[

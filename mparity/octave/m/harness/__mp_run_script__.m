@@ -16,7 +16,8 @@ end
 function finish(job, failure, started)
   values = struct();
   if isempty(failure)
-    present = evalin('base', 'who()');
+    % The script may have a variable called `who`.
+    present = evalin('base', 'builtin(''who'')');
     for name = job.wanted(:)'
       if any(strcmp(name{1}, present))
         values.(name{1}) = evalin('base', name{1});

@@ -10,6 +10,8 @@ function report = __mp_start__(request)
   % MATLAB has no diagonal or permutation class: eye(2) + [1 2] must broadcast.
   optimize_diagonal_matrix(false);
   optimize_permutation_matrix(false);
+  % octave_kernel has its own pause and input, as classes, which would win over the stand-ins.
+  rmpath(fileparts(file_in_loadpath('_make_figures.m')));
   addpath(folders{:});
   % Parsed here once, and locked against `clear all`, rather than parsed in every job.
   __mp_state__();
