@@ -6,7 +6,7 @@ imaginary parts, shapes and non-ASCII text. `__mp_pack__.m` and `__mp_unpack__.m
 
 import io
 from collections.abc import Sequence
-from typing import Any
+from typing import Any, cast
 
 import numpy as np
 from scipy.io import loadmat, savemat
@@ -30,12 +30,13 @@ from mparity.model.values import (
 
 def encode(value: Value) -> bytes:
     stream = io.BytesIO()
-    savemat(stream, {"value": _pack(value)})
+    # SciPy takes streams, which its type stubs omit.
+    savemat(cast(Any, stream), {"value": _pack(value)})
     return stream.getvalue()
 
 
 def decode(data: bytes) -> Value:
-    return _unpack(loadmat(io.BytesIO(data), mat_dtype=True)["value"])
+    return _unpack(loadmat(cast(Any, io.BytesIO(data)), mat_dtype=True)["value"])
 
 
 def _cell(items: Sequence[object]) -> Numbers:

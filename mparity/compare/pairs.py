@@ -106,7 +106,8 @@ def _in_form_of(expected: Value, got: Value) -> Value:
             return got.dense()
         case Sparse(), Array() if shapes_fit(expected.shape, got.shape):
             data = got.data.reshape(expected.shape)
-            return Sparse(expected.shape, *np.nonzero(data), data[data != 0])
+            rows, columns = np.nonzero(data)
+            return Sparse(expected.shape, rows, columns, data[rows, columns])
         case Text(), Cell() if all(isinstance(item, Text) for item in got.items):
             return Text(tuple(item.string for item in got.items if isinstance(item, Text)))
         case Cell(), Array() if got.data.ndim:

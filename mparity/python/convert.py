@@ -52,7 +52,7 @@ def to_python(
         case Sparse(shape, rows, columns, data):
             from scipy.sparse import csc_array
 
-            return csc_array((data.copy(), (rows, columns)), shape=shape)
+            return csc_array((data.copy(), (rows, columns)), shape=(shape[0], shape[1]))
         case Text(rows):
             return list(rows) if len(rows) > 1 else value.string
         case Cell(shape, items):

@@ -15,6 +15,7 @@ from mparity.model.values import Array, Value, is_whole
 from mparity.python.convention import members_of
 
 _ARRAY_MAKERS = ("array", "asarray", "matrix", "float", "float64", "reshape")
+_FILLING_METHODS = ("append", "extend", "insert", "fill")
 _NOT_CALLED = object()
 
 
@@ -29,11 +30,12 @@ class ScriptRun:
 
     def run(self, tree: ast.Module, file: str, namespace: dict[str, Any]) -> dict[str, Any]:
         """The port's variables under the original's names."""
-        main = next((s for s in tree.body if _defines(s, self.entry)), None)
+        functions = (s for s in tree.body if isinstance(s, ast.FunctionDef))
+        main = next((function for function in functions if function.name == self.entry), None)
         self._find_typed_results(tree)
-        for scope in filter(None, (tree, main)):
-            self._hook_inputs(scope.body)
-        if isinstance(main, ast.FunctionDef):
+        self._hook_inputs(tree.body)
+        if main:
+            self._hook_inputs(main.body)
             main.decorator_list.append(ast.copy_location(ast.Name("_mp_main", ast.Load()), main))
         namespace |= {"_mp_input": self._input, "_mp_main": self._noting_return}
         self._until_exit(
@@ -116,16 +118,11 @@ class ScriptRun:
                 for key, value in zip(node.keys, node.values, strict=True):
                     if isinstance(key, ast.Constant) and not isinstance(value, ast.Name):
                         values.setdefault(str(key.value), []).append(value)
-            elif isinstance(node, ast.Attribute) and isinstance(node.value, ast.Name):
-                if node.attr in ("append", "extend", "insert", "fill"):
-                    values.setdefault(node.value.id, []).append(node)
+            elif isinstance(node, ast.Attribute) and node.attr in _FILLING_METHODS:
+                values.setdefault(ast.unparse(node.value), []).append(node)
         for ours, theirs in match_names(self.interface.outputs, values).items():
             if all(map(_is_typed, values[theirs])):
                 self.typed_results.append(ours)
-
-
-def _defines(statement: ast.stmt, name: str) -> bool:
-    return isinstance(statement, ast.FunctionDef) and statement.name == name
 
 
 def _needs_no_arguments(function: Any) -> bool:
