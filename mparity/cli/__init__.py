@@ -8,7 +8,7 @@ from mparity.model.errors import MparityError
 
 
 def main() -> None:
-    from mparity.cli.commands import app
+    from mparity.cli.app import app
 
     # Ending by exception lets every process and scratch folder be cleared away, as on Ctrl-C.
     signal.signal(signal.SIGTERM, signal.default_int_handler)

@@ -20,6 +20,8 @@ _SECONDS_BETWEEN_LOG_LINES = 10
 @dataclass(frozen=True)
 class ReportFiles:
     json: Path | None = None
+    html: Path | None = None
+    junit: Path | None = None
 
     def __post_init__(self) -> None:
         for path in filter(None, vars(self).values()):

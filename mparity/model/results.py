@@ -93,6 +93,8 @@ class Report:
     seed: int = 0
     versions: dict[str, str] = field(default_factory=dict)
     skipped: dict[str, str] = field(default_factory=dict)
+    # The text of each file that a result names, by that name.
+    sources: dict[str, str] = field(default_factory=dict)
 
     @property
     def failures(self) -> tuple[Result, ...]:

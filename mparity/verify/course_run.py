@@ -4,7 +4,7 @@ import os
 from collections.abc import Callable, Iterator, Sequence
 from concurrent.futures import ThreadPoolExecutor, as_completed
 from contextlib import closing, contextmanager
-from dataclasses import dataclass, field, replace
+from dataclasses import dataclass, replace
 from typing import TypeVar
 
 import numpy as np
@@ -28,8 +28,12 @@ Progress = Callable[[int, int], None]
 @dataclass(frozen=True)
 class Options:
     exact: bool = False
-    seed: int = 0
-    calls: Sequence[str] = field(default_factory=tuple)
+    # None: 0, or whatever the baseline was recorded with.
+    seed: int | None = None
+    calls: Sequence[str] = ()
+    selection: Sequence[str] = ()
+    edges: bool = False
+    recorded: bool = False
 
 
 def no_progress(done: int, total: int) -> None:
@@ -75,7 +79,7 @@ def open_verifier(course: Course, options: Options) -> Iterator[Verifier]:
 
         for original in course.originals:
             check_settings(course, original)
-        sampling = Sampling(options.seed, _calls_by_original(course, options.calls))
+        sampling = Sampling(options.seed or 0, _calls_by_original(course, options.calls))
         oracle = LiveOracle(course, sampling, OctaveRunner(session))
         yield Verifier(course, oracle, PortRunner(launcher))
 
@@ -100,7 +104,7 @@ def verify_course(course: Course, options: Options, progress: Progress = no_prog
     with open_verifier(course, options) as verifier:
         results = in_parallel(lambda check: verifier.check(*check), checks, progress)
         versions = verifier.oracle.versions() | {"NumPy": np.__version__}
-    return Report(tuple(results), options.exact, options.seed, versions, skipped)
+    return Report(tuple(results), options.exact, options.seed or 0, versions, skipped)
 
 
 def _calls_by_original(course: Course, calls: Sequence[str]) -> dict[Original, list[str]]:

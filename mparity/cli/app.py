@@ -1,0 +1,16 @@
+"""The list of commands. Each imports what it needs only when it runs, so help is quick."""
+
+import typer
+
+from mparity.cli.setting_up import init, setup
+from mparity.cli.verifying import record, verify
+
+app = typer.Typer(
+    help="Check that Python ports give the numbers that their MATLAB originals give in GNU Octave.",
+    no_args_is_help=True,
+    add_completion=False,
+    rich_markup_mode=None,
+    pretty_exceptions_enable=False,
+)
+for command in (verify, record, init, setup):
+    app.command()(command)
