@@ -62,6 +62,10 @@ class OriginalSettings(Table):
     outputs: dict[str, OutputSettings] = {}
 
     @property
+    def zero_based(self) -> tuple[str, ...]:
+        return tuple(name for name, given in self.inputs.items() if not given.index_base)
+
+    @property
     def freedoms(self) -> dict[str, Freedom]:
         return {name: output.freedom for name, output in self.outputs.items()}
 

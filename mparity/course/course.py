@@ -70,6 +70,10 @@ class Course:
     def timeout(self, original: Original) -> float:
         return self.settings(original).timeout or self.config.timeout
 
+    def case_count(self, original: Original) -> int:
+        own = self.settings(original).cases
+        return self.config.cases if own is None else own
+
     def ports(self, original: Original) -> list[Port]:
         folder, is_script = self.port_folder, original.kind == "script"
         listed = [

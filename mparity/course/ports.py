@@ -67,6 +67,10 @@ class PortFolder:
     def file(self, path: Path) -> PortFile:
         return self._files.setdefault(path, PortFile(path))
 
+    @property
+    def opened(self) -> list[PortFile]:
+        return list(self._files.values())
+
     @cached_property
     def _index(self) -> tuple[dict[str, list[Path]], dict[str, list[Port]]]:
         by_stem: defaultdict[str, list[Path]] = defaultdict(list)

@@ -13,6 +13,7 @@ Status = Literal["returned", "raised", "timed-out", "crashed", "unloadable", "un
 
 # How far each element moves when rounding is disturbed, by the path of the array that holds it.
 Spread = dict[str, Numbers]
+EDGE_PREFIX = "edge-"
 SERIES_SPREAD = "<plots>"
 
 
@@ -126,7 +127,6 @@ class Reference:
     dropped: int = 0
     # Why there are no cases, if there are none.
     problem: Fault | None = None
-    notes: tuple[str, ...] = ()
 
 
 def ingredients(interface: Interface, case: Case, answer: Observation) -> tuple[Value, ...]:

@@ -80,6 +80,8 @@ class Result:
     outputs: dict[str, bool] = field(default_factory=dict)
     notes: tuple[str, ...] = ()
     curves: Curves | None = None
+    # Of a port that failed: the other functions of the ports that it calls.
+    helpers: tuple[str, ...] = ()
 
     @property
     def passed(self) -> bool:

@@ -27,6 +27,8 @@ class Convention:
     arrays: tuple[str, ...] = ()
     # Which whole numbers become integers: every scalar, only counts, arrays too, or none.
     integers: Literal["scalars", "counts", "all", "none"] = "scalars"
+    # Parameters that have a fraction in some case, and so are floats in all.
+    floats: tuple[str, ...] = ()
     zero_based: tuple[str, ...] = ()
     handles_return_pairs: bool = False
     extra_outputs: bool = False
@@ -53,6 +55,8 @@ def conventions(interface: Interface, cases: Sequence[Case], first: Convention) 
         for name, arg in zip(interface.param_names(len(case.args)), case.args, strict=True):
             if isinstance(arg, Array):
                 seen.setdefault(name, []).append(arg.data)
+    floats = (name for name, arrays in seen.items() if not all(map(is_whole, arrays)))
+    first = replace(first, floats=tuple(floats))
     has_handles = any(isinstance(arg, Function) for case in cases for arg in case.args)
     shaped = list(dict.fromkeys(_by_shape(seen, first)))
     typed = [replace(c, integers=kind) for kind in _integer_kinds(seen, interface) for c in shaped]
@@ -78,7 +82,9 @@ def _by_shape(seen: Mapping[str, list[Numbers]], first: Convention) -> Iterator[
 def _integer_kinds(
     seen: Mapping[str, list[Numbers]], interface: Interface
 ) -> Iterator[Literal["counts", "all", "none"]]:
-    whole = [(name, a) for name, arrays in seen.items() for a in arrays if is_whole(a)]
+    whole = [
+        (name, a) for name, arrays in seen.items() if all(map(is_whole, arrays)) for a in arrays
+    ]
     if any((a.size == 1) != (name in interface.counts) for name, a in whole):
         yield "counts"
     if any(a.size == 1 for _, a in whole):
@@ -93,7 +99,7 @@ def argument(data: Numbers, name: str, convention: Convention, is_count: bool) -
         data, wants_integers = data - 1, True
     else:
         rules = {"scalars": data.size == 1, "counts": is_count, "all": True, "none": False}
-        wants_integers = rules[convention.integers]
+        wants_integers = rules[convention.integers] and name not in convention.floats
     if wants_integers and data.dtype == np.float64 and is_whole(data):
         data = data.astype(np.int64)
     if name in convention.matrices:

@@ -24,7 +24,8 @@ class Stream:
 
     def restart(self, seed: int) -> None:
         self._seed = seed
-        self._seeds_seen: list[str] = []
+        self._orders: dict[str, int] = {}
+        self._order_unused: int | None = None
         self._source.seed([seed])
         _seed_other_draws(seed)
         _seed_standard_library(seed)
@@ -33,11 +34,13 @@ class Stream:
         """Seeds count by order of first use, not by value, as in `__mp_reseed__.m`."""
         if seed is None:
             return
-        if repr(seed) not in self._seeds_seen:
-            self._seeds_seen.append(repr(seed))
-        self._source.seed([self._seed + self._seeds_seen.index(repr(seed))])
+        if repr(seed) not in self._orders:
+            order = len(self._orders) if self._order_unused is None else self._order_unused
+            self._orders[repr(seed)] = self._order_unused = order
+        self._source.seed([self._seed + self._orders[repr(seed)]])
 
     def random(self, size: Any = None, dtype: Any = float) -> Any:
+        self._order_unused = None
         if size is None:
             return self._source.random_sample()
         shape = tuple(np.atleast_1d(size))

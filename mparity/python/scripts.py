@@ -47,8 +47,15 @@ class ScriptRun:
             and _needs_no_arguments(namespace.get(self.entry))
         ):
             self._until_exit(namespace[self.entry])
-        variables = {k: v for k, v in namespace.items() if not inspect.ismodule(v)}
         wanted = dict.fromkeys((*self.interface.outputs, *self.interface.variables))
+        # The loop counter `j` is no spelling of the result `J`.
+        targets = (loop.target for loop in ast.walk(tree) if isinstance(loop, ast.For))
+        counters = {
+            n.id for t in targets for n in ast.walk(t) if isinstance(n, ast.Name)
+        } - wanted.keys()
+        variables = {
+            k: v for k, v in namespace.items() if not inspect.ismodule(v) and k not in counters
+        }
         found: dict[str, Any] = {}
         for offered in (variables, self._returned_variables(main)):
             found |= {

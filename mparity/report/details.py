@@ -32,6 +32,8 @@ def detail_lines(result: Result, *, with_fix: bool = True) -> list[tuple[str, st
                 "then it agrees" if result.cases == 1 else f"then all {result.cases} cases agree"
             )
             lines.append(("fix", f"{cause.before}  ->  {cause.after}     ({agree})"))
+    if result.verdict is Verdict.DIFFERENT and not result.causes:
+        lines.append(("cause", "none of the known causes explains this"))
     if result.verdict is Verdict.EQUIVALENT:
         lines.append(("problem", "within rounding, but --exact asks for the same bits"))
     if result.repeat:

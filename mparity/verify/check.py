@@ -1,28 +1,39 @@
 """Checking one port of one original, from first run to result record."""
 
-from collections.abc import Sequence
-from dataclasses import replace
+from collections.abc import Callable, Sequence
+from dataclasses import dataclass, replace
 from functools import partial
+from pathlib import Path
+
+import numpy as np
 
 from mparity.course.course import Course
 from mparity.course.originals import Original
 from mparity.course.ports import Port
 from mparity.model.cases import Fault, Reference
-from mparity.model.results import Result, Verdict
-from mparity.model.values import number_count
+from mparity.model.results import Curves, Result, Verdict
+from mparity.model.values import Array, number_count
 from mparity.python.convention import Convention
 from mparity.python.runner import PortRunner, Target
+from mparity.python.snippet import snippet
+from mparity.verify.explain import Explainer
 from mparity.verify.judge import try_port, verdict_of
 from mparity.verify.oracle import Oracle
-from mparity.verify.trial import PLOTS, Bench, Comparer, Comparison
+from mparity.verify.trial import PLOTS, Answered, Bench, Comparer, Comparison
 
 # A port may loop where the original is vectorised, but an endless one should not cost long.
 _PORT_SHARE_OF_TIMEOUT = 1 / 3
 _PORT_SLOWDOWN = 20
+_CURVE_POINTS = 400
 
 
 def blank_result(course: Course, original: Original, verdict: Verdict) -> Result:
     return Result(course.label(original), original.kind, course.shown(original.path), verdict)
+
+
+def port_seconds(timeout: float, reference: Reference) -> float:
+    slowest = max(answer.seconds for answer in reference.expected.values())
+    return max(_PORT_SHARE_OF_TIMEOUT * timeout, _PORT_SLOWDOWN * slowest)
 
 
 def check_port(
@@ -35,68 +46,136 @@ def check_port(
         port_line=port.line,
     )
     reference = oracle.reference(original)
+    examiner = Examiner(reference, course.shown, partial(oracle.small_cases, original))
     if reference.problem:
-        return replace(result, message=_worded(course, reference.problem))
+        return replace(result, message=examiner.worded(reference.problem))
+    settings = course.settings(original)
     with oracle.handles(original) as serve_handle:
-        target = replace(_target(course, original, port, reference), serve_handle=serve_handle)
-        freedoms = course.settings(original).freedoms
-        comparer = Comparer(reference.interface, freedoms, partial(oracle.spreads, original))
-        bench, comparisons = try_port(Bench(runner, target, comparer), reference)
-        result = _summary(result, reference, bench, comparisons)
-        verdict, fault = verdict_of(reference.interface, comparisons)
-        result = replace(result, verdict=verdict, message=fault and _worded(course, fault))
+        target = Target(
+            course.port_folder.staging(port, course.library.needs(original).staging, course.root),
+            port.path,
+            port.function,
+            reference.interface,
+            port_seconds(course.timeout(original), reference),
+            Convention(zero_based=settings.zero_based),
+            serve_handle=serve_handle,
+        )
+        comparer = Comparer(
+            reference.interface, settings.freedoms, partial(oracle.spreads, original)
+        )
+        return examiner.examine(result, Bench(runner, target, comparer))
+
+
+@dataclass(frozen=True, eq=False)
+class Examiner:
+    """`shown` gives a file's name for the user; `small_cases` are asked for only after a failure."""
+
+    reference: Reference
+    shown: Callable[[Path], str]
+    small_cases: Callable[[], Answered] = tuple
+
+    def worded(self, fault: Fault) -> str:
+        return str(replace(fault, file=fault.file and self.shown(Path(fault.file))))
+
+    def examine(self, result: Result, bench: Bench) -> Result:
+        bench, comparisons = try_port(bench, self.reference)
+        verdict, fault = verdict_of(bench.comparer, comparisons)
+        result = replace(self._summary(result, bench, comparisons), verdict=verdict)
         if verdict in (Verdict.DIFFERENT, Verdict.BROKEN):
-            worst = min(
-                (c for c in comparisons if not c.agrees and c.got.status != "not-run"),
-                key=lambda c: (c.case.generated, number_count(*c.case.inputs)),
+            return self._explained(result, bench, comparisons)
+        message = self.worded(fault) if fault else None
+        return replace(result, message=message, curves=_curves(comparisons[0]))
+
+    def _summary(self, result: Result, bench: Bench, comparisons: Sequence[Comparison]) -> Result:
+        tried = [c for c in comparisons if c.got.status != "not-run"]
+        returned = [c for c in tried if c.got.returned]
+        outputs = {
+            name: len(returned) == len(comparisons)
+            and not any(c.outcomes[name].mismatch for c in returned if name in c.outcomes)
+            for name in dict.fromkeys(name for c in returned for name in c.outcomes)
+        }
+        undrawn = (c.outcomes[PLOTS].unchecked for c in returned if PLOTS in c.outcomes)
+        return replace(
+            result,
+            cases=len(tried),
+            failed_cases=sum(not c.agrees for c in tried),
+            dropped_cases=self.reference.dropped,
+            worst_ulps=max((c.overall.ulps for c in returned), default=None),
+            convention=str(bench.target.convention) if result.kind == "function" else None,
+            outputs=outputs,
+            notes=(*result.notes, *list(filter(None, undrawn))[:1]),
+        )
+
+    def _explained(self, result: Result, bench: Bench, comparisons: Sequence[Comparison]) -> Result:
+        failing = [c for c in comparisons if c.has_failed]
+        smallest = self._smallest(bench, failing)
+        explainer = Explainer(bench, comparisons, smallest, self.shown)
+        causes, notes = explainer.causes()
+        target, fault = bench.target, smallest.got.fault
+        lines = (cause.line for cause in causes if cause.line and cause.file == result.port)
+        repeat = snippet(
+            smallest.case,
+            target.interface,
+            target.convention,
+            target.function or "",
+            explainer.search.parameters(),
+        )
+        if not repeat and result.kind == "function" and smallest.got.status != "unloadable":
+            notes.append(
+                f"the smallest failing case is too large to print; it came from {smallest.case.origin}"
             )
-            fault = worst.got.fault
-            if worst.got.changed_args:
-                fault = Fault(f"The port changes its argument {worst.got.changed_args[0]}")
-            message = fault and _worded(course, fault)
-            result = replace(result, mismatch=worst.overall.mismatch, message=message)
-    return result
+        return replace(
+            result,
+            port_line=next(lines, result.port_line),
+            message=self.worded(fault) if fault else None,
+            mismatch=smallest.overall.mismatch,
+            causes=tuple(causes),
+            parts_at=explainer.parts_at(),
+            repeat=None if smallest.got.status == "unloadable" else repeat,
+            notes=(*result.notes, *notes),
+            curves=_curves(failing[0]),
+            helpers=tuple(sorted(explainer.search.called_functions())),
+        )
+
+    def _smallest(self, bench: Bench, failing: list[Comparison]) -> Comparison:
+        """Shrinking draws small cases afresh, so that they keep what the examples keep."""
+        can_go_on = all(c.got.status in ("returned", "raised") for c in failing)
+        if can_go_on and (small := self.small_cases()):
+            kinds = {c.got.status for c in failing}
+            failing = failing + [
+                c for c in bench.try_on(small) if c.has_failed and c.got.status in kinds
+            ]
+        return min(failing, key=_length_in_print)
 
 
-def _worded(course: Course, fault: Fault) -> str:
-    return str(replace(fault, file=fault.file and course.shown(fault.file)))
+def _length_in_print(comparison: Comparison) -> tuple[bool, int]:
+    """Wrong numbers say more than an error does."""
+    inputs = comparison.case.inputs
+    arrays = [value.data for value in inputs if isinstance(value, Array) and value.data.size <= 200]
+    digits = sum(len(repr(array.tolist())) for array in arrays)
+    return not comparison.got.returned, 10 * number_count(*inputs) + digits
 
 
-def _target(course: Course, original: Original, port: Port, reference: Reference) -> Target:
-    needs = course.library.needs(original)
-    slowest = max(answer.seconds for answer in reference.expected.values())
-    inputs = course.settings(original).inputs
-    return Target(
-        course.port_folder.staging(port, needs.staging, course.root),
-        port.path,
-        port.function,
-        reference.interface,
-        max(_PORT_SHARE_OF_TIMEOUT * course.timeout(original), _PORT_SLOWDOWN * slowest),
-        Convention(
-            zero_based=tuple(name for name, given in inputs.items() if not given.index_base)
-        ),
+def _curves(comparison: Comparison) -> Curves | None:
+    """Of the first output that differs, or else of the longest."""
+    candidates = [
+        (bool(outcome.mismatch), ours.data.size, name, ours.data, theirs.data)
+        for name, outcome in comparison.outcomes.items()
+        if isinstance(ours := comparison.expected.values.get(name), Array)
+        and isinstance(theirs := comparison.got.values.get(name), Array)
+        and ours.data.size == theirs.data.size > 0
+    ]
+    if not candidates:
+        return None
+    _, size, name, *sides = max(candidates, key=lambda candidate: candidate[:2])
+    flat = [side.ravel("F") for side in sides]
+    expected, got = (
+        np.abs(f) if any(map(np.iscomplexobj, flat)) else f.astype(float) for f in flat
     )
-
-
-def _summary(
-    result: Result, reference: Reference, bench: Bench, comparisons: Sequence[Comparison]
-) -> Result:
-    tried = [c for c in comparisons if c.got.status != "not-run"]
-    returned = [c for c in tried if c.got.returned]
-    names = dict.fromkeys(name for c in returned for name in c.outcomes)
-    outputs = {
-        name: len(returned) == len(comparisons)
-        and not any(c.outcomes[name].mismatch for c in returned if name in c.outcomes)
-        for name in names
-    }
-    undrawn = (c.outcomes[PLOTS].unchecked for c in returned if PLOTS in c.outcomes)
-    return replace(
-        result,
-        cases=len(tried),
-        failed_cases=sum(not c.agrees for c in tried),
-        dropped_cases=reference.dropped,
-        worst_ulps=max((c.overall.ulps for c in returned), default=None),
-        convention=str(bench.target.convention) if result.kind == "function" else None,
-        outputs=outputs,
-        notes=(*reference.notes, *list(filter(None, undrawn))[:1]),
+    with np.errstate(all="ignore"):
+        worst = np.argmax(np.nan_to_num(np.abs(got - expected)))
+    kept = np.union1d(np.linspace(0, size - 1, min(size, _CURVE_POINTS)).astype(int), [worst])
+    thinned = (
+        tuple(float(x) if np.isfinite(x) else None for x in side[kept]) for side in (expected, got)
     )
+    return Curves(name, tuple((kept + 1).tolist()), *thinned)

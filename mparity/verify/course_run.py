@@ -5,6 +5,7 @@ from collections.abc import Callable, Iterator, Sequence
 from concurrent.futures import ThreadPoolExecutor, as_completed
 from contextlib import closing, contextmanager
 from dataclasses import dataclass, replace
+from fnmatch import fnmatchcase
 from typing import TypeVar
 
 import numpy as np
@@ -13,11 +14,12 @@ from mparity.course.course import Course
 from mparity.course.originals import Original
 from mparity.course.ports import Port
 from mparity.model.errors import MparityError
-from mparity.model.naming import snake_case
+from mparity.model.naming import fold, snake_case
 from mparity.model.results import Report, Result, Verdict
 from mparity.python.launcher import Launcher
 from mparity.python.runner import PortRunner
 from mparity.verify.check import blank_result, check_port
+from mparity.verify.interface import check_settings
 from mparity.verify.oracle import Oracle
 
 T = TypeVar("T")
@@ -68,27 +70,49 @@ class Verifier:
 
 
 @contextmanager
-def open_verifier(course: Course, options: Options) -> Iterator[Verifier]:
+def open_oracle(course: Course, options: Options) -> Iterator[Oracle]:
+    for original in course.originals:
+        check_settings(course, original)
+    if options.recorded:
+        from mparity.verify.recorded import RecordedOracle
+
+        if options.calls:
+            raise MparityError("--call needs Octave. Give it to `mparity record` instead.")
+        yield RecordedOracle(course, options.seed, options.edges)
+        return
     # Octave takes longest to start, so it starts before the modules that need it are loaded.
     from mparity.octave.session import Session
 
-    with closing(Session()) as session, closing(Launcher()) as launcher:
+    with closing(Session()) as session:
         from mparity.octave.runner import OctaveRunner
-        from mparity.verify.interface import check_settings
         from mparity.verify.live import LiveOracle, Sampling
 
-        for original in course.originals:
-            check_settings(course, original)
-        sampling = Sampling(options.seed or 0, _calls_by_original(course, options.calls))
-        oracle = LiveOracle(course, sampling, OctaveRunner(session))
+        calls = _calls_by_original(course, options.calls)
+        yield LiveOracle(
+            course, Sampling(options.seed or 0, calls, options.edges), OctaveRunner(session)
+        )
+
+
+@contextmanager
+def open_verifier(course: Course, options: Options) -> Iterator[Verifier]:
+    with closing(Launcher()) as launcher, open_oracle(course, options) as oracle:
         yield Verifier(course, oracle, PortRunner(launcher))
 
 
-def planned_checks(course: Course) -> tuple[list[tuple[Original, Port | None]], dict[str, str]]:
+def is_selected(key: str, selection: Sequence[str]) -> bool:
+    """In any letter case and with or without underscores, so that a port's name selects too."""
+    return not selection or any(
+        fnmatchcase(fold(key), f"*{fold(wanted.removesuffix('.m'))}*") for wanted in selection
+    )
+
+
+def planned_checks(
+    course: Course, selection: Sequence[str] = ()
+) -> tuple[list[tuple[Original, Port | None]], dict[str, str]]:
     """Each original with each of its ports, and the reasons for those that are skipped."""
     checks: list[tuple[Original, Port | None]] = []
     skipped: dict[str, str] = {}
-    for original in course.originals:
+    for original in (o for o in course.originals if is_selected(course.key(o), selection)):
         if (skip := course.settings(original).skip) and not course.pair:
             skipped[course.label(original)] = skip if isinstance(skip, str) else "no reason given"
         else:
@@ -98,13 +122,29 @@ def planned_checks(course: Course) -> tuple[list[tuple[Original, Port | None]], 
 
 
 def verify_course(course: Course, options: Options, progress: Progress = no_progress) -> Report:
-    checks, skipped = planned_checks(course)
+    checks, skipped = planned_checks(course, options.selection)
     if not checks:
-        raise MparityError("There is nothing to check: mparity.toml skips every original.")
+        why = "mparity.toml skips every original" if skipped else "-k selects no original"
+        raise MparityError(f"There is nothing to check: {why}.")
     with open_verifier(course, options) as verifier:
         results = in_parallel(lambda check: verifier.check(*check), checks, progress)
         versions = verifier.oracle.versions() | {"NumPy": np.__version__}
-    return Report(tuple(results), options.exact, options.seed or 0, versions, skipped)
+    sources = {course.shown(original.path): original.file.text for original, _ in checks}
+    sources |= {course.shown(file.path): file.text for file in course.port_folder.opened}
+    results = [_with_failing_helpers(result, results) for result in results]
+    return Report(tuple(results), options.exact, verifier.oracle.seed, versions, skipped, sources)
+
+
+def _with_failing_helpers(result: Result, results: Sequence[Result]) -> Result:
+    if not result.helpers or any(cause.helper for cause in result.causes):
+        return result
+    failed = (r for r in results if r.verdict in (Verdict.DIFFERENT, Verdict.BROKEN))
+    notes = (
+        f"it calls the helper {r.port_function} ({r.port}:{r.port_line}), which is itself {r.verdict}; mend that first"
+        for r in failed
+        if r.port_function in result.helpers
+    )
+    return replace(result, notes=(*result.notes, *notes))
 
 
 def _calls_by_original(course: Course, calls: Sequence[str]) -> dict[Original, list[str]]:

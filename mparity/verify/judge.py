@@ -9,7 +9,7 @@ from mparity.model.cases import Fault, Interface, Reference, ingredients
 from mparity.model.results import Verdict
 from mparity.model.values import Array, is_whole, magnitude, number_count
 from mparity.python.convention import conventions
-from mparity.verify.trial import PLOTS, Answered, Bench, Comparison
+from mparity.verify.trial import PLOTS, Answered, Bench, Comparer, Comparison
 
 _SCREENING_CASES = 6
 # Noise this small beside the inputs is a residual's: it shows that the value is zero.
@@ -21,13 +21,13 @@ def try_port(bench: Bench, reference: Reference) -> tuple[Bench, list[Comparison
     answered = [(case, reference.expected[case.id]) for case in reference.cases]
     if reference.interface.kind == "script":
         return bench, _try_script(bench, answered)
+    first, *others = conventions(reference.interface, reference.cases, bench.target.convention)
+    bench = bench.with_target(replace(bench.target, convention=first))
     best = bench, bench.try_on(answered)
     stuck = any(c.got.status in ("unloadable", "timed-out", "crashed") for c in best[1])
     if stuck or all(c.numbers_agree for c in best[1]):
         return best
-    for convention in conventions(reference.interface, reference.cases, bench.target.convention)[
-        1:
-    ]:
+    for convention in others:
         other = bench.with_target(replace(bench.target, convention=convention))
         failing = sorted(
             (c for c in best[1] if not c.numbers_agree), key=lambda c: number_count(*c.case.inputs)
@@ -70,10 +70,10 @@ def _try_script(bench: Bench, answered: Answered) -> list[Comparison]:
 
 
 def verdict_of(
-    interface: Interface, comparisons: Sequence[Comparison]
+    comparer: Comparer, comparisons: Sequence[Comparison]
 ) -> tuple[Verdict, Fault | None]:
     tried = [c for c in comparisons if c.got.status != "not-run"]
-    failing = [c for c in tried if not c.agrees and c.got.status != "unserved"]
+    failing = [c for c in tried if c.has_failed]
     if failing and not any(c.got.returned for c in tried):
         return Verdict.BROKEN, failing[0].got.fault
     if any(not _lacks_its_spread(c) for c in failing):
@@ -85,7 +85,7 @@ def verdict_of(
         return Verdict.INCONCLUSIVE, Fault(reason)
     if unserved := next((c for c in tried if not c.got.returned), None):
         return Verdict.INCONCLUSIVE, unserved.got.fault
-    if unproven := _why_unproven(interface, tried):
+    if unproven := _why_unproven(comparer, tried):
         return Verdict.INCONCLUSIVE, Fault(unproven)
     identical = all(c.overall.identical for c in tried)
     return (Verdict.IDENTICAL if identical else Verdict.EQUIVALENT), None
@@ -102,7 +102,8 @@ def _lacks_its_spread(comparison: Comparison) -> bool:
     )
 
 
-def _why_unproven(interface: Interface, tried: Sequence[Comparison]) -> str | None:
+def _why_unproven(comparer: Comparer, tried: Sequence[Comparison]) -> str | None:
+    interface = comparer.interface
     names = dict.fromkeys(name for c in tried for name in c.outcomes)
     totals = {n: combine(c.outcomes[n] for c in tried if n in c.outcomes) for n in names}
     for name, total in totals.items():
@@ -119,9 +120,12 @@ def _why_unproven(interface: Interface, tried: Sequence[Comparison]) -> str | No
     scale = max(magnitude(*ingredients(interface, c.case, c.expected)) for c in tried)
     drowned = [n for n, t in totals.items() if not t.informative and t.noise > _NEGLIGIBLE * scale]
     final_is_checked = any(totals[name].informative for name in interface.final if name in totals)
-    if not any(total.informative for total in totals.values()) or (
-        drowned and not final_is_checked
-    ):
+    is_checked = any(total.informative for total in totals.values())
+    if not is_checked and not drowned and any(total.noise for total in totals.values()):
+        # The results are residuals, so what they were computed from has to be the evidence.
+        shared = comparer.shared_variables(tried[0])
+        is_checked = any(shared[name].informative for name in interface.computed if name in shared)
+    if not is_checked or (drowned and not final_is_checked):
         unproven = ", ".join(drowned or totals)
         return f"No significant digit of {unproven} to check: it is empty, NaN or rounding noise"
     return None

@@ -3,6 +3,7 @@
 from collections.abc import Iterator, Mapping, Sequence
 from contextlib import closing, contextmanager
 from dataclasses import dataclass, field, replace
+from functools import partial
 
 import numpy as np
 
@@ -26,6 +27,7 @@ from mparity.octave.runner import OctaveRunner, Run
 from mparity.python.runner import HandleServer
 from mparity.verify import copies
 from mparity.verify.examples import Recorder, reaches_outside
+from mparity.verify.generating import Answered, CaseFinder
 from mparity.verify.interface import facts_of, interface_of, limited_to
 from mparity.verify.once import Once
 
@@ -39,14 +41,22 @@ class Sampling:
 
     seed: int = 0
     calls: Mapping[Original, Sequence[str]] = field(default_factory=dict)
+    edges: bool = False
 
 
 class LiveOracle:
     def __init__(self, course: Course, sampling: Sampling, octave: OctaveRunner) -> None:
         self._course, self._sampling, self._octave = course, sampling, octave
         self.recorder = Recorder(course, octave, sampling.seed)
+        self.seed = sampling.seed
+        self._finders: dict[Original, CaseFinder] = {}
+        self._small_cases: Once[Original, Answered] = Once(
+            lambda original: self._finders[original].find_small()
+        )
         self._references = Once(self._find_reference)
-        self._interface: Once[Original, Interface] = Once(lambda original: interface_of(course, original))
+        self._interface: Once[Original, Interface] = Once(
+            lambda original: interface_of(course, original)
+        )
         self._spreads: dict[tuple[Original, str], Spread | None] = {}
 
     def versions(self) -> dict[str, str]:
@@ -54,6 +64,9 @@ class LiveOracle:
 
     def reference(self, original: Original) -> Reference:
         return self._references(original)
+
+    def small_cases(self, original: Original) -> Answered:
+        return self._small_cases(original)
 
     def _find_reference(self, original: Original) -> Reference:
         if original.kind == "script":
@@ -69,7 +82,17 @@ class LiveOracle:
         lost = [answer for _, answer in answered if answer.status in ("timed-out", "crashed")]
         if lost or not kept:
             return Reference(interface, problem=(lost[0] if lost else answered[0][1]).fault)
-        return _reference(interface, kept, len(answered) - len(kept))
+        return self._with_variants(original, interface, kept, len(answered) - len(kept))
+
+    def _with_variants(
+        self, original: Original, interface: Interface, examples: Answered, dropped: int
+    ) -> Reference:
+        ask = partial(self.answers, original)
+        finder = CaseFinder(self._course, original, interface, examples, self.seed, ask, dropped)
+        self._finders[original] = finder
+        answered = [*examples, *finder.find(edges=self._sampling.edges)]
+        expected = {case.id: answer for case, answer in answered}
+        return Reference(interface, tuple(case for case, _ in answered), expected, finder.dropped)
 
     def _typed_calls(self, original: Original) -> tuple[str, ...]:
         return (*self._sampling.calls.get(original, ()), *self._course.settings(original).calls)
@@ -80,22 +103,18 @@ class LiveOracle:
         """A port must give every output, not only those that the script happened to take."""
         declared = self._interface(original).outputs
         most = len(declared) - ("varargout" in declared)
-        answered = []
-        for case in cases:
-            answered.append((replace(case, nargout=max(case.nargout, most)), Observation("raised")))
-        while True:
-            pending = [
-                k
-                for k, (_, answer) in enumerate(answered)
-                if answer.status == "raised" and not answer.fault
-            ]
-            if not pending:
-                return answered
-            asked = [answered[k][0] for k in pending]
-            for k, case, answer in zip(pending, asked, self.answers(original, asked), strict=True):
-                can_ask_less = answer.status == "raised" and case.nargout > max(cases[k].nargout, 1)
-                fewer = replace(case, nargout=case.nargout - 1), Observation("raised")
-                answered[k] = fewer if can_ask_less else (case, answer)
+        asked = [replace(case, nargout=max(case.nargout, most)) for case in cases]
+        answers = self.answers(original, asked)
+        # The original may leave its later outputs unset.
+        while fewer := [
+            k
+            for k, case in enumerate(cases)
+            if answers[k].status == "raised" and asked[k].nargout > max(case.nargout, 1)
+        ]:
+            again = [replace(asked[k], nargout=asked[k].nargout - 1) for k in fewer]
+            for k, case, answer in zip(fewer, again, self.answers(original, again), strict=True):
+                asked[k], answers[k] = case, answer
+        return list(zip(asked, answers, strict=True))
 
     def _script_reference(self, original: Original) -> Reference:
         interface = self._interface(original)
@@ -111,7 +130,9 @@ class LiveOracle:
             reason = f"mparity.toml names the result `{absent[0]}`, which the script does not leave"
             return Reference(interface, problem=Fault(reason, str(original.path)))
         case = Case("script", original.path.name, seed=self._sampling.seed)
-        return _reference(limited_to(interface, answer.values), [(case, answer)], 0)
+        return self._with_variants(
+            original, limited_to(interface, answer.values), [(case, answer)], 0
+        )
 
     def _tidied(self, original: Original, answer: Observation) -> Observation:
         """Without graphics handles, and without plots of clock times."""
@@ -197,10 +218,3 @@ class LiveOracle:
 
 def _is_graphics(value: Value) -> bool:
     return any(isinstance(p, Opaque) and "mp_handle" in p.description for p in parts(value))
-
-
-def _reference(
-    interface: Interface, answered: Sequence[tuple[Case, Observation]], dropped: int
-) -> Reference:
-    expected = {case.id: answer for case, answer in answered}
-    return Reference(interface, tuple(case for case, _ in answered), expected, dropped)

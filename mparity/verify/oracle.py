@@ -10,6 +10,8 @@ from mparity.python.runner import HandleServer
 
 
 class Oracle(Protocol):
+    seed: int
+
     def reference(self, original: Original) -> Reference: ...
 
     def spreads(
@@ -17,8 +19,8 @@ class Oracle(Protocol):
     ) -> dict[str, Spread]:
         """By case id. A case whose spread could not be measured is left out."""
 
-    def answers(self, original: Original, cases: Sequence[Case]) -> list[Observation]:
-        """The original's answers to new cases; "not-run" where it cannot be asked."""
+    def small_cases(self, original: Original) -> Sequence[tuple[Case, Observation]]:
+        """Further cases, as small as they can be, with which to show a failure."""
 
     def handles(self, original: Original) -> AbstractContextManager[HandleServer]: ...
 

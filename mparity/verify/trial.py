@@ -10,13 +10,14 @@ from mparity.compare.wording import describe
 from mparity.model.cases import SERIES_SPREAD, Case, Interface, Observation, Spread, ingredients
 from mparity.model.freedom import Freedom
 from mparity.model.results import Mismatch
-from mparity.model.values import Function, Sample, number_count, parts
+from mparity.model.values import Function, Sample, magnitude, number_count, parts
 from mparity.python.runner import PortRunner, Target
 
 Answered = Sequence[tuple[Case, Observation]]
 
 PLOTS = "the plots"
 ABSENT = "nothing"
+_LONGEST_LOOP = 1e7
 
 
 @dataclass(frozen=True, eq=False)
@@ -36,6 +37,10 @@ class Comparison:
     @property
     def agrees(self) -> bool:
         return self.numbers_agree and not self.got.changed_args
+
+    @property
+    def has_failed(self) -> bool:
+        return not self.agrees and self.got.status not in ("not-run", "unserved")
 
     @property
     def numbers_agree(self) -> bool:
@@ -67,8 +72,16 @@ class Comparer:
         ]
 
     def terms(self, name: str, case: Case, expected: Observation, spread: Spread | None) -> Terms:
-        size = max(map(number_count, ingredients(self.interface, case, expected)), default=0)
-        return Terms(size, spread or {}, self.freedoms.get(name, Freedom()))
+        sizes = [number_count(value) for value in ingredients(self.interface, case, expected)]
+        # A count of a million stands for as long a sum as an array of a million does.
+        named = dict(zip(self.interface.param_names(len(case.args)), case.args, strict=True))
+        counts = (v for n, v in (expected.values | named).items() if n in self.interface.counts)
+        sizes += [
+            int(min(magnitude(count), _LONGEST_LOOP))
+            for count in counts
+            if number_count(count) == 1
+        ]
+        return Terms(max(sizes, default=0), spread or {}, self.freedoms.get(name, Freedom()))
 
     def compare_case(
         self, case: Case, expected: Observation, got: Observation, spread: Spread | None = None
@@ -92,6 +105,19 @@ class Comparer:
             noise = allowance.SPREAD_FACTOR * float(spread[SERIES_SPREAD][0]) if spread else 0.0
             outcomes[PLOTS] = compare_series(expected.series, got.series, noise)
         return Comparison(case, expected, got, outcomes, spread)
+
+    def shared_variables(self, c: Comparison) -> dict[str, Outcome]:
+        """Each of a script's variables that both sides have, results or not, in the script's order."""
+        both = (n for n in self.interface.variables if n in c.expected.values and n in c.got.values)
+        return {
+            name: compare_output(
+                name,
+                c.expected.values[name],
+                c.got.values[name],
+                self.terms(name, c.case, c.expected, c.spread),
+            )
+            for name in both
+        }
 
     def _has_freedom(self) -> bool:
         """What is drawn from a result that may differ may differ too."""

@@ -1,0 +1,105 @@
+"""The file in which `mparity record` stores Octave's answers. docs/reference.md has its format."""
+
+import io
+import json
+import zipfile
+import zlib
+from collections.abc import Mapping
+from dataclasses import dataclass, field
+from pathlib import Path
+from typing import Any, TypeVar
+
+from mparity.codec import wire
+from mparity.model import limits
+from mparity.model.cases import Reference, Spread
+from mparity.model.errors import CodecError, MparityError
+
+T = TypeVar("T")
+
+FILE_NAME = "mparity.baseline"
+FORMAT = 1
+
+_INDEX = "index.json"
+# A fixed date, so that recording the same answers again changes little in version control.
+_DATE = (1980, 1, 1, 0, 0, 0)
+_DAMAGE = (zipfile.BadZipFile, zlib.error, CodecError, ValueError, KeyError, TypeError, EOFError)
+_UNREADABLE = (*_DAMAGE, AttributeError, NotImplementedError, OSError, RuntimeError)
+
+
+@dataclass(frozen=True, eq=False)
+class Entry:
+    """One original's answers. `fingerprint` holds a digest of each thing that they depend on."""
+
+    fingerprint: dict[str, str]
+    reference: Reference
+    spreads: dict[str, Spread] = field(default_factory=dict)
+
+
+@dataclass(frozen=True)
+class Header:
+    seed: int
+    edges: bool
+    versions: dict[str, str]
+
+
+def encode(header: Header, entries: Mapping[str, Entry]) -> bytes:
+    members = {key: f"originals/{number}" for number, key in enumerate(entries)}
+    index = {"format": FORMAT, **vars(header), "originals": members}
+    contents = {_INDEX: json.dumps(index, indent=2).encode()}
+    contents |= {members[key]: wire.encode(entry) for key, entry in entries.items()}
+    stream = io.BytesIO()
+    with zipfile.ZipFile(stream, "w") as archive:
+        for name, data in contents.items():
+            archive.writestr(zipfile.ZipInfo(name, _DATE), data, zipfile.ZIP_DEFLATED)
+    return stream.getvalue()
+
+
+class Baseline:
+    """Entries are decoded only when they are asked for."""
+
+    def __init__(self, path: Path) -> None:
+        self._path = path
+        if not path.is_file():
+            raise MparityError(f"There is no {path}. Make it with `mparity record`.")
+        try:
+            self._archive = zipfile.ZipFile(io.BytesIO(path.read_bytes()))
+            index = json.loads(self._read(_INDEX))
+            if _checked(index["format"], int) > FORMAT:
+                raise MparityError(
+                    f"{path} was recorded by a newer mparity. Upgrade, or record it again."
+                )
+            versions = {name: _checked(version, str) for name, version in index["versions"].items()}
+            self.header = Header(
+                _checked(index["seed"], int), _checked(index["edges"], bool), versions
+            )
+            self._members: dict[str, str] = _checked(index["originals"], dict)
+        except _UNREADABLE as error:
+            raise self._damaged(error) from error
+
+    def entry(self, key: str) -> Entry | None:
+        if key not in self._members:
+            return None
+        try:
+            entry = wire.decode(self._read(self._members[key]), Entry)
+            reference = entry.reference
+            if {case.id for case in reference.cases} != reference.expected.keys():
+                raise ValueError("its cases and answers do not match")
+            if not reference.cases and not reference.problem:
+                raise ValueError("it has neither cases nor a reason")
+        except _UNREADABLE as error:
+            raise self._damaged(error) from error
+        return entry
+
+    def _read(self, member: str) -> bytes:
+        if self._archive.getinfo(member).file_size > limits.MESSAGE_BYTES:
+            raise ValueError(f"an entry passes {limits.MESSAGE_BYTES // limits.MEGABYTE} MB")
+        return self._archive.read(member)
+
+    def _damaged(self, error: Exception) -> MparityError:
+        return MparityError(f"{self._path} is damaged ({error}). Renew it with `mparity record`.")
+
+
+def _checked(item: Any, kind: type[T]) -> T:
+    if not isinstance(item, kind):
+        raise TypeError(f"expected {kind.__name__}")
+    return item

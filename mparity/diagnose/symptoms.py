@@ -1,0 +1,186 @@
+"""Causes that show in the output: one transformation of it makes every failing case agree."""
+
+import itertools
+import math
+from collections.abc import Callable, Iterator, Sequence
+from dataclasses import dataclass, replace
+from fractions import Fraction
+
+import numpy as np
+
+from mparity.compare.outputs import Terms, compare_output
+from mparity.compare.pairs import shapes_fit
+from mparity.model.results import Cause
+from mparity.model.values import Array, Numbers, is_vector, is_whole, largest
+
+_SINGLE_DIGITS = 1e-5
+_SMALL_ERROR = 1e-5
+
+
+@dataclass(frozen=True, eq=False)
+class Failure:
+    """One output that disagrees on one case. `sizes` are those of the case's inputs."""
+
+    name: str
+    expected: Numbers
+    got: Numbers
+    terms: Terms
+    sizes: tuple[int, ...]
+
+    @property
+    def has_right_shape(self) -> bool:
+        return shapes_fit(self.expected.shape, self.got.shape)
+
+    @property
+    def shaped(self) -> Numbers:
+        return self.got.reshape(self.expected.shape, order="F") * 1.0
+
+    def agrees(self, got: Numbers, expected: Numbers | None = None) -> bool:
+        terms = self.terms if expected is None else replace(self.terms, spread={})
+        ours = self.expected if expected is None else expected
+        return not compare_output(self.name, Array(ours), Array(got), terms).mismatch
+
+    def error(self) -> float:
+        return largest(self.shaped - self.expected) / (largest(self.expected) or math.inf)
+
+
+def _transposed(f: Failure) -> bool:
+    return f.got.ndim >= 2 and f.agrees(f.got.T)
+
+
+def _conjugated(f: Failure) -> bool:
+    return f.got.dtype.kind == "c" and f.agrees(f.got.conj())
+
+
+def _zero_based(f: Failure) -> bool:
+    return f.has_right_shape and is_whole(f.got) and f.agrees(f.shaped + 1)
+
+
+def _reordered(f: Failure) -> bool:
+    if f.got.size != f.expected.size or not f.has_right_shape:
+        return False
+    return f.agrees(np.sort(f.got, axis=None), np.sort(f.expected, axis=None))
+
+
+def _shift(f: Failure) -> set[int]:
+    """By how many places the port's sequence may lag behind the original's."""
+    expected, got = np.squeeze(f.expected), np.squeeze(f.got)
+    found = set()
+    for axis in range(expected.ndim if expected.ndim == got.ndim else 0):
+        ours, theirs = np.moveaxis(expected, axis, 0), np.moveaxis(got, axis, 0)
+        if len(theirs) - len(ours) in (0, 1) and f.agrees(theirs[1:], ours[: len(theirs) - 1]):
+            found.add(1)
+        if len(ours) - len(theirs) in (0, 1) and f.agrees(theirs[: len(ours) - 1], ours[1:]):
+            found.add(-1)
+    return found
+
+
+def _one_short_or_long(f: Failure) -> bool:
+    ours, theirs = f.expected.ravel(), f.got.ravel()
+    common = min(ours.size, theirs.size)
+    vectors = is_vector(f.expected.shape) and f.got.ndim < 3 and abs(ours.size - theirs.size) == 1
+    return vectors and f.agrees(theirs[:common], ours[:common])
+
+
+def _spread_over_a_square(f: Failure) -> bool:
+    size = f.expected.size
+    return (
+        size > 1
+        and np.squeeze(f.got).shape == (size, size)
+        and f.agrees(np.squeeze(f.got).diagonal())
+    )
+
+
+def _truncated(f: Failure) -> bool:
+    if not f.has_right_shape or f.expected.dtype.kind != "f" or is_whole(f.expected):
+        return False
+    return any(np.array_equal(cut(f.expected), f.shaped) for cut in (np.trunc, np.floor))
+
+
+def _divided_by_n(f: Failure) -> bool:
+    factors = ((n / (n - 1)) ** p for n in f.sizes if n > 1 for p in (0.5, -0.5, 1, -1))
+    return f.has_right_shape and any(f.agrees(f.shaped * factor) for factor in factors)
+
+
+def _single(f: Failure) -> bool:
+    fits_a_single = np.array_equal(f.got.astype(np.complex64), f.got)
+    return f.has_right_shape and fits_a_single and 0 < f.error() < _SINGLE_DIGITS
+
+
+# Each holds if it explains every failure. The first that holds is the one that is named.
+_SYMPTOMS: tuple[tuple[str, str, Callable[[Failure], bool]], ...] = (
+    ("transposed", "{name} is the transpose of the original's", _transposed),
+    ("conjugate", "{name} is the complex conjugate of the original's", _conjugated),
+    ("index-base", "{name} counts from 0; MATLAB counts from 1", _zero_based),
+    ("broadcast", "a column met a row and became a square matrix", _spread_over_a_square),
+    ("integer-truncation", "{name} has lost its fractions, as in an integer array", _truncated),
+    ("element-order", "{name} has the right elements in another order", _reordered),
+    ("off-by-one", "{name} has one element too many or too few", _one_short_or_long),
+    ("single-precision", "{name} was computed in single precision", _single),
+)
+
+
+def common_factor(failures: Sequence[Failure]) -> float | None:
+    """What the port's values must be multiplied by, if one number does it everywhere."""
+    model = next((f for f in failures if f.has_right_shape and largest(f.got)), None)
+    if model is None or not all(f.has_right_shape for f in failures):
+        return None
+    place = np.argmax(np.nan_to_num(np.abs(model.shaped), posinf=0))
+    factor = float(np.real(model.expected.flat[place] / model.shaped.flat[place]))
+    if not math.isfinite(factor) or abs(factor - 1) < _SMALL_ERROR or not factor:
+        return None
+    simple = Fraction(factor).limit_denominator(12)
+    factor = float(simple) if math.isclose(simple, factor, rel_tol=1e-9) else factor
+    # Any two numbers differ by some factor.
+    is_evidence = factor == simple or sum(np.count_nonzero(f.expected) for f in failures) > 2
+    return factor if is_evidence and all(f.agrees(f.shaped * factor) for f in failures) else None
+
+
+def _size_factor(failures: Sequence[Failure]) -> bool:
+    def is_explained(f: Failure, power: int) -> bool:
+        return f.has_right_shape and any(
+            f.agrees(f.shaped * float(n) ** power) for n in f.sizes if n
+        )
+
+    return len(failures) > 2 and any(all(is_explained(f, p) for f in failures) for p in (1, -1))
+
+
+def symptoms(failures: Sequence[Failure]) -> Iterator[Cause]:
+    """At most one cause for each output."""
+    by_name = sorted(failures, key=lambda failure: failure.name)
+    for name, group in itertools.groupby(by_name, key=lambda failure: failure.name):
+        with np.errstate(all="ignore"):
+            found = _symptom(list(group))
+        if found:
+            yield Cause(found[0], found[1].replace("{name}", name))
+
+
+def _symptom(failures: Sequence[Failure]) -> tuple[str, str] | None:
+    shifts = set.intersection(*map(_shift, failures))
+    is_long = any(f.expected.size > 2 for f in failures)
+    for cause, explanation, explains in _SYMPTOMS:
+        if all(map(explains, failures)) and not (cause == "element-order" and shifts and is_long):
+            return cause, explanation
+    if shifts and is_long:
+        return "shifted", "{name} is the original's, one step " + (
+            "late" if 1 in shifts else "early"
+        )
+    factor = common_factor(failures)
+    has_several_sizes = len({f.sizes for f in failures}) > 1
+    if all(map(_divided_by_n, failures)) and (has_several_sizes or factor not in (2, 0.5)):
+        return "sample-std", "{name} is off by the ratio of n to n-1; MATLAB's std divides by n-1"
+    if factor:
+        return "constant-factor", f"{{name}} is {1 / factor:.6g} times the original's"
+    if _size_factor(failures):
+        return "constant-factor", "{name} is off by a factor of the number of elements"
+    if all(f.has_right_shape and 0 < f.error() < _SMALL_ERROR for f in failures):
+        digits = int(-math.log10(max(f.error() for f in failures)))
+        return "less-accurate", f"{{name}} agrees to only {digits} digits; the original holds more"
+    return None
+
+
+def differs_by_signs(failures: Sequence[Failure]) -> bool:
+    """As eigenvectors may. Only the user can say that the signs are free."""
+    return bool(failures) and all(
+        f.has_right_shape and f.agrees(np.abs(f.shaped), np.abs(f.expected * 1.0)) for f in failures
+    )

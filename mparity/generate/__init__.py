@@ -1,0 +1,1 @@
+"""Variants of a course's own examples, which keep what the examples keep."""

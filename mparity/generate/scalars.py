@@ -1,0 +1,82 @@
+"""New values for scalar inputs: counts, switches and plain numbers."""
+
+from collections.abc import Mapping, Sequence
+
+import numpy as np
+
+from mparity.generate.clues import Clues
+from mparity.generate.drawing import Pen, draw_like, labels_of
+from mparity.generate.sizes import Leaf
+
+_ATTEMPTS = 20
+_FEW = 5
+# Counts up to this are also tried near their example; larger ones only at a few.
+_AFFORDABLE_COUNT = 60
+
+
+def scalars_like(
+    leaves: Mapping[int, Leaf],
+    settled: Mapping[int, tuple[float, float]],
+    sizes: Sequence[tuple[int, int]],
+    clues: Clues,
+    pen: Pen,
+) -> dict[int, float]:
+    """`settled` scalars and `sizes` are pairs (example, new). The order of all is kept."""
+    examples = {k: float(leaf.data.item()) for k, leaf in leaves.items()}
+    drawn = dict(examples)
+    for k in pen.rng.permutation(list(leaves)).tolist():
+        is_count = leaves[k].name in clues.counts
+        others = [
+            (examples[j], drawn[j])
+            for j in leaves
+            if (leaves[j].name in clues.counts) == is_count and j != k
+        ]
+        others += [] if is_count else settled.values()
+        ceilings = [new - (old > examples[k]) for old, new in sizes if old >= examples[k] >= 1]
+        ceiling = min(ceilings, default=np.inf) if leaves[k].is_whole_scalar else np.inf
+        for _ in range(_ATTEMPTS):
+            value = _scalar(leaves[k], clues, pen)
+            keeps_order = all(
+                (value - new) * (examples[k] - old) > 0 for old, new in others if old != examples[k]
+            )
+            if value <= ceiling and (keeps_order or leaves[k].name in clues.choices):
+                drawn[k] = value
+                break
+        drawn[k] = min(drawn[k], ceiling)
+    return drawn
+
+
+def _scalar(leaf: Leaf, clues: Clues, pen: Pen) -> float:
+    seen = np.concatenate([e[np.isfinite(e)].ravel()[:1000] for e in leaf.examples]) * 1.0
+    example = leaf.data.ravel() * 1.0
+    if leaf.data.dtype == bool:
+        return float(pen.rng.integers(2))
+    if not leaf.is_whole_scalar:
+        return float(draw_like(example, seen, 1, pen)[0])
+    value, is_count = int(example[0]), leaf.name in clues.counts
+    tested = [
+        v for v in clues.choices.get(leaf.name, ()) if v >= min(seen.min(), 1) or not is_count
+    ]
+    # A test such as `n == 0` may be one case among many, and then it is no switch.
+    if leaf.name in clues.choices and (value in tested or not tested or pen.style == "thresholds"):
+        return float(pen.rng.choice([*seen, *tested]))
+    if value > 0 and (
+        pen.style == "round" or pen.rng.random() < 0.5 or (is_count and value > _AFFORDABLE_COUNT)
+    ):
+        drawn = int(pen.rng.integers(min(value, 2), _FEW + 1))
+    elif is_count:
+        drawn = int(pen.rng.integers(min(value, max(2, value // 2)), max(value, 0) + 4))
+    elif not seen.any():
+        drawn = int(pen.rng.integers(_FEW))
+    else:
+        drawn = int(draw_like(example, seen, 1, pen)[0])
+    return drawn + (clues.needs_parity and (drawn - value) % 2)
+
+
+def counts_labels(leaf: Leaf, leaves: Sequence[Leaf]) -> bool:
+    """Whether this is the K of labels 1 to K, which stay as they are."""
+    label_sets = (labels_of(other.data) for other in leaves if other.data.size > 1)
+    return leaf.is_whole_scalar and any(
+        labels is not None and labels.size == leaf.data.item() == labels[-1]
+        for labels in label_sets
+    )
