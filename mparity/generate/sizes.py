@@ -86,7 +86,7 @@ def resized(
     growth: int,
     keep_parity: bool,
 ) -> dict[Slot, int]:
-    """New sizes in the examples' order: tall stays tall, though with no `growth` it turns square."""
+    """New sizes in the examples' order: tall stays tall, or with no `growth` turns square."""
     sizes: dict[Dimension, int] = {}
     for k, dimension in enumerate(dimensions):
         smaller = [sizes[d] for d in dimensions[:k] if d.size < dimension.size]

@@ -136,7 +136,7 @@ class CaseFinder:
         return list(cases.values())
 
     def _written_twice(self) -> set[str]:
-        """Scalars whose value the script also writes out elsewhere, where a port may use the name."""
+        """Scalars whose value is also written out elsewhere, where a port may use the name."""
         file = self.original.file
         inputs = list(usage.literal_inputs(file))
         own = {id(node) for _, literal, _ in inputs for node in nodes.walk(literal)}

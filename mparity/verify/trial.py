@@ -107,7 +107,7 @@ class Comparer:
         return Comparison(case, expected, got, outcomes, spread)
 
     def shared_variables(self, c: Comparison) -> dict[str, Outcome]:
-        """Each of a script's variables that both sides have, results or not, in the script's order."""
+        """The variables that both sides have, results or not, in the script's order."""
         both = (n for n in self.interface.variables if n in c.expected.values and n in c.got.values)
         return {
             name: compare_output(
