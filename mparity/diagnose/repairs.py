@@ -8,8 +8,21 @@ from dataclasses import dataclass, field
 from functools import cached_property
 from pathlib import Path
 
-from mparity.diagnose.rules import RULES, Rule, Site
+from mparity.diagnose.rules import RULES, Rule
+from mparity.diagnose.rules.site import Site
 
+# Whoever makes one of these mistakes makes it throughout, so all its places are also tried at once.
+_HABITS = (
+    "sample-std",
+    "rounding-ties",
+    "remainder-sign",
+    "single-precision",
+    "element-order",
+    "conjugate",
+    "integer-truncation",
+    "matrix-product",
+    "fixed-size",
+)
 _MOVED_STATEMENT = Rule(
     "shifted", "the value is stored at the wrong point of the loop", lambda _: iter(())
 )
@@ -41,18 +54,16 @@ class Repair:
         edited = {edit.path: sources[edit.path] for edit in self.edits}
         for edit in sorted(self.edits, key=lambda edit: -edit.start):
             source = edited[edit.path]
-            edited[edit.path] = source[: edit.start] + edit.after + source[edit.end :]
-        # The edit may use NumPy where the port did not. No line may move.
-        return {
-            path: source
-            if re.search(r"^import numpy as np$", source, re.M)
-            else _with_numpy(source)
-            for path, source in edited.items()
-        }
+            edited[edit.path] = (
+                source[: edit.start] + _self_contained(edit.after) + source[edit.end :]
+            )
+        return edited
 
 
-def _with_numpy(source: str) -> str:
-    return re.sub(r"\bnp\.", "__import__('numpy').", source)
+def _self_contained(code: str) -> str:
+    """An edit may use a library that the port does not import, and no line may move."""
+    code = re.sub(r"(?<![\w.])np\.", "__import__('numpy').", code)
+    return re.sub(r"(?<![\w.])scipy\.", "__import__('scipy').", code)
 
 
 @dataclass(frozen=True, eq=False)
@@ -123,10 +134,13 @@ class Search:
         reached = [
             u for u in everything if u.file.path == self.path and u.function == self.function
         ]
+        nodes = (node for unit in everything for node in ast.walk(unit.statement))
+        aliases = [(node.asname, node.name) for node in nodes if isinstance(node, ast.alias)]
         for unit in reached:
             used = {
                 getattr(n, "id", None) or getattr(n, "attr", "") for n in ast.walk(unit.statement)
             }
+            used |= {name for alias, name in aliases if alias in used}
             reached += [u for u in everything if u.function in used and u not in reached]
         return reached
 
@@ -148,7 +162,7 @@ class Search:
             by_site = [edits for unit in self._units for edits in self._edits(rule, unit)]
             yield from (Repair(rule, (edit,)) for edits in by_site for edit in edits)
             firsts = _apart([edits[0] for edits in by_site])
-            if 1 < len(firsts) <= 4 and rule in RULES[:6]:
+            if 1 < len(firsts) <= 4 and rule.cause in _HABITS:
                 yield Repair(rule, tuple(firsts))
 
     def copies_of_arguments(self) -> Iterator[Repair]:
@@ -157,8 +171,11 @@ class Search:
         for unit in self._units:
             for edits in self._edits(aliasing, unit):
                 yield from (Repair(_COPIED_ARGUMENT, (edit,)) for edit in edits)
+        if not self.parameters():
+            return
         unit = self._units[0]
-        assert isinstance(unit.statement, ast.FunctionDef)
+        if not isinstance(unit.statement, ast.FunctionDef):
+            return
         first = unit.statement.body[
             -1 if len(unit.statement.body) == 1 else bool(ast.get_docstring(unit.statement))
         ]
@@ -173,7 +190,9 @@ class Search:
     def _edits(self, rule: Rule, unit: _Unit) -> Iterator[list[Edit]]:
         # Innermost first, so that the edit that is shown is the smallest that works.
         for node in reversed(list(_outside_strings(unit.statement))):
-            site = Site(node, unit.file.text_of, self.factor, self.sizes)
+            site = Site(
+                node, unit.statement, unit.file.source, unit.file.span, self.factor, self.sizes
+            )
             rewrites = [new for new in dict.fromkeys(rule.rewrites(site)) if new != site.text]
             if rewrites:
                 yield [unit.file.edit(node, node, new, unit.function) for new in rewrites]

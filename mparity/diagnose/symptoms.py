@@ -53,7 +53,8 @@ def _conjugated(f: Failure) -> bool:
 
 
 def _zero_based(f: Failure) -> bool:
-    return f.has_right_shape and is_whole(f.got) and f.agrees(f.shaped + 1)
+    are_positions = is_whole(f.got) and bool(np.all(np.real(f.got) >= 0))
+    return f.has_right_shape and are_positions and f.agrees(f.shaped + 1)
 
 
 def _reordered(f: Failure) -> bool:
@@ -177,6 +178,14 @@ def _symptom(failures: Sequence[Failure]) -> tuple[str, str] | None:
         digits = int(-math.log10(max(f.error() for f in failures)))
         return "less-accurate", f"{{name}} agrees to only {digits} digits; the original holds more"
     return None
+
+
+SYMPTOM_IDS = frozenset(cause for cause, _, _ in _SYMPTOMS) | {
+    "shifted",
+    "sample-std",
+    "constant-factor",
+    "less-accurate",
+}
 
 
 def differs_by_signs(failures: Sequence[Failure]) -> bool:

@@ -78,11 +78,13 @@ class Explainer:
         if repair and not repair.rule.cause:
             edit = repair.edits[0]
             notes = [
-                f"every case agrees once line {edit.line} of {self.path_of(edit.path)} has {edit.after} for {edit.before}"
+                f"every case agrees once line {edit.line} of {self.path_of(edit.path)} "
+                f"has {edit.after} for {edit.before}"
             ]
         elif not repair and differs_by_signs(self._failures):
             notes = [
-                "only signs differ. If they are free, as for eigenvectors, declare `sign` for the output in mparity.toml"
+                "only signs differ. If they are free, as for eigenvectors, "
+                "declare `sign` for the output in mparity.toml"
             ]
         mended = self._causes_of(repair) if repair and repair.rule.cause else []
         # A transformation adds to an edit only where it says more than "some factor" or "inexact".

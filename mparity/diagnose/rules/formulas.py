@@ -1,0 +1,68 @@
+"""Mistakes in a formula."""
+
+import ast
+import re
+
+from mparity.diagnose.rules.site import Rewrites, Site, binds_as_tightly
+
+
+def sample_std(site: Site) -> Rewrites:
+    if call := site.calls("std", "var", "nanstd", "nanvar", "zscore", "cov"):
+        yield site.with_keyword(call, "ddof", "1")
+        yield site.with_keyword(call, "ddof", "0")
+    elif site.calls("pstdev", "pvariance"):
+        yield site.text.replace("pstdev", "stdev").replace("pvariance", "variance")
+    elif not _takes_deviations(site):
+        return
+    elif isinstance(site.node, ast.BinOp) and isinstance(site.node.op, ast.Div):
+        yield f"{site.atom(site.node.left)} / ({site.text_of(site.node.right)} - 1)"
+    elif (call := site.calls("mean")) and site.operands(call):
+        count = f"len({site.text_of(site.operands(call)[0])})"
+        yield f"({site.renamed(call, 'sum')} / ({count} - 1))"
+
+
+def _takes_deviations(site: Site) -> bool:
+    """Squares of differences from a mean: any other wrong divisor is not this mistake."""
+    for node in ast.walk(site.scope):
+        match node:
+            case ast.BinOp(base, ast.Pow(), ast.Constant(2)) | ast.Call(
+                ast.Attribute(_, "square"), [base]
+            ):
+                match site.meaning(base):
+                    case ast.BinOp(_, ast.Sub(), centre):
+                        if re.search(r"mean|average|/|\bmu\b", site.text_of(site.meaning(centre))):
+                            return True
+    return False
+
+
+def constant_factor(site: Site) -> Rewrites:
+    factor = site.factor
+    match site.node:
+        case ast.BinOp(ast.Constant(), ast.Mult(), kept) | ast.BinOp(
+            kept, ast.Mult() | ast.Div(), ast.Constant()
+        ):
+            yield (
+                site.text_of(kept)
+                if isinstance(kept, ast.BinOp) and binds_as_tightly(kept)
+                else site.atom(kept)
+            )
+        case ast.BinOp(left, ast.Div(), right):
+            yield f"{site.atom(left)} / ({1 / (factor or 0.5):.12g} * {site.atom(right)})"
+        case ast.BinOp(_, ast.Mult(), _) if not factor:
+            yield from (f"{times} * {site.text}" for times in ("0.5", "2"))
+        case ast.Return(value) | ast.Assign(_, value) if (
+            factor and value and not isinstance(value, ast.Tuple)
+        ):
+            scaling = f"/ {1 / factor:.12g}" if abs(factor) < 1 else f"* {factor:.12g}"
+            yield site.replacing(
+                value, f"-{site.atom(value)}" if factor == -1 else f"{site.atom(value)} {scaling}"
+            )
+    if call := site.calls("sum", "mean"):
+        yield site.renamed(call, "mean" if site.calls("sum") else "sum")
+
+
+def other_operator(site: Site) -> Rewrites:
+    if isinstance(site.node, ast.BinOp):
+        other = {ast.Add: "-", ast.Sub: "+", ast.Mult: "/", ast.Div: "*"}.get(type(site.node.op))
+        if other:
+            yield site.with_operator(site.node, other)
