@@ -46,7 +46,7 @@ class PortProcess:
 
 
 class Launcher:
-    """Safe to share between threads. The worker starts in the background as soon as this is made."""
+    """Safe to share between threads. The worker starts in the background at once."""
 
     def __init__(self) -> None:
         self.scratch = Path(tempfile.mkdtemp(prefix="mparity-")).resolve()

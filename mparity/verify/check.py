@@ -68,7 +68,7 @@ def check_port(
 
 @dataclass(frozen=True, eq=False)
 class Examiner:
-    """`shown` gives a file's name for the user; `small_cases` are asked for only after a failure."""
+    """`shown` gives a file's name for the user; `small_cases` are asked for on failure."""
 
     reference: Reference
     shown: Callable[[Path], str]
@@ -122,7 +122,7 @@ class Examiner:
         )
         if not repeat and result.kind == "function" and smallest.got.status != "unloadable":
             notes.append(
-                f"the smallest failing case is too large to print; it came from {smallest.case.origin}"
+                f"the failing case is too large to print; it came from {smallest.case.origin}"
             )
         return replace(
             result,

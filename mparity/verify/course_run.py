@@ -140,7 +140,8 @@ def _with_failing_helpers(result: Result, results: Sequence[Result]) -> Result:
         return result
     failed = (r for r in results if r.verdict in (Verdict.DIFFERENT, Verdict.BROKEN))
     notes = (
-        f"it calls the helper {r.port_function} ({r.port}:{r.port_line}), which is itself {r.verdict}; mend that first"
+        f"it calls the helper {r.port_function} ({r.port}:{r.port_line}), "
+        f"which is itself {r.verdict}; mend that first"
         for r in failed
         if r.port_function in result.helpers
     )
