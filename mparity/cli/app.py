@@ -2,6 +2,7 @@
 
 import typer
 
+from mparity.cli.scanning import scan
 from mparity.cli.setting_up import init, setup
 from mparity.cli.verifying import record, verify
 
@@ -12,5 +13,5 @@ app = typer.Typer(
     rich_markup_mode=None,
     pretty_exceptions_enable=False,
 )
-for command in (verify, record, init, setup):
+for command in (verify, scan, record, init, setup):
     app.command()(command)

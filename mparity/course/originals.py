@@ -21,10 +21,6 @@ from mparity.msyntax import names, nodes
 from mparity.msyntax.parser import parse
 
 _IDENTIFIER = re.compile(r"[A-Za-z]\w*")
-_EVALUATORS = {"eval", "evalc", "evalin", "inline", "str2func"}
-_CALL_BY_NAME = _EVALUATORS | {"feval", "run", "source", "cellfun", "arrayfun", "exist"}
-_CALL_BY_NAME |= {"fzero", "fsolve", "fminsearch", "fminunc", "fminbnd", "fplot", "ezplot"}
-_CALL_BY_NAME |= {"quad", "quadl", "quadv", "ode23", "ode45", "ode15s", "lsode"}
 
 
 @dataclass(frozen=True, eq=False)
@@ -42,7 +38,7 @@ class Original:
     @cached_property
     def file(self) -> nodes.File:
         try:
-            return parse(read_text(self.path))
+            return parse(_source(self.path))
         except MparityError as error:
             # One unreadable file fails where it is used, and does not stop the rest.
             reason = str(error).replace("'", "''").replace("\n", " ")
@@ -65,6 +61,10 @@ class Original:
         )
         words = {w: node.span.line for node in unparsed for w in _IDENTIFIER.findall(node.text)}
         return words | names.free_names(self.file)
+
+    @cached_property
+    def argument_counts(self) -> dict[str, int]:
+        return names.argument_counts(self.file)
 
     @cached_property
     def strings(self) -> list[str]:
@@ -115,7 +115,9 @@ class Library:
                 found += [o for o in map(self.original, paths) if o not in found]
                 if not paths and name in used:
                     external.add(name)
-        return Needs(tuple(found), frozenset(external), self._staging(found, strings))
+        counts = [names.argument_counts(typed), *(user.argument_counts for user in found)]
+        widths = {name: max(count.get(name, 0) for count in counts) for name in sorted(external)}
+        return Needs(tuple(found), frozenset(external), self._staging(found, strings, widths))
 
     def _resolve(self, name: str, folders: list[Path], home: Path) -> Iterator[Path]:
         file_name = f"{name}.m"
@@ -131,7 +133,9 @@ class Library:
         elsewhere = (p for p in self.tree.named(file_name, home) if p.stem == name and p.is_file())
         yield from [p for p in elsewhere if not _is_off_the_path(p.parent)][:1]
 
-    def _staging(self, found: list[Original], strings: list[str]) -> Staging:
+    def _staging(
+        self, found: list[Original], strings: list[str], external: dict[str, int]
+    ) -> Staging:
         entry, home = found[0], found[0].path.parent
         folders = reachable_folders(self.tree, home, strings)
         if any(_loads_a_computed_name(original.file) for original in found):
@@ -150,7 +154,14 @@ class Library:
             data,
             tuple(folders),
             tuple(folder for folder in dict.fromkeys(on_path) if folder != home),
+            external,
         )
+
+
+def _source(path: Path) -> str:
+    if "\0" in (text := read_text(path)):
+        raise MparityError(f"{path.name} holds NUL bytes, as UTF-16 does. Save it as UTF-8.")
+    return text
 
 
 def _is_off_the_path(folder: Path) -> bool:
@@ -159,9 +170,9 @@ def _is_off_the_path(folder: Path) -> bool:
 
 def _names_in_strings(original: Original) -> Iterator[str]:
     """A function can be named in a string, as in `feval('f', x)`."""
-    takes_names = original.kind == "script" or _CALL_BY_NAME & original.free_names.keys()
+    takes_names = original.kind == "script" or names.CALL_BY_NAME & original.free_names.keys()
     for string in original.strings if takes_names else ():
-        if _EVALUATORS & original.free_names.keys():
+        if names.EVALUATORS & original.free_names.keys():
             yield from _IDENTIFIER.findall(string)
         yield string.rpartition("/")[2].removesuffix(".m")
 

@@ -28,7 +28,8 @@ class Staging:
     data: dict[Path, Path] = field(default_factory=dict)
     folders: tuple[Path, ...] = ()
     search_path: tuple[Path, ...] = ()
-    packages: tuple[str, ...] = ()
+    # The names that the course leaves to Octave, and the most arguments that each is given.
+    external: dict[str, int] = field(default_factory=dict)
     # Sources that were cut out of another file, and that file.
     cut_from: dict[Path, Path] = field(default_factory=dict)
 

@@ -6,6 +6,11 @@ from collections.abc import Iterable, Iterator
 
 from mparity.msyntax import nodes as n
 
+EVALUATORS = {"eval", "evalc", "evalin", "inline", "str2func"}
+CALL_BY_NAME = EVALUATORS | {"feval", "run", "source", "cellfun", "arrayfun", "exist"}
+CALL_BY_NAME |= {"fzero", "fsolve", "fminsearch", "fminunc", "fminbnd", "fplot", "ezplot"}
+CALL_BY_NAME |= {"quad", "quadl", "quadv", "ode23", "ode45", "ode15s", "lsode"}
+
 
 def root_name(value: n.Expr) -> str | None:
     """The `s` of `s(1).a{2}`."""
@@ -69,6 +74,15 @@ def free_names(file: n.File) -> dict[str, int]:
         if name not in defined:
             free.setdefault(name, span.line)
     return free
+
+
+def argument_counts(file: n.File) -> dict[str, int]:
+    """The most arguments that each name is given."""
+    counts: dict[str, int] = {}
+    for node in n.walk(*file.body):
+        if isinstance(node, n.Apply) and isinstance(node.target, n.Name):
+            counts[node.target.id] = max(len(node.args), counts.get(node.target.id, 0))
+    return counts
 
 
 def strings(file: n.File) -> tuple[str, ...]:

@@ -17,13 +17,24 @@ from mparity.codec import tagged
 from mparity.model import limits
 from mparity.model.staging import Staging
 from mparity.model.values import Cell, Value, matrix, row_of, struct_of, text
-from mparity.octave.session import Session
+from mparity.octave import clashes
+from mparity.octave.session import M_FILES, Session
 
 Event = Literal["mark", "ended", "timed-out"]
+
+_SUPPLIED = M_FILES / "matlab"
+# Octave has these, but not as MATLAB does when they are given this many arguments or more.
+_OVERRIDES = {"round": 2, "verLessThan": 0}
 
 
 def strings(*items: object) -> Cell:
     return row_of(*(text(str(item)) for item in items))
+
+
+def _overrides(staging: Staging) -> Iterator[Path]:
+    for name, arguments in _OVERRIDES.items():
+        if staging.external.get(name, -1) >= arguments:
+            yield _SUPPLIED / "overrides" / name
 
 
 class Job:
@@ -31,7 +42,10 @@ class Job:
         self._session = session
         self._staging = staging
         self.folder = Path(tempfile.mkdtemp(prefix="job-", dir=session.scratch))
-        self.mirror = staging.write(self.folder / "files")
+        self._clashing = clashes.find(staging)
+        self.mirror = clashes.renamed(staging, self._clashing).write(self.folder / "files")
+        if self._clashing:
+            (self.folder / "renamed").write_text("|".join(self._clashing))
         os.mkfifo(self.folder / "channel")
         self._channel = os.open(self.folder / "channel", os.O_RDONLY | os.O_NONBLOCK)
         self._marker = f"\1{secrets.token_hex(8)}:".encode()
@@ -46,9 +60,9 @@ class Job:
         request = {
             "marker": text(self._marker.decode()),
             "folder": text(str(self.mirror.place(staging.folder))),
-            "packages": strings(*staging.packages),
-            # A package puts itself first on the path, ahead of the stand-ins.
-            "first_paths": strings(*(self._session.standins if staging.packages else ())),
+            "external": strings(*staging.external),
+            "supplied": text(str(_SUPPLIED)),
+            "first_paths": strings(*_overrides(staging)),
             "last_paths": strings(*map(self._path_entry, staging.search_path)),
             "nesting": matrix(limits.NESTING),
             "value_bytes": matrix(limits.VALUE_BYTES),
@@ -58,6 +72,10 @@ class Job:
         }
         (self.folder / "job.mat").write_bytes(tagged.encode(struct_of(request)))
         self._pid = int(self._session.ask("__mp_spawn__", str(self.folder)))
+
+    def alias(self, name: str) -> str:
+        """What a function or script in the run's folder is called in the copy."""
+        return name + clashes.SUFFIX if name in self._clashing else name
 
     def _path_entry(self, folder: Path) -> Path:
         """`addpath` splits a name at its colons, so such a folder goes by a link."""

@@ -8,6 +8,7 @@ from pathlib import Path
 from mparity.model.cases import Fault, Observation, Series
 from mparity.model.staging import Mirror, Staging
 from mparity.model.values import Array, Cell, Numbers, Struct, Text, Value
+from mparity.octave.clashes import SUFFIX
 
 _PARSE_ERROR = re.compile(
     r"parse error(?: near line (\d+))?.*? (?:of|in) file '?(.*?\.m)\b'?\s*(.*)", re.S
@@ -71,10 +72,9 @@ def _series(x: Numbers, y: Numbers, lines: Numbers) -> Series:
 
 
 def _fault(failure: dict[str, Value], staging: Staging, mirror: Mirror) -> Fault:
-    message = _string(failure["message"]).encode(errors="replace").decode()
-    places = list(
-        zip(map(_string, items_of(failure["files"])), _numbers(failure["lines"]), strict=True)
-    )
+    message = _string(failure["message"]).encode(errors="replace").decode().replace(SUFFIX, "")
+    files = (_string(file).replace(SUFFIX, "") for file in items_of(failure["files"]))
+    places = list(zip(files, _numbers(failure["lines"]), strict=True))
     if syntax := _SHORT_PARSE_ERROR.fullmatch(message):
         message, line, file = syntax.groups()
         places.insert(0, (file, int(line)))

@@ -52,11 +52,11 @@ class OctaveRunner:
             waiting = [k for k in range(len(runs)) if k not in observed]
             settings = {
                 "kind": text("function"),
-                "target": text(interface.name),
                 "calls_per_case": matrix(interface.calls_per_case),
                 "runs": runs_value([runs[k] for k in waiting]),
             }
             with self._cores, closing(Job(self.session, staging)) as job:
+                settings["target"] = text(job.alias(interface.name))
                 event = _supervise(job, settings, seconds)
                 for position, report in enumerate(_reports(job)):
                     names = interface.output_names(runs[waiting[position]].case.nargout)
@@ -89,7 +89,7 @@ class OctaveRunner:
             with self._cores, closing(Job(self.session, staging)) as job:
                 settings = {
                     "kind": text("script"),
-                    "target": text(str(job.mirror.place(script))),
+                    "target": text(str(job.mirror.place(script.with_stem(job.alias(script.stem))))),
                     "runs": runs_value([run]),
                     "wanted": strings(*wanted),
                     "watched": Struct((1, len(watched)), ("params", "globals"), records),
@@ -132,7 +132,7 @@ def _reports(job: Job) -> Iterator[Value]:
 def lost_run(event: Event, seconds: float, job: Job) -> Observation:
     printed = job.printed[job.current].decode(errors="replace")
     if event == "timed-out":
-        reason = f"still running after {seconds:g} s (raise `timeout` in mparity.toml if it needs longer)"
+        reason = f"still running after {seconds:g} s (raise `timeout` in mparity.toml for longer)"
         return Observation("timed-out", fault=Fault(reason), printed=printed, seconds=seconds)
     last_words = printed.strip().splitlines()[-1:]
     return Observation("crashed", fault=Fault(": ".join(["Octave crashed", *last_words])[:300]))

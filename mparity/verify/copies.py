@@ -69,5 +69,6 @@ def _staging(needs: Sequence[Needs], edits: Mapping[Original, list[Edit]]) -> St
         sources=sources | local_sources,
         data={wanted: found for need in needs for wanted, found in need.staging.data.items()},
         search_path=tuple(folder for folder in dict.fromkeys(folders) if folder != first.folder),
+        external=dict(sorted(use for need in needs for use in need.staging.external.items())),
         cut_from=cut_from,
     )

@@ -1,16 +1,22 @@
 function __mp_job__(folder)
+  if exist([folder '/renamed'], 'file')
+    __mp_state__('renamed', fileread([folder '/renamed']));
+  end
   job = __mp_load__([folder '/job.mat']);
   job.results = folder;
   __mp_state__('job', job);
-  if ~isempty(job.packages)
-    pkg('load', job.packages{:});
-  end
+  lacking = job.external(~cellfun(@is_function, job.external));
   if ~isempty(job.first_paths)
     addpath(job.first_paths{:});
   end
   cd(job.folder);
   if ~isempty(job.last_paths)
     addpath(job.last_paths{:}, '-end');
+  end
+  if ~isempty(lacking)
+    % Last on the path, so that Octave's functions and the course's come first.
+    addpath(job.supplied, '-end');
+    __mp_load_packages__(__mp_packages_with__(lacking(~cellfun(@is_function, lacking))));
   end
   switch job.kind
     case 'script'
@@ -20,4 +26,8 @@ function __mp_job__(folder)
     case 'handles'
       __mp_serve_handles__(job);
   end
+end
+
+function found = is_function(name)
+  found = exist(name, 'builtin') || any(exist(name, 'file') == [2 3]);
 end

@@ -66,7 +66,8 @@ function items = pack_items(items, hints, depth)
 end
 
 function packed = pack_function(handle, hints, depth)
-  source = func2str(handle);
+  % Without the suffix that mparity.octave.clashes gives to some of a course's functions.
+  source = regexprep(func2str(handle), '(?<=\w)__mp\>', '');
   if source(1) ~= '@'
     source = ['@' source];
   end

@@ -50,5 +50,8 @@ function mp_made = handle_from(mp_source, mp_captured)
   for mp_name = fieldnames(mp_captured)'
     eval([mp_name{1} ' = mp_captured.(mp_name{1});']);
   end
+  if ~isempty(__mp_state__('renamed'))
+    mp_source = regexprep(mp_source, ['(?<![\w.])(' __mp_state__('renamed') ')\>(?=\s*(\(|$))'], '$1__mp');
+  end
   mp_made = eval(mp_source);
 end

@@ -1,0 +1,19 @@
+function __mp_load_packages__(names)
+  % Load those of these packages that are installed, behind everything else on the path.
+  if isempty(names)
+    return
+  end
+  real_pkg = __mp_state__('pkg');
+  names = intersect(names, cellfun(@(package) package.name, real_pkg('list'), 'UniformOutput', false));
+  if isempty(names)
+    return
+  end
+  before = strsplit(path(), pathsep());
+  real_pkg('load', names{:});
+  added = setdiff(strsplit(path(), pathsep()), before, 'stable');
+  % In such folders a package keeps the newer `mean` or `var` on which its other functions rely.
+  added = added(cellfun('isempty', regexp(added, '/shadow\d*$', 'once')));
+  if ~isempty(added)
+    addpath(added{:}, '-end');
+  end
+end

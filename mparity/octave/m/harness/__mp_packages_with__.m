@@ -1,0 +1,16 @@
+function found = __mp_packages_with__(names)
+  % The installed packages that provide any of these functions.
+  found = {};
+  if isempty(names)
+    return
+  end
+  real_pkg = __mp_state__('pkg');
+  for package = real_pkg('list')
+    folders = strsplit([genpath(package{1}.dir) pathsep() genpath(package{1}.archprefix)], pathsep());
+    entries = cellfun(@readdir, folders, 'UniformOutput', false);
+    provided = regexp(vertcat({}, entries{:}), '^\w+(?=\.(m|oct|mex)$)|(?<=^@)\w+', 'match', 'once');
+    if any(ismember(names, provided))
+      found{end + 1} = package{1}.name;
+    end
+  end
+end

@@ -1,0 +1,139 @@
+"""Which `.m` files of a tree run here. Each script runs just as it does under `verify`."""
+
+from collections.abc import Iterator, Sequence
+from dataclasses import dataclass, replace
+from pathlib import Path
+
+from mparity.course.config import FILE_NAME, load_config
+from mparity.course.course import Course
+from mparity.course.files import Tree
+from mparity.course.originals import Library, Original
+from mparity.course.ports import PortFolder
+from mparity.model.cases import Fault, Observation
+from mparity.model.errors import MparityError
+from mparity.model.scan import Blocker, Scan, ScannedFile
+from mparity.octave.runner import OctaveRunner
+from mparity.verify.course_run import Progress, in_parallel, no_progress
+from mparity.verify.examples import Recorder, Recording, reaches_outside
+from mparity.verify.scan_blockers import blocker_of
+
+_LONGEST_SECONDS = 86_400
+
+
+@dataclass(frozen=True)
+class _Outcome:
+    """One script's run: the functions that it called, and those of them in which it failed."""
+
+    fault: Fault | None
+    called: frozenset[Original]
+    failed_in: frozenset[Original]
+
+
+def open_tree(folder: Path, timeout: float | None = None) -> Course:
+    """Any folder of `.m` files, as a course that needs no ports."""
+    if not folder.is_dir():
+        raise MparityError(f"{folder} is not a folder.")
+    if timeout is not None and not 0 < timeout <= _LONGEST_SECONDS:
+        raise MparityError(f"--timeout takes more than 0 and at most {_LONGEST_SECONDS} seconds.")
+    tree = Tree(folder.resolve())
+    config = load_config(tree.root / FILE_NAME)
+    if timeout:
+        config = config.model_copy(update={"timeout": timeout, "originals": {}})
+    course = Course(tree.root, Library(tree), PortFolder(tree), config)
+    if not course.originals:
+        raise MparityError(f"{folder} holds no .m files.")
+    return course
+
+
+def scan_course(course: Course, octave: OctaveRunner, progress: Progress = no_progress) -> Scan:
+    scripts = [original for original in course.originals if original.kind == "script"]
+    ran = in_parallel(lambda script: _run(course, octave, script), scripts, progress)
+    outcomes = dict(zip(scripts, ran, strict=True))
+    files = (
+        _entry(course, original, outcomes[original].fault)
+        if original in outcomes
+        else _function_entry(course, original, outcomes)
+        for original in course.originals
+    )
+    order = dict.fromkeys(_helpers_first(course, [*scripts, *course.originals]))
+    known = set(course.originals)
+    return Scan(tuple(files), tuple(course.shown(o.path) for o in order if o in known))
+
+
+def _run(course: Course, octave: OctaveRunner, script: Original) -> _Outcome:
+    try:
+        # A recorder keeps every value, so each script gets one that is soon dropped.
+        recording = Recorder(course, octave, seed=0).recording(script)
+    except MparityError as error:
+        # If it is Octave itself that does not run, this ends the scan.
+        octave.session.ask("")
+        recording = Recording(Observation("raised", fault=Fault(str(error))))
+    failed_in = frozenset(_failed_in(course, recording))
+    return _Outcome(recording.observation.fault, frozenset(recording.calls), failed_in)
+
+
+def _failed_in(course: Course, recording: Recording) -> Iterator[Original]:
+    if (fault := recording.observation.fault) is None:
+        return
+    if recording.observation.status != "raised":
+        # A run that is stopped leaves no stack. It may never have left its newest function.
+        yield from (f for f in [*recording.calls][-1:] if len(recording.calls[f]) == 1)
+    for function in recording.calls:
+        if any(str(used.path) == fault.file for used in _used_by(course, function)):
+            yield function
+
+
+def _used_by(course: Course, original: Original) -> Sequence[Original]:
+    """The original, and all that it may call."""
+    try:
+        return course.library.needs(original).originals
+    except MparityError:
+        return (original,)
+
+
+def _helpers_first(course: Course, originals: Sequence[Original]) -> Iterator[Original]:
+    for original in originals:
+        # A caller reaches all that its helper does, and the helper too.
+        yield from sorted(_used_by(course, original)[1:], key=lambda o: len(_used_by(course, o)))
+        yield original
+
+
+def _function_entry(
+    course: Course, function: Original, outcomes: dict[Original, _Outcome]
+) -> ScannedFile:
+    if any(function in o.called - o.failed_in for o in outcomes.values()):
+        return _entry(course, function, None)
+    for outcome in outcomes.values():
+        # A function that does not parse fails before its call is noted.
+        if outcome.fault and (
+            function in outcome.failed_in or outcome.fault.file == str(function.path)
+        ):
+            return _entry(course, function, outcome.fault)
+    try:
+        if fault := reaches_outside(course.library.needs(function)):
+            return _entry(course, function, fault)
+    except MparityError as error:
+        return _entry(course, function, Fault(str(error)))
+    stopped = (s for s, o in outcomes.items() if o.fault and function in _used_by(course, s))
+    script = next(stopped, None)
+    reason = (
+        f"{course.shown(script.path)} is blocked before it calls this"
+        if script
+        else "no script calls it; give it cases with `verify --call`"
+    )
+    return ScannedFile(course.shown(function.path), "function", "not-called", reason)
+
+
+def _entry(course: Course, original: Original, fault: Fault | None) -> ScannedFile:
+    path = course.shown(original.path)
+    if fault is None:
+        return ScannedFile(path, original.kind, "runs")
+    problem, blocker = blocker_of(fault.message)
+    shown = replace(fault, message=problem, file=fault.file and course.shown(fault.file))
+    return ScannedFile(path, original.kind, "blocked", _reason(shown, path, blocker), blocker)
+
+
+def _reason(fault: Fault, path: str, blocker: Blocker) -> str:
+    is_here = fault.file == path and fault.line
+    problem = f"line {fault.line}: {fault.message}" if is_here else str(fault)
+    return problem if blocker.kind == "error" else f"{problem}. {blocker.remedy}"
