@@ -33,6 +33,14 @@ def deliver(report: Report, files: ReportFiles) -> int:
     print_report(Console(), report)
     if files.json:
         save(files.json, report_json(report))
+    if files.html:
+        from mparity.report.html import report_html
+
+        save(files.html, report_html(report))
+    if files.junit:
+        from mparity.report.junit import report_junit
+
+        save(files.junit, report_junit(report))
     return 0 if report.passed else 1
 
 

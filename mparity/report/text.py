@@ -1,0 +1,30 @@
+"""A result or a report as plain text, for a test's message or a notebook."""
+
+from io import StringIO
+
+from rich.console import Console
+
+from mparity.model.results import Report, Result
+from mparity.report.details import port_name, ulps_text
+from mparity.report.terminal import plain, print_failure, print_report
+
+
+def result_text(result: Result, exact: bool) -> str:
+    console = _console(text := StringIO())
+    if result.verdict.passes(exact):
+        extent = f"(cases: {result.cases}, worst ULPs: {ulps_text(result.worst_ulps)})"
+        title = f"{result.original}  {result.verdict}  {port_name(result)}  {extent}"
+        for line in (title, *(f"  note     {note}" for note in result.notes)):
+            console.print(plain(line), soft_wrap=True)
+    else:
+        print_failure(console, result)
+    return text.getvalue().rstrip()
+
+
+def report_text(report: Report) -> str:
+    print_report(_console(text := StringIO()), report)
+    return text.getvalue().rstrip()
+
+
+def _console(text: StringIO) -> Console:
+    return Console(file=text, color_system=None, force_jupyter=False)
