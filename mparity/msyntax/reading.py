@@ -127,7 +127,8 @@ class Reader:
         return [
             Read(arg, role, data if role is Role.DRAWN else None, read.hidden)
             for arg, role in args
-            if not self._is_axes(root_name(arg))
+            # The axes to draw in are no data, but their properties are.
+            if not self._is_axes(root_name(arg)) or any(isinstance(p, n.Field) for p in n.walk(arg))
         ]
 
     def _is_axes(self, name: str | None) -> bool:

@@ -63,6 +63,13 @@ def entry_edit(file: n.File, statement: str) -> Edit:
     return Edit(position, position, f"; {statement};")
 
 
+def command_edits(file: n.File) -> Iterator[Edit]:
+    """Quotes for the word in `ylabel \\lambda`, which Octave would read as a division."""
+    for node in n.walk(*file.body) if "\\" in file.text else ():
+        if isinstance(node, n.String) and file.source_of(node).startswith("\\"):
+            yield Edit(node.span.start, node.span.end, "'" + node.value.replace("'", "''") + "'")
+
+
 def nudge_edits(file: n.File) -> list[Edit]:
     """Wrap the values that carry rounding in `__mp_nudge__`, `__mp_nudge_term__` and
     `__mp_nudge_all__`, to measure how far rounding moves the file's results.

@@ -50,7 +50,7 @@ class OctaveRunner:
         losses = 0
         while losses < _LOSSES_PER_BATCH and len(observed) < len(runs):
             waiting = [k for k in range(len(runs)) if k not in observed]
-            settings = {
+            settings: dict[str, Value] = {
                 "kind": text("function"),
                 "calls_per_case": matrix(interface.calls_per_case),
                 "runs": runs_value([runs[k] for k in waiting]),
@@ -87,7 +87,7 @@ class OctaveRunner:
         records = tuple((strings(*w.params), strings(*w.globals)) for w in watched)
         for is_last_attempt in (False, True):
             with self._cores, closing(Job(self.session, staging)) as job:
-                settings = {
+                settings: dict[str, Value] = {
                     "kind": text("script"),
                     "target": text(str(job.mirror.place(script.with_stem(job.alias(script.stem))))),
                     "runs": runs_value([run]),
@@ -132,7 +132,10 @@ def _reports(job: Job) -> Iterator[Value]:
 def lost_run(event: Event, seconds: float, job: Job) -> Observation:
     printed = job.printed[job.current].decode(errors="replace")
     if event == "timed-out":
-        reason = f"still running after {seconds:g} s (raise `timeout` in mparity.toml for longer)"
+        reason = (
+            f"still running after {seconds:g} s "
+            "(raise `timeout` in mparity.toml if it needs longer)"
+        )
         return Observation("timed-out", fault=Fault(reason), printed=printed, seconds=seconds)
     last_words = printed.strip().splitlines()[-1:]
     return Observation("crashed", fault=Fault(": ".join(["Octave crashed", *last_words])[:300]))

@@ -5,11 +5,11 @@ from dataclasses import asdict
 
 from rich.console import Console
 
-from mparity.model.scan import Blocker, Scan
+from mparity.model.scan import Blocker, FileStatus, Scan
 from mparity.report.json_file import to_json
 from mparity.report.terminal import plain, print_table
 
-_STYLES = {"runs": "green", "blocked": "bold red", "not-called": "yellow"}
+_STYLES: dict[FileStatus, str] = {"runs": "green", "blocked": "bold red", "not-called": "yellow"}
 _EXAMPLES = 3
 
 

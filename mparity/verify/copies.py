@@ -54,7 +54,8 @@ def _staging(needs: Sequence[Needs], edits: Mapping[Original, list[Edit]]) -> St
     cut_from: dict[Path, Path] = {}
     # In reverse, so that where local functions share a name, those of the first script win.
     for original in reversed([original for need in needs for original in need.originals]):
-        text = rewrite.apply_edits(original.file.text, edits.get(original, ()))
+        changes = [*edits.get(original, ()), *rewrite.command_edits(original.file)]
+        text = rewrite.apply_edits(original.file.text, changes)
         if original.kind == "script" and usage.defines_functions(original.file):
             # Octave does not see functions at the end of a script, so each gets its own file.
             text, functions = rewrite.split_local_functions(parse(text))

@@ -1,5 +1,6 @@
 """Which `.m` files of a tree run here. Each script runs just as it does under `verify`."""
 
+import re
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass, replace
 from pathlib import Path
@@ -18,6 +19,7 @@ from mparity.verify.examples import Recorder, Recording, reaches_outside
 from mparity.verify.scan_blockers import blocker_of
 
 _LONGEST_SECONDS = 86_400
+_FILE_NAME = re.compile(r"[\w ./-]*\w\.[A-Za-z]\w{1,3}")
 
 
 @dataclass(frozen=True)
@@ -128,9 +130,15 @@ def _entry(course: Course, original: Original, fault: Fault | None) -> ScannedFi
     path = course.shown(original.path)
     if fault is None:
         return ScannedFile(path, original.kind, "runs")
-    problem, blocker = blocker_of(fault.message)
+    problem, blocker = blocker_of(fault.message, _absent_files(course, original))
     shown = replace(fault, message=problem, file=fault.file and course.shown(fault.file))
     return ScannedFile(path, original.kind, "blocked", _reason(shown, path, blocker), blocker)
+
+
+def _absent_files(course: Course, original: Original) -> list[str]:
+    mentioned = dict.fromkeys(s for used in _used_by(course, original) for s in used.strings)
+    tree, home = course.library.tree, original.path.parent
+    return [s for s in mentioned if _FILE_NAME.fullmatch(s) and not tree.find(home, s)]
 
 
 def _reason(fault: Fault, path: str, blocker: Blocker) -> str:

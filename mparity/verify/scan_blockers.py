@@ -1,6 +1,7 @@
 """From the message with which a run failed to what it lacks, and the remedy."""
 
 import re
+from collections.abc import Sequence
 
 from mparity.model.scan import Blocker
 
@@ -37,6 +38,9 @@ _ABSENT_DATA = re.compile(
     r"|unable to find|cannot open file) '?(.+?)(?:'|: |$)",
     re.I,
 )
+_UNNAMED_DATA = re.compile(
+    r"invalid stream number = -1|cannot open file$|No such file or directory"
+)
 _BY_WORDS = {
     "still running after": Blocker(
         "time", "The time limit", "Raise --timeout, and `timeout` in mparity.toml for verify"
@@ -47,9 +51,6 @@ _BY_WORDS = {
         "Remove the call, and keep its data in a file",
     ),
     "waits for": Blocker("input", "A prompt for input", "Assign the answer in the script"),
-    "invalid stream number = -1": Blocker(
-        "data", "A file that fopen did not find", "Put the file beside the script"
-    ),
 }
 _ERROR = Blocker(
     "error",
@@ -58,16 +59,24 @@ _ERROR = Blocker(
 )
 
 
-def blocker_of(message: str) -> tuple[str, Blocker]:
-    """The problem in few words, and what it comes down to."""
+def blocker_of(message: str, absent_files: Sequence[str] = ()) -> tuple[str, Blocker]:
+    """The problem in few words, and what it comes down to.
+
+    Some readers do not say which file they missed, so `absent_files` are the candidates.
+    """
     if undefined := _UNDEFINED.match(message):
         return _lacking(undefined[1] or undefined[2], message)
     if absent := _ABSENT_DATA.search(message):
-        remedy = "Put it beside the script, or where the script looks for it"
-        blocker = Blocker("data", f"The data file {absent[1]}", remedy)
-        return f"the data file {absent[1]} is absent", blocker
+        return _absent(absent[1])
+    if absent_files and _UNNAMED_DATA.search(message):
+        return _absent(" or ".join(absent_files))
     blocker = next((b for words, b in _BY_WORDS.items() if words in message), _ERROR)
     return (message.partition(" (")[0] if blocker.kind == "time" else message), blocker
+
+
+def _absent(name: str) -> tuple[str, Blocker]:
+    remedy = "Put it beside the script, or where the script looks for it"
+    return f"the data file {name} is absent", Blocker("data", f"The data file {name}", remedy)
 
 
 def _lacking(name: str, message: str) -> tuple[str, Blocker]:

@@ -6,7 +6,8 @@ from mparity.msyntax.parser import parse
 from mparity.msyntax.results import script_facts
 
 DRAWING = frozenset({"plot", "scatter", "contour", "hist"})
-GRAPHICS = DRAWING | {"xlabel", "ylabel", "title", "grid", "axis", "set", "get", "gca", "subplot"}
+GRAPHICS = DRAWING | {"xlabel", "ylabel", "title", "grid", "axis", "ylim"}
+GRAPHICS |= {"set", "get", "gca", "subplot"}
 LESSON = Path(__file__).parents[3] / "shared/lesson/published_sweep.m"
 
 
@@ -93,3 +94,14 @@ def test_only_volatile_data_marks_a_drawing():
 @pytest.mark.skipif(not LESSON.exists(), reason="../shared is absent")
 def test_the_published_sweep():
     assert facts(LESSON.read_text()).results == ("theta", "J")
+
+
+def test_a_plot_of_axis_limits_is_volatile():
+    lines = [
+        "y = [1 2]; plot(y)",
+        "plot(get(gca, 'xlim'), [1 1])",
+        "plot([1 1], ylim)",
+        "ax = gca; plot(ax.XLim, y)",
+        "a = axis; plot(a(1:2), y)",
+    ]
+    assert facts("\n".join(lines)).volatile_lines == {2, 3, 4, 5}
