@@ -23,6 +23,10 @@ _HABITS = (
     "matrix-product",
     "fixed-size",
 )
+_SOLVER = re.compile(
+    "minimize(_scalar)?|fmin.*|fsolve|root_scalar|brentq|curve_fit|least_squares"
+    "|solve_ivp|odeint|(dbl)?quad|gmres|cg"
+)
 _MOVED_STATEMENT = Rule(
     "shifted", "the value is stored at the wrong point of the loop", lambda _: iter(())
 )
@@ -146,6 +150,12 @@ class Search:
 
     def called_functions(self) -> set[str]:
         return {unit.function for unit in self._units if unit.function} - {self.function or ""}
+
+    def solvers(self) -> list[str]:
+        """The iterative routines that the port calls."""
+        nodes = (node for unit in self._units for node in ast.walk(unit.statement))
+        called = (ast.unparse(n.func).rpartition(".")[2] for n in nodes if isinstance(n, ast.Call))
+        return [name for name in called if _SOLVER.fullmatch(name)]
 
     def parameters(self) -> list[str]:
         own = next((u.statement for u in self._units if u.function), None)

@@ -35,6 +35,11 @@ class Failure:
     def shaped(self) -> Numbers:
         return self.got.reshape(self.expected.shape, order="F") * 1.0
 
+    @property
+    def is_slight(self) -> bool:
+        with np.errstate(all="ignore"):
+            return self.has_right_shape and 0 < self.error() < _SMALL_ERROR
+
     def agrees(self, got: Numbers, expected: Numbers | None = None) -> bool:
         terms = self.terms if expected is None else replace(self.terms, spread={})
         ours = self.expected if expected is None else expected
@@ -158,7 +163,8 @@ def symptoms(failures: Sequence[Failure]) -> Iterator[Cause]:
 
 def _symptom(failures: Sequence[Failure]) -> tuple[str, str] | None:
     shifts = set.intersection(*map(_shift, failures))
-    is_long = any(f.expected.size > 2 for f in failures)
+    # Runs of one value, such as zeros, agree however they are shifted.
+    is_long = any(len(np.unique(f.expected)) > 2 for f in failures)
     for cause, explanation, explains in _SYMPTOMS:
         if all(map(explains, failures)) and not (cause == "element-order" and shifts and is_long):
             return cause, explanation
@@ -174,7 +180,7 @@ def _symptom(failures: Sequence[Failure]) -> tuple[str, str] | None:
         return "constant-factor", f"{{name}} is {1 / factor:.6g} times the original's"
     if _size_factor(failures):
         return "constant-factor", "{name} is off by a factor of the number of elements"
-    if all(f.has_right_shape and 0 < f.error() < _SMALL_ERROR for f in failures):
+    if all(f.is_slight for f in failures):
         digits = int(-math.log10(max(f.error() for f in failures)))
         return "less-accurate", f"{{name}} agrees to only {digits} digits; the original holds more"
     return None

@@ -7,15 +7,18 @@ from functools import cached_property
 from pathlib import Path
 
 from mparity.diagnose.repairs import Edit, Repair, Search
+from mparity.diagnose.sizes import fixed_size, shapes_of, size_sources
 from mparity.diagnose.symptoms import Failure, common_factor, differs_by_signs, symptoms
-from mparity.model.cases import Case, Interface
-from mparity.model.naming import match_names
+from mparity.model.cases import Interface
 from mparity.model.results import Cause
-from mparity.model.values import Array, Value, parts
+from mparity.model.values import Array, Value, magnitude
+from mparity.python.convention import Convention
 from mparity.verify.trial import ABSENT, Bench, Comparison
 
 _SEARCH_SECONDS = 20.0
 _MOST_REPAIRS = 400
+# These say only "some factor" or "inexact", which adds nothing to an edit that mends the port.
+_VAGUE = ("constant-factor", "less-accurate", "fixed-size", "sample-std")
 
 
 @dataclass(frozen=True, eq=False)
@@ -41,7 +44,7 @@ class Explainer:
         found = []
         for c in self._failing:
             sizes = tuple(
-                sorted({n for _, shape in _shapes(self._interface, c.case).items() for n in shape})
+                sorted({n for shape in shapes_of(self._inputs_of(c)).values() for n in shape})
             )
             for name in (name for name, outcome in c.outcomes.items() if outcome.mismatch):
                 ours, theirs = c.expected.values.get(name), c.got.values.get(name)
@@ -60,38 +63,69 @@ class Explainer:
         observed = list(self._observed())
         if self.shown.got.status in ("unloadable", "timed-out", "crashed"):
             return observed, []
-        shown_in_output = list(symptoms(self._failures))
-        if not shown_in_output and (fixed := self._fixed_size()):
-            shown_in_output.append(fixed)
         if all(c.numbers_agree for c in self._failing):
             repair = self._first_that_mends(self.search.copies_of_arguments())
             return self._causes_of(repair) if repair else observed, []
-        likely = [cause.id for cause in shown_in_output]
+        shown_in_output = self._shown_in_output()
         search = replace(
             self.search,
-            likely=likely,
+            likely=[cause.id for cause in shown_in_output],
             factor=common_factor(self._failures),
-            sizes=self._size_sources(),
+            sizes=size_sources(self._inputs_of(self.comparisons[0]), self.search.parameters()),
         )
         repair = self._first_that_mends(search.repairs())
-        notes = []
-        if repair and not repair.rule.cause:
-            edit = repair.edits[0]
-            notes = [
+        mended = self._causes_of(repair) if repair else []
+        if repair:
+            # Beside an edit, a pattern in a case or two is as likely to be chance.
+            is_pattern = len(self._failures) > 2 or len(self.comparisons) == 1
+            shown_in_output = [c for c in shown_in_output if is_pattern and c.id not in _VAGUE]
+        named = {cause.id for cause in mended}
+        others = {c.id: c for c in (*shown_in_output, *observed) if c.id not in named}
+        return [*mended, *others.values()], [] if mended else list(self._notes(repair))
+
+    def _shown_in_output(self) -> list[Cause]:
+        found = list(symptoms(self._failures))
+        if self.search.solvers() or any(not f.is_slight for f in self._failures):
+            found = [cause for cause in found if cause.id != "less-accurate"]
+        if self._is_sometimes_right():
+            found = [cause for cause in found if cause.id != "constant-factor"]
+        tried = [
+            (c.numbers_agree, shapes_of(self._inputs_of(c)))
+            for c in self.comparisons
+            if c.got.status != "not-run"
+        ]
+        return found or list(filter(None, [fixed_size(tried)]))
+
+    def _is_sometimes_right(self) -> bool:
+        """A constant factor spares nothing but zero."""
+        names = {failure.name for failure in self._failures}
+        right = (c.expected.values for c in self.comparisons if c.numbers_agree)
+        return any(magnitude(values[name]) for values in right for name in names & values.keys())
+
+    def _notes(self, unnamed: Repair | None) -> Iterator[str]:
+        if unnamed:
+            edit = unnamed.edits[0]
+            yield (
                 f"every case agrees once line {edit.line} of {self.path_of(edit.path)} "
                 f"has {edit.after} for {edit.before}"
-            ]
-        elif not repair and differs_by_signs(self._failures):
-            notes = [
+            )
+        elif differs_by_signs(self._failures):
+            yield (
                 "only signs differ. If they are free, as for eigenvectors, "
                 "declare `sign` for the output in mparity.toml"
-            ]
-        mended = self._causes_of(repair) if repair and repair.rule.cause else []
-        # A transformation adds to an edit only where it says more than "some factor" or "inexact".
-        vague = {"constant-factor", "less-accurate", "fixed-size"} if mended else set()
-        named = vague | {cause.id for cause in mended}
-        others = {c.id: c for c in (*shown_in_output, *observed) if c.id not in named}
-        return [*mended, *others.values()], notes
+            )
+        elif self._failures and (solvers := self.search.solvers()):
+            names = ", ".join(dict.fromkeys(failure.name for failure in self._failures))
+            yield (
+                f"{solvers[0]} stops at a tolerance of its own. If that is the whole difference, "
+                f"declare `rtol` for {names} in mparity.toml"
+            )
+
+    def _inputs_of(self, comparison: Comparison) -> dict[str, Value]:
+        interface, case = self._interface, comparison.case
+        if interface.kind == "script":
+            return interface.literals | case.variables
+        return dict(zip(interface.param_names(len(case.args)), case.args, strict=True))
 
     def _observed(self) -> Iterator[Cause]:
         by_status = {c.got.status: c.got.fault for c in reversed(self._failing)}
@@ -115,6 +149,14 @@ class Explainer:
             )
             yield Cause("missing-output", f"the port has no {', '.join(absent)} {place}")
 
+    @cached_property
+    def _conventions(self) -> list[Convention]:
+        """A wrong port may suit an odd convention by chance; mended, it takes the usual one."""
+        chosen = self.bench.target.convention
+        return list(
+            dict.fromkeys([chosen, Convention(floats=chosen.floats, zero_based=chosen.zero_based)])
+        )
+
     def _first_that_mends(self, repairs: Iterable[Repair]) -> Repair | None:
         target = self.bench.target
         answered = [(c.case, c.expected) for c in self.comparisons]
@@ -126,13 +168,18 @@ class Explainer:
             if count >= _MOST_REPAIRS or time.monotonic() > deadline:
                 break
             staging = target.staging.with_sources(repair.applied_to(target.staging.sources))
-            bench = self.bench.with_target(replace(target, staging=staging, seconds=seconds))
             trials = ([(self.shown.case, self.shown.expected)], answered)
-            if all(c.agrees for cases in trials for c in bench.try_on(cases)):
-                return repair
+            for convention in self._conventions:
+                edited = replace(target, staging=staging, seconds=seconds, convention=convention)
+                bench = self.bench.with_target(edited)
+                if all(c.agrees for cases in trials for c in bench.try_on(cases)):
+                    return repair
         return None
 
     def _causes_of(self, repair: Repair) -> list[Cause]:
+        if not (cause_id := repair.rule.cause):
+            return []
+
         def cause(edit: Edit) -> Cause:
             target = self.bench.target
             is_own = edit.path == target.file and (
@@ -143,9 +190,8 @@ class Explainer:
                 for t in (edit.before, edit.after)
             )
             helper = None if is_own else edit.function
-            assert repair.rule.cause
             return Cause(
-                repair.rule.cause,
+                cause_id,
                 repair.rule.explanation,
                 self.path_of(edit.path),
                 edit.line,
@@ -156,69 +202,8 @@ class Explainer:
 
         return [cause(edit) for edit in sorted(repair.edits, key=lambda edit: edit.line)]
 
-    def _fixed_size(self) -> Cause | None:
-        """Confirmed if the port is right at one size of an input, and wrong at the others."""
-        tried = [
-            (c, _shapes(self._interface, c.case))
-            for c in self.comparisons
-            if c.got.status != "not-run"
-        ]
-        for name, shape in tried[0][1].items():
-            for axis, size in enumerate(shape):
-                at_size = [
-                    (c.numbers_agree, shapes.get(name, ())[axis : axis + 1] == (size,))
-                    for c, shapes in tried
-                ]
-                same = [agrees for agrees, is_same in at_size if is_same]
-                others = [agrees for agrees, is_same in at_size if not is_same]
-                if (
-                    len(same) > 1
-                    and all(same)
-                    and len(others) > 1
-                    and sum(others) <= len(others) / 4
-                ):
-                    unit = "elements" if 1 in shape else ("rows", "columns", "pages")[min(axis, 2)]
-                    return Cause(
-                        "fixed-size",
-                        f"the port is right only when {name} has {size} {unit}, as in the example",
-                    )
-        return None
-
-    def _size_sources(self) -> dict[int, tuple[str, ...]]:
-        """For each size of the example, the expressions that would give it in the port."""
-        inputs = _inputs(self._interface, self.comparisons[0].case)
-        spelled = match_names(inputs, self.search.parameters() or inputs)
-        sources: dict[int, tuple[str, ...]] = {}
-        for name, value in inputs.items():
-            if isinstance(value, Array) and name in spelled:
-                ours = spelled[name]
-                if value.data.size == 1:
-                    options = [(value.data.item(), ours)]
-                elif 1 in value.shape:
-                    options = [(value.data.size, f"len({ours})")]
-                else:
-                    options = [
-                        (size, f"{ours}.shape[{axis}]") for axis, size in enumerate(value.shape)
-                    ]
-                for size, source in options:
-                    sources[size] = (*sources.get(size, ()), source)
-        return sources
-
     def parts_at(self) -> str | None:
         """The first of a script's variables that both sides have, and that differs."""
         outcomes = self.bench.comparer.shared_variables(self.shown).values()
         found = next((outcome.mismatch for outcome in outcomes if outcome.mismatch), None)
         return f"{found.where}: Octave {found.expected}, Python {found.got}" if found else None
-
-
-def _inputs(interface: Interface, case: Case) -> dict[str, Value]:
-    if interface.kind == "script":
-        return interface.literals | case.variables
-    return dict(zip(interface.param_names(len(case.args)), case.args, strict=True))
-
-
-def _shapes(interface: Interface, case: Case) -> dict[str, tuple[int, ...]]:
-    arrays = ((n, p) for n, v in _inputs(interface, case).items() for p in parts(v))
-    return {
-        name: part.shape for name, part in arrays if isinstance(part, Array) and part.data.size > 1
-    }

@@ -1,0 +1,56 @@
+"""Sizes of the example that a port may have written into it."""
+
+from collections.abc import Mapping, Sequence
+
+from mparity.model.naming import match_names
+from mparity.model.results import Cause
+from mparity.model.values import Array, Value, parts
+
+Shapes = dict[str, tuple[int, ...]]
+
+
+def shapes_of(inputs: Mapping[str, Value]) -> Shapes:
+    named = ((name, part) for name, value in inputs.items() for part in parts(value))
+    return {name: p.shape for name, p in named if isinstance(p, Array) and p.data.size > 1}
+
+
+def fixed_size(tried: Sequence[tuple[bool, Shapes]]) -> Cause | None:
+    """Confirmed if the port agrees at the first case's size of an input, and seldom at others."""
+    for name, shape in tried[0][1].items():
+        for axis, size in enumerate(shape):
+            same: list[bool] = []
+            others: list[bool] = []
+            for agrees, shapes in tried:
+                (same if shapes.get(name, ())[axis : axis + 1] == (size,) else others).append(
+                    agrees
+                )
+            if len(same) > 1 and all(same) and len(others) > 1 and sum(others) <= len(others) / 4:
+                unit = "elements" if 1 in shape else ("rows", "columns", "pages")[min(axis, 2)]
+                return Cause(
+                    "fixed-size",
+                    f"the port is right only when {name} has {size} {unit}, as in the example",
+                )
+    return None
+
+
+def size_sources(
+    inputs: Mapping[str, Value], parameters: Sequence[str]
+) -> dict[int, tuple[str, ...]]:
+    """For each size of the example, the expressions that would give it in the port."""
+    sources: dict[int, tuple[str, ...]] = {}
+    # A parameter that was renamed is known by its place.
+    spelled = dict(zip(inputs, parameters, strict=False)) | match_names(
+        list(inputs), list(parameters or inputs)
+    )
+    for name, ours in spelled.items():
+        if not isinstance(value := inputs[name], Array):
+            continue
+        if value.data.size == 1:
+            options = [(value.data.item(), ours)]
+        elif 1 in value.shape:
+            options = [(value.data.size, f"len({ours})")]
+        else:
+            options = [(size, f"{ours}.shape[{axis}]") for axis, size in enumerate(value.shape)]
+        for size, source in options:
+            sources[size] = (*sources.get(size, ()), source)
+    return sources
