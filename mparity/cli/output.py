@@ -30,7 +30,15 @@ class ReportFiles:
 
 def deliver(report: Report, files: ReportFiles) -> int:
     """Returns the exit status."""
-    print_report(Console(), report)
+    # Files first: printing ends the command when its reader, such as `head`, has gone.
+    try:
+        _write(report, files)
+    finally:
+        print_report(Console(), report)
+    return 0 if report.passed else 1
+
+
+def _write(report: Report, files: ReportFiles) -> None:
     if files.json:
         save(files.json, report_json(report))
     if files.html:
@@ -41,7 +49,6 @@ def deliver(report: Report, files: ReportFiles) -> int:
         from mparity.report.junit import report_junit
 
         save(files.junit, report_junit(report))
-    return 0 if report.passed else 1
 
 
 @contextmanager

@@ -97,3 +97,11 @@ def test_only_what_passed_is_shown_as_passed(verdict, exact, tmp_path):
     assert int(suite.get("failures")) + int(suite.get("errors")) == failed
     assert (suite.get("tests"), suite.get("skipped")) == ("1", "0")
     assert re.search(f"<h1.*>{1 - failed} of 1 passed", files.html.read_text(encoding="utf-8"))
+
+
+def test_files_are_written_even_if_nobody_reads_the_terminal(tmp_path, monkeypatch):
+    (closed := (tmp_path / "terminal").open("w")).close()
+    monkeypatch.setattr("sys.stdout", closed)
+    with pytest.raises(ValueError, match="closed file"):
+        deliver(Report((RESULT,)), ReportFiles(junit=tmp_path / "out.xml"))
+    assert ElementTree.parse(tmp_path / "out.xml").getroot().get("failures") == "1"
