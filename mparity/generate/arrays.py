@@ -1,11 +1,15 @@
 """An array of another size and other values, with the structure of an example."""
 
 from collections.abc import Sequence
+from typing import Literal
 
 import numpy as np
 
 from mparity.generate.drawing import Pen, draw_labels, draw_like, labels_of
 from mparity.model.values import Numbers, Shape, is_vector, is_whole
+
+# What the original needs of a grid that is evenly spaced in the example.
+Spacing = Literal["even", "any", "unknown"]
 
 _ATTEMPTS = 12
 _HARMLESS_CONDITION = 30.0
@@ -13,7 +17,7 @@ _HARMLESS_CONDITION = 30.0
 _LARGEST_FACTORISED = 40_000
 
 
-def array_like(examples: Sequence[Numbers], shape: Shape, pen: Pen, keep_spacing: bool) -> Numbers:
+def array_like(examples: Sequence[Numbers], shape: Shape, pen: Pen, spacing: Spacing) -> Numbers:
     """`examples[0]` is the model. What any of the other examples does is allowed too."""
     example = examples[0]
     if 0 in shape or not np.isfinite(example).any():
@@ -26,7 +30,7 @@ def array_like(examples: Sequence[Numbers], shape: Shape, pen: Pen, keep_spacing
         )
         drawn = _with_matrix_structure(real + 1j * imaginary, finite)
     elif is_vector(example.shape):
-        drawn = _vector(finite.ravel(), seen, int(np.prod(shape)), pen, keep_spacing).reshape(shape)
+        drawn = _vector(finite.ravel(), seen, int(np.prod(shape)), pen, spacing).reshape(shape)
     else:
         drawn = _well_conditioned(finite, seen, shape, pen)
     if example.dtype.kind in "iu":
@@ -37,7 +41,7 @@ def array_like(examples: Sequence[Numbers], shape: Shape, pen: Pen, keep_spacing
     return drawn
 
 
-def _vector(example: Numbers, seen: Numbers, count: int, pen: Pen, keep_spacing: bool) -> Numbers:
+def _vector(example: Numbers, seen: Numbers, count: int, pen: Pen, spacing: Spacing) -> Numbers:
     labels = (
         labels_of(seen) if seen.size == example.size or labels_of(example) is not None else None
     )
@@ -46,12 +50,11 @@ def _vector(example: Numbers, seen: Numbers, count: int, pen: Pen, keep_spacing:
     else:
         drawn = draw_like(example * 1.0, seen * 1.0, count, pen)
     gaps = np.diff(example * 1.0)
-    if not gaps.any() or count < 2:
-        return drawn
-    if np.all(gaps >= 0) or np.all(gaps <= 0):
+    if count > 1 and gaps.any() and (np.all(gaps >= 0) or np.all(gaps <= 0)):
         drawn = np.sort(drawn)
         is_grid = np.allclose(gaps, gaps[0], atol=0) and gaps.size > 1
-        if is_grid and (keep_spacing or (gaps.size > 3 and not is_whole(example))):
+        looks_meant = spacing == "unknown" and gaps.size > 3 and not is_whole(example)
+        if is_grid and (spacing == "even" or looks_meant):
             step = (drawn[-1] - drawn[0]) / (count - 1) or abs(gaps[0])
             drawn = drawn[0] + np.arange(count) * (np.ceil(step) if is_whole(seen) else step)
         drawn = drawn if gaps.sum() > 0 else drawn[::-1]

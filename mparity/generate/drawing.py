@@ -59,7 +59,7 @@ def draw_like(example: Numbers, seen: Numbers, count: int, pen: Pen) -> Numbers:
             if first <= last
             else drawn
         )
-    reachable = [t for t in pen.thresholds if _is_reachable(t, low, high, seen, whole)]
+    reachable = [t for t in pen.thresholds if is_reachable(t, low, high, seen, whole)]
     if pen.style == "thresholds" and reachable:
         chosen = pen.rng.permutation(reachable)[: math.ceil(count / 2)]
         drawn[pen.rng.permutation(count)[: chosen.size]] = chosen
@@ -98,7 +98,7 @@ def _quantum(low: float, high: float, count: int, whole: bool, style: Style) -> 
     return max(coarse, 1.0) if whole else coarse
 
 
-def _is_reachable(threshold: float, low: float, high: float, seen: Numbers, whole: bool) -> bool:
+def is_reachable(threshold: float, low: float, high: float, seen: Numbers, whole: bool) -> bool:
     if low <= threshold <= high:
         return not whole or threshold.is_integer()
     same_sign = threshold * high > 0 and threshold * low > 0

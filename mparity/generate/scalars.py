@@ -5,8 +5,9 @@ from collections.abc import Mapping, Sequence
 import numpy as np
 
 from mparity.generate.clues import Clues
-from mparity.generate.drawing import Pen, draw_like, labels_of
+from mparity.generate.drawing import Pen, draw_like, is_reachable
 from mparity.generate.sizes import Leaf
+from mparity.model.values import Numbers
 
 _ATTEMPTS = 20
 _FEW = 5
@@ -46,11 +47,26 @@ def scalars_like(
     return drawn
 
 
+def _near_limits(leaf: Leaf, seen: Numbers, clues: Clues, pen: Pen) -> list[float]:
+    """Values at and on both sides of each limit, so that every branch is taken."""
+    if leaf.name in clues.counts:
+        return []
+    factors = np.round([pen.rng.uniform(0.5, 1), 1, pen.rng.uniform(1, 2)], 2)
+    near = np.outer(clues.limits.get(leaf.name, ()), factors).ravel()
+    value, whole = float(leaf.data.item()), leaf.is_whole_scalar
+    near = np.rint(near) if whole else near
+    return [v for v in near.tolist() if is_reachable(v, value, value, seen, whole)]
+
+
 def _scalar(leaf: Leaf, clues: Clues, pen: Pen) -> float:
     seen = np.concatenate([e[np.isfinite(e)].ravel()[:1000] for e in leaf.examples]) * 1.0
     example = leaf.data.ravel() * 1.0
     if leaf.data.dtype == bool:
         return float(pen.rng.integers(2))
+    if (near := _near_limits(leaf, seen, clues, pen)) and pen.rng.random() < 0.5:
+        return float(pen.rng.choice(near))
+    if leaf.is_whole_scalar and leaf.name in clues.reals and pen.style != "round":
+        return float(draw_like(example, np.append(seen, 1.5 * example), 1, pen)[0])
     if not leaf.is_whole_scalar:
         return float(draw_like(example, seen, 1, pen)[0])
     value, is_count = int(example[0]), leaf.name in clues.counts
@@ -71,12 +87,3 @@ def _scalar(leaf: Leaf, clues: Clues, pen: Pen) -> float:
     else:
         drawn = int(draw_like(example, seen, 1, pen)[0])
     return drawn + (clues.needs_parity and (drawn - value) % 2)
-
-
-def counts_labels(leaf: Leaf, leaves: Sequence[Leaf]) -> bool:
-    """Whether this is the K of labels 1 to K, which stay as they are."""
-    label_sets = (labels_of(other.data) for other in leaves if other.data.size > 1)
-    return leaf.is_whole_scalar and any(
-        labels is not None and labels.size == leaf.data.item() == labels[-1]
-        for labels in label_sets
-    )

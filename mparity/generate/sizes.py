@@ -24,7 +24,13 @@ class Leaf:
 
     name: str
     examples: Sequence[Numbers]
-    pin: str | None = None
+    declared_pin: str | None = None
+    # A step or one of its bounds, which change only together.
+    is_stepped: bool = False
+
+    @property
+    def pin(self) -> str | None:
+        return "value" if self.is_stepped or not self.data.size else self.declared_pin
 
     @property
     def data(self) -> Numbers:
@@ -51,6 +57,20 @@ class Dimension:
         return {leaf for leaf, _ in self.slots}
 
 
+def counted_labels(leaf: Leaf, leaves: Sequence[Leaf]) -> list[int]:
+    """The leaves that hold the labels 1 to K, if this one is that K."""
+    if not leaf.is_whole_scalar:
+        return []
+    label_sets = (
+        (k, labels_of(other.data)) for k, other in enumerate(leaves) if other.data.size > 1
+    )
+    return [
+        k
+        for k, labels in label_sets
+        if labels is not None and labels.size == leaf.data.item() == labels[-1]
+    ]
+
+
 def dimensions_of(leaves: Sequence[Leaf], clues: Clues, fixed: Collection[int]) -> list[Dimension]:
     """Smallest first."""
     found: dict[tuple[int, ...], Dimension] = {}
@@ -69,7 +89,7 @@ def dimensions_of(leaves: Sequence[Leaf], clues: Clues, fixed: Collection[int]) 
             values = tuple(int(e.item()) for e in leaf.examples)
             if values in found and leaf.name not in clues.choices:
                 found[values].slots.append((index, VALUE))
-                found[values].is_fixed |= leaf.pin == "value"
+                found[values].is_fixed |= leaf.pin == "value" or bool(counted_labels(leaf, leaves))
     for sizes, dimension in found.items():
         smaller = found.get(tuple(size - 1 for size in sizes))
         if smaller and not smaller.leaves & dimension.leaves:

@@ -7,27 +7,29 @@ from dataclasses import dataclass, field
 
 import numpy as np
 
-from mparity.generate.arrays import array_like
+from mparity.generate.arrays import Spacing, array_like
 from mparity.generate.clues import Clues
 from mparity.generate.drawing import Pen, Style, labels_of
-from mparity.generate.scalars import counts_labels, scalars_like
+from mparity.generate.relations import relate
+from mparity.generate.scalars import scalars_like
 from mparity.generate.sizes import (
     LARGEST_FRESH_SIZE,
     VALUE,
     Dimension,
     Leaf,
     Slot,
+    counted_labels,
     dimensions_of,
     made_oblong,
     resized,
 )
+from mparity.generate.steps import restepped
 from mparity.model.values import (
     Array,
     Function,
     Numbers,
     Sparse,
     Value,
-    is_vector,
     is_whole,
     map_arrays,
     parts,
@@ -112,8 +114,8 @@ class Variator:
         leaves = []
         for k, (name, data) in enumerate(named):
             is_stepped = name in self.clues.stepped and data.size <= 2
-            pin = self.pins.get(name, "value" if is_stepped or not data.size else None)
-            leaves.append(Leaf(name, [peer[k][1] for peer in peers], pin))
+            examples = [peer[k][1] for peer in peers]
+            leaves.append(Leaf(name, examples, self.pins.get(name), is_stepped))
         return leaves, dimensions_of(
             leaves, self.clues, {*fixed, *_unvaried_sizes(*example.values())}
         )
@@ -146,6 +148,8 @@ class Variator:
     def _arrays(self, leaves: list[Leaf], sizes: dict[Slot, int], pen: Pen) -> list[Numbers]:
         changes = [(_old_size(leaves, slot), size) for slot, size in sizes.items()]
         arrays = [leaf.data.copy() for leaf in leaves]
+        for k, stepped in restepped(leaves, self.clues, pen).items():
+            arrays[k] = stepped
         scalars: dict[int, Leaf] = {}
         settled: dict[int, tuple[float, float]] = {}
         for k, leaf in enumerate(leaves):
@@ -153,8 +157,9 @@ class Variator:
             shape = tuple(sizes.get((k, axis), size) for axis, size in enumerate(leaf.data.shape))
             if (k, VALUE) in sizes:
                 arrays[k][...] = sizes[k, VALUE]
-            elif leaf.pin == "value" or counts_labels(leaf, leaves):
-                settled |= {k: (leaf.data.item(),) * 2} if is_real_scalar else {}
+            elif leaf.pin == "value" or counted_labels(leaf, leaves):
+                if is_real_scalar and not leaf.is_stepped:
+                    settled[k] = (leaf.data.item(),) * 2
             elif is_real_scalar:
                 scalars |= {k: leaf} if np.isfinite(leaf.data).all() else {}
             elif (
@@ -164,10 +169,10 @@ class Variator:
                 arrays[k] = indices
             else:
                 with np.errstate(all="ignore"):
-                    arrays[k] = array_like(leaf.examples, shape, pen, self.clues.needs_even_spacing)
+                    arrays[k] = array_like(leaf.examples, shape, pen, _spacing(leaf, self.clues))
         for k, value in scalars_like(scalars, settled, changes, self.clues, pen).items():
             arrays[k] = np.full_like(arrays[k], np.array(value).astype(arrays[k].dtype))
-        _keep_within_grids(leaves, arrays, self.clues)
+        relate(leaves, arrays, self.clues, pen)
         return arrays
 
 
@@ -225,30 +230,7 @@ def _indices(
     return (np.sort(drawn) if is_sorted else drawn).reshape(shape).astype(example.dtype)
 
 
-def _keep_within_grids(leaves: Sequence[Leaf], arrays: list[Numbers], clues: Clues) -> None:
-    """A point that lay inside a sorted vector, as for interpolation, stays inside it."""
-    real = [k for k, leaf in enumerate(leaves) if leaf.data.dtype.kind == "f" and arrays[k].size]
-    for g in real:
-        grid = leaves[g].data.ravel()
-        if not is_vector(leaves[g].data.shape) or grid.size < 2 or not np.all(np.diff(grid) > 0):
-            continue
-        low, high = arrays[g].min(), arrays[g].max()
-        for k in real:
-            leaf, points = leaves[k], arrays[k]
-            was_inside = grid[0] <= leaf.data.min() and leaf.data.max() <= grid[-1]
-            is_query = (
-                leaf.data.size != grid.size
-                and leaf.pin != "value"
-                and leaf.name not in clues.counts
-            )
-            if (
-                was_inside
-                and is_query
-                and leaf.data.any()
-                and (points.min() < low or points.max() > high)
-            ):
-                shares = (points - points.min()) / np.ptp(points) if np.ptp(points) else 0.4
-                inside = np.broadcast_to(low + (high - low) * (0.1 + 0.8 * shares), points.shape)
-                arrays[k] = (np.rint(inside) if is_whole(leaf.data) else inside).astype(
-                    points.dtype
-                )
+def _spacing(leaf: Leaf, clues: Clues) -> Spacing:
+    if clues.needs_even_spacing:
+        return "even"
+    return "any" if leaf.name in clues.uneven else "unknown"

@@ -14,7 +14,7 @@ from mparity.course.originals import Original
 from mparity.generate.clues import Clues, clues_of
 from mparity.generate.variants import Variant, Variator
 from mparity.model.cases import EDGE_PREFIX, Case, Interface, Observation
-from mparity.model.values import Array, Function, Sparse, parts
+from mparity.model.values import Array, Function, Sparse, Value, parts
 from mparity.msyntax import nodes, usage
 from mparity.msyntax.parser import parse
 
@@ -76,18 +76,29 @@ class CaseFinder:
         sources = dict.fromkeys(part.source for part in inputs if isinstance(part, Function))
         named = {source.removeprefix("@") for source in sources}
         blocks += [o.file.body for o in self.course.everything if sources and o.name in named]
-        return clues_of([*blocks, *(parse(source).body for source in sources)])
+        handles = {
+            name
+            for example in self._named_examples
+            for name, value in example.items()
+            if isinstance(value, Function)
+        }
+        return clues_of([*blocks, *(parse(source).body for source in sources)], handles)
+
+    @property
+    def _named_examples(self) -> list[dict[str, Value]]:
+        if self.interface.kind == "script":
+            return [self.interface.literals]
+        return [
+            dict(zip(self.interface.param_names(len(case.args)), case.args, strict=True))
+            for case, _ in self.examples
+        ]
 
     def _variator(self, stream: int, pins: Iterable[str] = ()) -> Variator:
         name = zlib.crc32(self.course.key(self.original).encode(errors="replace"))
         declared = self.course.settings(self.original).inputs
         pinned = {name: given.pin for name, given in declared.items() if given.pin}
-        examples = [
-            dict(zip(self.interface.param_names(len(case.args)), case.args, strict=True))
-            for case, _ in self.examples
-        ]
         return Variator(
-            [self.interface.literals] if self.interface.kind == "script" else examples,
+            self._named_examples,
             self._clues,
             np.random.default_rng([self.seed, name, stream]),
             pinned | dict.fromkeys(pins, "value"),

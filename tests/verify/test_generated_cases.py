@@ -1,0 +1,85 @@
+"""Generated cases find what an example hides, and raise no false alarm."""
+
+import numpy as np
+import pytest
+
+from mparity.codec import wire
+from mparity.model.results import Verdict
+from tests.generate.judging import PASSING, judge_of, right_port, write_exercises, wrong_port
+
+QUICK = ("lerp", "simpson_data", "euler", "backsub", "centroids", "tax", "decay")
+TOTAL = "function s = total(A)\ns = sum(A(:));\nend"
+TABLE = [[1.5, 2, 7], [3, 4.5, 1], [5, 0.5, 2], [2, 2.5, 8]]
+
+
+@pytest.fixture(scope="module")
+def exercises(tmp_path_factory, verifier_of):
+    return judge_of(write_exercises(tmp_path_factory.mktemp("exercises"), QUICK), verifier_of)
+
+
+@pytest.mark.parametrize("name", QUICK)
+def test_the_right_port_passes_and_the_hidden_mistake_is_found(exercises, name):
+    assert exercises.verdict(name, right_port(name)) in PASSING
+    _, (example, *variants) = exercises.comparisons(name, wrong_port(name))
+    assert example.agrees
+    assert any(variant.has_failed for variant in variants)
+
+
+@pytest.fixture
+def reference_of(make_course, verifier_of):
+    def reference(settings="", seed=0, original=TOTAL):
+        call = "total([" + "; ".join(" ".join(map(str, row)) for row in TABLE) + "])"
+        toml = f'cases = 20\n[originals.total]\ncalls = ["{call}"]\n{settings}'
+        root = make_course({"total.m": original, "total.py": "", "mparity.toml": toml})
+        return judge_of(root, verifier_of, seed).reference("total")
+
+    return reference
+
+
+@pytest.mark.parametrize(
+    ("pin", "varies"),
+    [
+        ("value", (False, False, False)),
+        ("size", (False, False, True)),
+        ("rows", (False, True, True)),
+        ("columns", (True, False, True)),
+    ],
+)
+def test_a_pin_holds(reference_of, pin, varies):
+    cases = reference_of(f'inputs.A.pin = "{pin}"').cases
+    tables = [case.args[0].data for case in cases]
+    assert varies == (
+        any(table.shape[0] != 4 for table in tables),
+        any(table.shape[1] != 3 for table in tables),
+        any(not np.array_equal(table, TABLE) for table in tables),
+    )
+
+
+def test_the_same_seed_gives_the_same_cases(reference_of):
+    first, again, other = (
+        [wire.encode(case.args[0]) for case in reference_of(seed=seed).cases] for seed in (3, 3, 4)
+    )
+    assert first == again != other
+
+
+def test_variants_that_the_original_rejects_are_dropped_and_counted(reference_of):
+    picky = TOTAL.replace("\ns =", "\nassert(rows(A) == 4);\ns =")
+    reference = reference_of(original=picky)
+    assert reference.dropped > 0
+    assert len(reference.cases) > 10
+    assert all(len(case.args[0].data) == 4 for case in reference.cases)
+
+
+@pytest.mark.parametrize(("is_published", "seed"), [(False, 0), (True, 1)])
+def test_the_sweep_hides_no_swap_and_no_fixed_answer(
+    request, repository, make_course, verifier_of, is_published, seed
+):
+    original = repository / "reference_m" / "cost_sweep.m"
+    if is_published:
+        original = request.getfixturevalue("shared") / "lesson" / "published_sweep.m"
+    port = (repository / "ports" / "cost_sweep.py").read_text().partition("if __name__")[0]
+    root = make_course({"sweep.m": original.read_bytes(), "sweep.py": port})
+    judge = judge_of(root, verifier_of, seed)
+    assert judge.verdict("sweep") == Verdict.IDENTICAL
+    assert judge.verdict("sweep", port.replace("x[i] - y[i]", "y[i] - x[i]")) == Verdict.DIFFERENT
+    assert judge.verdict("sweep", port + "J = (theta - 1) ** 2 * 7 / 3") == Verdict.DIFFERENT
