@@ -24,8 +24,8 @@ _FORGE = {
 }
 # What neither Octave nor, in most versions, its packages have.
 _MATLAB_ONLY = {
-    "MATLAB itself": """array2table categorical datetime deval minres ode113 readtable string
-        table timetable""",
+    "MATLAB itself": """array2table bucky categorical datetime deval minres ode113 readtable
+        string table timetable""",
     "the Statistics and Machine Learning Toolbox": """dbscan fitcknn fitglm fitlm fitrm
         partialcorr ranova signrank""",
     "the Signal Processing Toolbox": "designfilt fvtool phasedelay stepz",
@@ -88,7 +88,8 @@ def _lacking(name: str, message: str) -> tuple[str, Blocker]:
     listed = (package for package, (_, functions) in _FORGE.items() if name in functions.split())
     told = _PACKAGE.search(message)
     if package := next(listed, told and (told[1] or told[2])):
-        if "but has not yet been implemented" in message:
+        # Had the installed package provided the name, it would have been loaded.
+        if "has not yet been implemented" in message or "installed but not loaded" in message:
             return f"Octave lacks {name}", Blocker("function", name, rewrite)
         what = f"the Octave Forge package {package}"
         if package in _FORGE:

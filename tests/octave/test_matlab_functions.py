@@ -37,6 +37,7 @@ CALLS = {
     "tcdf(1, [1 Inf -1])": [0.75, stats.norm.cdf(1), NAN],
     "tinv(p, 5)": [-np.inf, *stats.t.ppf(P[1:4], 5), 0, *stats.t.ppf(P[5:], 5)],
     "tinv(0.975, [1 99 Inf 0])": [*stats.t.ppf(0.975, [1, 99]), stats.norm.ppf(0.975), NAN],
+    "tinv([1e-20 1e-6 0.499], [1 0.5 30])": stats.t.ppf([1e-20, 1e-6, 0.499], [1, 0.5, 30]),
     "chi2cdf(x, 3)": stats.chi2.cdf(X, 3),
     "chi2cdf(x, 4, 'upper')": stats.chi2.sf(X, 4),
     "fpdf(x, 5, 9)": stats.f.pdf(X, 5, 9),
