@@ -64,7 +64,7 @@ def remainder_sign(site: Site) -> Rewrites:
 
 def single_precision(site: Site) -> Rewrites:
     match site.node:
-        case ast.Attribute(_, "float32" | "single" | "float16" | "half"):
+        case ast.Attribute(_, "float32" | "single" | "float16" | "half") | ast.Name("float32"):
             yield "np.float64"
         case ast.Attribute(_, "complex64") | ast.Constant("complex64"):
             yield "np.complex128"

@@ -22,17 +22,13 @@ def sample_std(site: Site) -> Rewrites:
 
 
 def _takes_deviations(site: Site) -> bool:
-    """Squares of differences from a mean: any other wrong divisor is not this mistake."""
-    for node in ast.walk(site.scope):
-        match node:
-            case ast.BinOp(base, ast.Pow(), ast.Constant(2)) | ast.Call(
-                ast.Attribute(_, "square"), [base]
-            ):
-                match site.meaning(base):
-                    case ast.BinOp(_, ast.Sub(), centre):
-                        if re.search(r"mean|average|/|\bmu\b", site.text_of(site.meaning(centre))):
-                            return True
-    return False
+    """Differences from a mean: any other wrong divisor is not this mistake."""
+    differences = (
+        n for n in ast.walk(site.scope) if isinstance(n, ast.BinOp) and isinstance(n.op, ast.Sub)
+    )
+    centres = (site.text_of(site.meaning(difference.right)) for difference in differences)
+    is_centred = any(re.search(r"mean|average|sum\(.*/|^mu$", centre) for centre in centres)
+    return is_centred and bool(re.search(r"\*|@|square|dot", site.text_of(site.scope)))
 
 
 def constant_factor(site: Site) -> Rewrites:
@@ -50,6 +46,9 @@ def constant_factor(site: Site) -> Rewrites:
             yield f"{site.atom(left)} / ({1 / (factor or 0.5):.12g} * {site.atom(right)})"
         case ast.BinOp(_, ast.Mult(), _) if not factor:
             yield from (f"{times} * {site.text}" for times in ("0.5", "2"))
+            sources = (source for group in site.sizes.values() for source in group)
+            counts = (source for source in sources if re.search(r"^len\(|\[0\]$", source))
+            yield from (f"{site.text} / {count}" for count in counts)
         case ast.Return(value) | ast.Assign(_, value) if (
             factor and value and not isinstance(value, ast.Tuple)
         ):

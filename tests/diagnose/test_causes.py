@@ -1,0 +1,98 @@
+"""Each kind of mistake is named, and nothing else is."""
+
+import re
+from pathlib import Path
+
+import numpy as np
+import pytest
+
+from mparity.diagnose.catalogue import CAUSE_IDS
+from mparity.report.details import detail_lines
+
+SETTINGS = {"mparity.toml": "cases = 12\ntimeout = 4"}
+ROW = re.compile(r"^== (\w+) \|(.*?)\|(.*?)\n(.*?)^--\n(.*?)(?=^== |\Z)", re.M | re.S)
+MISTAKES = ROW.findall(Path(__file__).with_name("mistakes.txt").read_text())
+NUMPY = "import numpy as np\n"
+
+
+@pytest.fixture
+def diagnose(check):
+    def run(name, call, original, port, **more):
+        files = {f"{name}.m": original, f"{name}.py": NUMPY + port, **SETTINGS, **more}
+        if call:
+            files["mparity.toml"] += f'\n[originals.{name}]\ncalls = ["{call}"]'
+        return check(files)[name]
+
+    return run
+
+
+@pytest.mark.parametrize("row", MISTAKES, ids=lambda row: row[0])
+def test_the_cause_is_named(diagnose, row):
+    name, causes, call, original, port = row
+    result = diagnose(name, call.strip(), original, port)
+    report = "\n".join(map(str, detail_lines(result)))
+    assert result.verdict in ("different", "broken"), report
+    assert {cause.id for cause in result.causes} == set(causes.split()), report
+    if marked := [n for n, line in enumerate(port.splitlines(), 2) if "# here" in line]:
+        assert [cause.line for cause in result.causes if cause.after] == marked, report
+
+
+def test_every_cause_is_tried():
+    assert {cause for row in MISTAKES for cause in row[1].split()} == CAUSE_IDS
+
+
+def test_the_manual_lists_every_cause(repository):
+    manual = (repository / "docs/causes.md").read_text()
+    table = manual.split("## The causes")[1].split("\n## ")[0]
+    assert sorted(re.findall(r"^\| `([a-z-]+)` \|", table, re.M)) == sorted(CAUSE_IDS)
+
+
+SPREAD = "spread([1.5 8 4])", "function s = spread(v)\ns = std(v) + 1;"
+HELPER = "def width(v):\n    return np.std(v)\n"
+
+
+@pytest.mark.parametrize(
+    ("start", "files", "place"),
+    [
+        (HELPER, {}, ("ports/spread.py", 3)),
+        (
+            "from tools import sd as width\n",
+            {"tools.py": NUMPY + "def sd(v):\n    return v.std()"},
+            ("ports/tools.py", 3),
+        ),
+    ],
+)
+def test_a_fault_in_a_helper_is_placed_there(diagnose, start, files, place):
+    result = diagnose("spread", *SPREAD, start + "def spread(v):\n    return width(v) + 1", **files)
+    (cause,) = result.causes
+    assert (cause.id, cause.file, cause.line) == ("sample-std", *place)
+    assert "the fault is in the helper" in dict(detail_lines(result))["cause"]
+
+
+def test_a_script_shows_where_it_parts_even_with_no_known_cause(diagnose):
+    original = "x = [1.5 8 4];\na = 2 * x;\nb = sin(a);\nc = sum(b)"
+    port = "x = np.array([1.5, 8, 4])\na = 2 * x\nb = np.cos(a)\nc = b.sum()"
+    lines = dict(detail_lines(diagnose("waves", "", original, port)))
+    assert lines["parts at"].startswith("b(")
+    assert lines["cause"] == "none of the known causes explains this"
+
+
+@pytest.mark.parametrize(
+    ("call", "port"),
+    [
+        ("blend([1.5 8; 4 2], 0.3)", "def blend(A, w):\n    return np.cos(A).sum() * w"),
+        ("blend([1.5 8i 4], 3)", "def blend(w, A):\n    return abs(np.cos(A).sum()) * w"),
+    ],
+)
+def test_the_repeat_line_gives_the_wrong_value_again(diagnose, call, port):
+    result = diagnose("blend", call, "function s = blend(A, w)\ns = abs(sum(A(:))) * w;", port)
+    names = {"np": np}
+    exec(port, names)
+    assert eval(result.repeat, names) == pytest.approx(float(result.mismatch.got), rel=1e-3)
+
+
+def test_a_sign_that_comes_and_goes_is_no_constant_factor(diagnose):
+    original = "function s = gap(v)\ns = abs(sum(v));"
+    result = diagnose("gap", "gap([2.5 -2.75 1 -3])", original, "def gap(v):\n    return v.sum()")
+    assert 0 < result.failed_cases < result.cases
+    assert not result.causes
