@@ -85,6 +85,8 @@ def _keep_within_grids(
     """A point that lay inside a sorted vector, as for interpolation, stays inside it."""
     grids = [g for g, leaf in enumerate(leaves) if _is_rising(leaf.data) and arrays[g].size]
     for k, leaf in _free(leaves, arrays):
+        if leaf.is_whole_scalar and any(leaf.data.item() == leaves[g].data.size for g in grids):
+            continue
         around = (g for g in grids if _is_query(leaf, leaves[g], clues))
         if (g := next(around, None)) is None:
             continue

@@ -25,7 +25,8 @@ def scalars_like(
     """`settled` scalars and `sizes` are pairs (example, new). The order of all is kept."""
     examples = {k: float(leaf.data.item()) for k, leaf in leaves.items()}
     drawn = dict(examples)
-    for k in pen.rng.permutation(list(leaves)).tolist():
+    # Twice over, since a value can pass its neighbour's example only once that has moved.
+    for k in 2 * pen.rng.permutation(list(leaves)).tolist():
         is_count = leaves[k].name in clues.counts
         others = [
             (examples[j], drawn[j])
@@ -48,12 +49,13 @@ def scalars_like(
 
 
 def _near_limits(leaf: Leaf, seen: Numbers, clues: Clues, pen: Pen) -> list[float]:
-    """Values at and on both sides of each limit, so that every branch is taken."""
+    """Values at each limit and on its far side, so that every branch is taken."""
     if leaf.name in clues.counts:
         return []
-    factors = np.round([pen.rng.uniform(0.5, 1), 1, pen.rng.uniform(1, 2)], 2)
-    near = np.outer(clues.limits.get(leaf.name, ()), factors).ravel()
     value, whole = float(leaf.data.item()), leaf.is_whole_scalar
+    limits = np.array(clues.limits.get(leaf.name, ()))
+    beyond = np.round(pen.rng.uniform(1.1, 2) ** np.sign(np.abs(limits) - abs(value)), 2)
+    near = np.concatenate([limits, limits * beyond])
     near = np.rint(near) if whole else near
     return [v for v in near.tolist() if is_reachable(v, value, value, seen, whole)]
 
@@ -63,7 +65,7 @@ def _scalar(leaf: Leaf, clues: Clues, pen: Pen) -> float:
     example = leaf.data.ravel() * 1.0
     if leaf.data.dtype == bool:
         return float(pen.rng.integers(2))
-    if (near := _near_limits(leaf, seen, clues, pen)) and pen.rng.random() < 0.5:
+    if (near := _near_limits(leaf, seen, clues, pen)) and pen.rng.random() < 0.6:
         return float(pen.rng.choice(near))
     if leaf.is_whole_scalar and leaf.name in clues.reals and pen.style != "round":
         return float(draw_like(example, np.append(seen, 1.5 * example), 1, pen)[0])

@@ -66,9 +66,15 @@ def factors(nodes: list[n.Node]) -> Iterator[str]:
 def compared(nodes: list[n.Node]) -> Iterator[tuple[str, str]]:
     """Names that are ordered, subtracted, or passed on together."""
     for node in nodes:
-        is_comparison = isinstance(node, n.Binary) and node.op in (*ORDERINGS, "-")
-        if is_comparison or isinstance(node, n.Apply):
-            yield from itertools.permutations(names_in(node), 2)
+        match node:
+            case n.Binary(op, left, right) if op in (*ORDERINGS, "-"):
+                together: tuple[n.Expr, ...] = (left, right)
+            case n.Apply(_, args):
+                together = args
+            case _:
+                continue
+        bare = (side.operand if isinstance(side, n.Unary) else side for side in together)
+        yield from itertools.permutations(filter(None, map(root_name, bare)), 2)
 
 
 def looked_up(nodes: list[n.Node]) -> Iterator[tuple[str, str]]:

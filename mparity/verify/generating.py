@@ -55,8 +55,8 @@ class CaseFinder:
             resized = [(self._case_of(v).id in accepted, v.resized) for v in variants]
             free = {size for is_accepted, sizes in resized if is_accepted for size in sizes}
             self._bound = {size for _, sizes in resized for size in sizes} - free
-            more = self._variator(1).variants(wanted - len(found), self._bound)
-            found += self._accepted(self._function_cases(more, cases))
+            more = self._variator(1).variants(2 * (wanted - len(found)), self._bound)
+            found += self._accepted(self._function_cases(more, cases))[: wanted - len(found)]
         if edges:
             edge_cases = self._function_cases(self._variator(2).edge_variants(), cases)
             edge_cases = [replace(case, id=EDGE_PREFIX + case.id) for case in edge_cases]

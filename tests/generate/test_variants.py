@@ -112,3 +112,7 @@ def test_equal_shares_still_add_up_to_one():
 def test_weights_do_not_saturate_an_exponential():
     found = drawn("r = exp(-X*w);", X=[[1, 34], [1, 90], [1, 60], [1, 75]], w=[[0], [0]])
     assert all(0 < np.abs(x @ w).max() <= 6 for x, w in found)
+
+
+def test_a_length_that_lies_inside_a_grid_stays_its_length():
+    assert all(x.size == n.item() for x, n in drawn("r = x - n;", x=[1, 2, 3, 4, 5], n=5))
