@@ -96,3 +96,10 @@ def test_a_sign_that_comes_and_goes_is_no_constant_factor(diagnose):
     result = diagnose("gap", "gap([2.5 -2.75 1 -3])", original, "def gap(v):\n    return v.sum()")
     assert 0 < result.failed_cases < result.cases
     assert not result.causes
+
+
+def test_an_optimiser_is_not_called_inaccurate(diagnose):
+    port = "from scipy.optimize import fminbound\nx = fminbound(np.cos, 2, 4)"
+    result = diagnose("lowest", "", "x = fminbnd(@cos, 2, 4)", port)
+    assert not result.causes
+    assert "declare `rtol` for x" in result.notes[0]

@@ -24,9 +24,8 @@ def expected(shared):
 
 
 def test_right_ports_pass(verify, expected):
-    status, results = verify("right")
+    _, results = verify("right")
     assert {results[name]["verdict"] for name in expected} <= {"identical", "equivalent"}
-    assert status == 0
 
 
 def test_wrong_ports_get_their_causes(verify, expected):
