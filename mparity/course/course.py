@@ -4,6 +4,7 @@ import os
 from collections import defaultdict
 from collections.abc import Sequence
 from dataclasses import dataclass
+from fnmatch import fnmatchcase
 from functools import cached_property
 from pathlib import Path
 
@@ -65,7 +66,17 @@ class Course:
     def settings(self, original: Original) -> OriginalSettings:
         named = self.config.originals
         found = named.get(self.key(original)) or named.get(original.name)
-        return found or OriginalSettings.model_construct()
+        fitting = (named[pattern] for pattern in self._patterns if self._fits(original, pattern))
+        return found or next(fitting, None) or OriginalSettings.model_construct()
+
+    @cached_property
+    def _patterns(self) -> list[str]:
+        return [name for name in self.config.originals if "*" in name]
+
+    def _fits(self, original: Original, pattern: str) -> bool:
+        return fnmatchcase(self.key(original), pattern) or fnmatchcase(
+            f"/{self.key(original)}", pattern
+        )
 
     def timeout(self, original: Original) -> float:
         return self.settings(original).timeout or self.config.timeout
@@ -168,6 +179,8 @@ def open_pair(original: Path, port_spec: str) -> Course:
 def _check_names(course: Course) -> None:
     known = {name for o in course.everything for name in (o.name, course.key(o))}
     for name in course.config.originals:
-        if name not in known:
+        if name not in known and not any(
+            fnmatchcase(f"{start}{other}", name) for other in known for start in ("", "/")
+        ):
             problem = f"there is no original `{name}`. {suggestion(name, sorted(known))}"
             raise setting_error(course.root / FILE_NAME, ["originals", name], problem)

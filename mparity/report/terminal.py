@@ -19,6 +19,7 @@ _STYLES = {
     Verdict.MISSING: "yellow",
     Verdict.INCONCLUSIVE: "yellow",
 }
+_MOST_MISSING_EXPLAINED = 3
 _CONTROL_CHARACTERS = re.compile(r"[\x00-\x1f\x7f-\x9f\ud800-\udfff]")
 
 
@@ -47,9 +48,14 @@ def print_table(
 def print_report(console: Console, report: Report) -> None:
     header = ("original", "port", "cases", "verdict", "worst ULPs")
     print_table(console, header, map(_row, report.results), right=(2, 4))
-    for result in report.failures:
+    missing = [result for result in report.failures if result.verdict is Verdict.MISSING]
+    # In a course that is being migrated, these would bury the failures that need reading.
+    unexplained = missing[_MOST_MISSING_EXPLAINED:]
+    for result in (result for result in report.failures if result not in unexplained):
         console.print()
         print_failure(console, result)
+    if unexplained:
+        console.print(f"\n{len(unexplained)} more originals have no port.", highlight=False)
     console.print()
     for result in report.results:
         for note in result.notes if result not in report.failures else ():

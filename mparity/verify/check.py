@@ -84,7 +84,9 @@ class Examiner:
         if verdict in (Verdict.DIFFERENT, Verdict.BROKEN):
             return self._explained(result, bench, comparisons)
         message = self.worded(fault) if fault else None
-        return replace(result, message=message, curves=_curves(comparisons[0]))
+        return replace(
+            result, message=message, curves=_curves(comparisons[0], self.reference.interface.final)
+        )
 
     def _summary(self, result: Result, bench: Bench, comparisons: Sequence[Comparison]) -> Result:
         tried = [c for c in comparisons if c.got.status != "not-run"]
@@ -133,7 +135,7 @@ class Examiner:
             parts_at=explainer.parts_at(),
             repeat=None if smallest.got.status == "unloadable" else repeat,
             notes=(*result.notes, *notes),
-            curves=_curves(failing[0]),
+            curves=_curves(smallest, target.interface.final),
             helpers=tuple(sorted(explainer.search.called_functions())),
         )
 
@@ -156,10 +158,10 @@ def _length_in_print(comparison: Comparison) -> tuple[bool, int]:
     return not comparison.got.returned, 10 * number_count(*inputs) + digits
 
 
-def _curves(comparison: Comparison) -> Curves | None:
-    """Of the first output that differs, or else of the longest."""
+def _curves(comparison: Comparison, final: Sequence[str]) -> Curves | None:
+    """Of an output that differs, or else of the longest final one."""
     candidates = [
-        (bool(outcome.mismatch), ours.data.size, name, ours.data, theirs.data)
+        (bool(outcome.mismatch), name in final, ours.data.size, name, ours.data, theirs.data)
         for name, outcome in comparison.outcomes.items()
         if isinstance(ours := comparison.expected.values.get(name), Array)
         and isinstance(theirs := comparison.got.values.get(name), Array)
@@ -167,7 +169,7 @@ def _curves(comparison: Comparison) -> Curves | None:
     ]
     if not candidates:
         return None
-    _, size, name, *sides = max(candidates, key=lambda candidate: candidate[:2])
+    _, _, size, name, *sides = max(candidates, key=lambda candidate: candidate[:3])
     flat = [side.ravel("F") for side in sides]
     expected, got = (
         np.abs(f) if any(map(np.iscomplexobj, flat)) else f.astype(float) for f in flat

@@ -101,9 +101,9 @@ def open_verifier(course: Course, options: Options) -> Iterator[Verifier]:
 
 def is_selected(key: str, selection: Sequence[str]) -> bool:
     """In any letter case and with or without underscores, so that a port's name selects too."""
-    return not selection or any(
-        fnmatchcase(fold(key), f"*{fold(wanted.removesuffix('.m'))}*") for wanted in selection
-    )
+    patterns = (fold(wanted) if "*" in wanted else f"*{fold(wanted)}*" for wanted in selection)
+    paths = (fold(key), f"{fold(key)}.m")
+    return not selection or any(fnmatchcase(path, p) for p in patterns for path in paths)
 
 
 def planned_checks(

@@ -116,3 +116,16 @@ def test_one_pair_needs_no_matching_name(make_course):
 def test_an_empty_course_is_refused(make_course, files, phrase):
     with pytest.raises(MparityError, match=phrase):
         open_course(make_course(files))
+
+
+def test_an_alias_is_a_port_and_a_pattern_sets_many_originals(check):
+    results = check(
+        {
+            "twice.m": "function y = twice(x)\n y = 2 * x;\nend\n",
+            "lib/submit.m": "x = 1\n",
+            "lesson.m": "twice(1.5)\n",
+            "all.py": "def doubled(x):\n    return 2 * x\n\ntwice = doubled\n",
+            "mparity.toml": '[originals."*/lib/*"]\nskip = true\n[originals.lesson]\nskip = true\n',
+        }
+    )
+    assert {name: result.verdict for name, result in results.items()} == {"twice": "identical"}
