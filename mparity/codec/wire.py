@@ -10,6 +10,7 @@ import math
 import struct
 import types
 from collections.abc import Callable
+from enum import EnumType
 from functools import cache
 from typing import Any, Literal, TypeVar, Union, cast, get_args, get_origin, get_type_hints
 
@@ -38,7 +39,10 @@ def encode(record: object) -> bytes:
             blobs.append(little.tobytes())
             offset += little.nbytes
             return [little.dtype.str, little.shape, offset - little.nbytes]
-        return {"type": type(item).__name__, **vars(item)}
+        return {
+            "type": type(item).__name__,
+            **{name: getattr(item, name) for name in _field_readers(type(item))},
+        }
 
     header = json.dumps(record, default=describe, separators=(",", ":")).encode()
     return b"".join([_HEADER_LENGTH.pack(len(header)), header, *blobs])
@@ -71,6 +75,8 @@ def _reader(hint: Any) -> _Reader:
         return lambda data, _: args[args.index(data)]
     if dataclasses.is_dataclass(hint):
         return lambda data, blob: _read_record(hint, data, blob)
+    if isinstance(hint, EnumType):
+        return lambda data, _: hint(data)
     if hint is float:
         return lambda data, _: float(_checked(data, int | float))
     return lambda data, _: _checked(data, hint)

@@ -18,6 +18,7 @@ FILE_NAME = "mparity.toml"
 
 Seconds = Annotated[float, Field(gt=0, le=86_400)]
 CaseCount = Annotated[int, Field(ge=0, le=limits.CASES)]
+Share = Annotated[float, Field(ge=0, le=1)]
 Amount = Annotated[float, Field(ge=0, allow_inf_nan=False)]
 
 
@@ -40,6 +41,7 @@ class OutputSettings(Table):
     rtol: Amount = 0.0
     atol: Amount = 0.0
     ignore: bool = False
+    credit: Share | None = None
 
     @property
     def freedom(self) -> Freedom:
@@ -58,6 +60,7 @@ class OriginalSettings(Table):
     skip: str | bool = False
     timeout: Seconds | None = None
     cases: CaseCount | None = None
+    points: Amount | None = None
     inputs: dict[str, InputSettings] = {}
     outputs: dict[str, OutputSettings] = {}
 
@@ -70,10 +73,18 @@ class OriginalSettings(Table):
         return {name: output.freedom for name, output in self.outputs.items()}
 
 
+class GradingSettings(Table):
+    show_fixes: bool = False
+    megabytes: Annotated[int, Field(ge=256, le=2**20)] = limits.STUDENT_MEGABYTES
+    costs: dict[str, Share] = {}
+    students: dict[str, dict[str, str]] = {}
+
+
 class Config(Table):
     timeout: Seconds = limits.SECONDS_PER_RUN
     cases: CaseCount = 40
     originals: dict[str, OriginalSettings] = {}
+    grading: GradingSettings = Field(default_factory=GradingSettings.model_construct)
 
 
 def suggestion(mistyped: str, known: Iterable[str]) -> str:

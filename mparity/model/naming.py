@@ -2,11 +2,22 @@
 
 import keyword
 import re
-from collections.abc import Iterable
+from collections.abc import Callable, Iterable
 
 _WORD_BREAK = re.compile(r"(?<=[a-z0-9])(?=[A-Z])|(?<=[A-Z])(?=[A-Z][a-z]{2})")
 # `lambda` is reserved in Python, and no one spelling has won.
 _LAMBDA = re.compile(r"(reg|my)?(lam|lamb|lambd|lamda|lmbda|lmbd|lmb|lbd|lambda)(val|reg)?")
+# Names that teaching code uses for the same thing.
+_ROLES = {
+    "rate": re.compile(r"alpha|alfa|eta|lr|(learn(ing)?|l)?rate|stepsize"),
+    "iterations": re.compile(r"(n|no|num|number|max)?(of)?(it|itr|iter|iteration|epoch|step)s?"),
+    "parameters": re.compile(
+        r"(initial|init|new|final)?(theta|w|weight|param|beta|coef)s?(init|new|in)?"
+    ),
+    "history": re.compile(r"(j|cost|loss)?(history|hist|all|list|vals)|costs?|losses"),
+    "mean": re.compile(r"x?(mu|mean|avg)s?x?"),
+    "deviation": re.compile(r"x?(sigma|std|sd|stdev|stddev)s?x?"),
+}
 
 
 def snake_case(name: str) -> str:
@@ -21,16 +32,31 @@ def fold(name: str) -> str:
 
 def match_names(wanted: Iterable[str], offered: Iterable[str]) -> dict[str, str]:
     """Each wanted name's own spelling among those offered. A doubtful match is no match."""
+    return _matched(wanted, offered, (str, snake_case, fold, _fold_reserved))
+
+
+def match_roles(wanted: Iterable[str], offered: Iterable[str]) -> dict[str, str]:
+    """As `match_names`, and then by meaning: `alpha` is `learning_rate`."""
+    return _matched(wanted, offered, (str, snake_case, fold, _fold_reserved, _role))
+
+
+def _role(name: str) -> str:
+    return next((role for role, names in _ROLES.items() if names.fullmatch(fold(name))), f"={name}")
+
+
+def _matched(
+    wanted: Iterable[str], offered: Iterable[str], spellings: Iterable[Callable[[str], str]]
+) -> dict[str, str]:
     unmatched, free = list(wanted), list(offered)
     matches: dict[str, str] = {}
-    for spelling in (str, snake_case, fold, _fold_reserved):
+    for spelling in spellings:
         by_spelling: dict[str, list[str]] = {}
         for name in free:
             by_spelling.setdefault(spelling(name), []).append(name)
-        spellings = [spelling(name) for name in unmatched]
-        for name, spelled in zip(list(unmatched), spellings, strict=True):
+        ours = [spelling(name) for name in unmatched]
+        for name, spelled in zip(list(unmatched), ours, strict=True):
             found = by_spelling.get(spelled, [])
-            if len(found) == 1 and spellings.count(spelled) == 1:
+            if len(found) == 1 and ours.count(spelled) == 1:
                 matches[name] = found[0]
                 unmatched.remove(name)
                 free.remove(found[0])

@@ -8,6 +8,8 @@ from enum import StrEnum
 from mparity.model.cases import Kind
 
 FORMAT = 1
+# How a note begins that gives away an edit.
+UNNAMED_FIX = "every case agrees"
 
 
 class Verdict(StrEnum):

@@ -11,12 +11,17 @@ from typing import Any, Literal
 import numpy as np
 
 from mparity.model.cases import Case, Interface
-from mparity.model.naming import match_names
+from mparity.model.naming import match_names, match_roles
 from mparity.model.values import Array, Function, Numbers, is_vector, is_whole
 
-Vectors = Literal["flat", "matlab"]
+Vectors = Literal["flat", "matlab", "matrix", "pandas"]
 
-_VECTOR_WORDS = {"flat": "1-D vectors", "matlab": "2-D vectors, shaped as in MATLAB"}
+_VECTOR_WORDS = {
+    "flat": "1-D vectors",
+    "matlab": "2-D vectors, shaped as in MATLAB",
+    "matrix": "np.matrix",
+    "pandas": "pandas tables",
+}
 
 
 @dataclass(frozen=True)
@@ -32,9 +37,20 @@ class Convention:
     zero_based: tuple[str, ...] = ()
     handles_return_pairs: bool = False
     extra_outputs: bool = False
+    # Among 2-D vectors: the parameters that have one axis all the same, and those that are turned.
+    flat: tuple[str, ...] = ()
+    turned: tuple[str, ...] = ()
+    # For students: further conventions are tried, a returned vector may point either way, and
+    # code that was written for NumPy 1 runs as it did then.
+    lenient: bool = False
+    may_want_pandas: bool = False
+    # The variables that the port returns, by which its outputs are put in order.
+    returned: tuple[str, ...] = ()
 
     def __str__(self) -> str:
         words = [_VECTOR_WORDS[self.vectors]]
+        words += [f"{', '.join(self.flat)} 1-D"] * bool(self.flat)
+        words += [f"{', '.join(self.turned)} transposed"] * bool(self.turned)
         if self.matrices:
             words.append(f"{', '.join(self.matrices)} always 2-D")
         if self.arrays:
@@ -59,10 +75,11 @@ def conventions(interface: Interface, cases: Sequence[Case], first: Convention) 
     first = replace(first, floats=tuple(floats))
     has_handles = any(isinstance(arg, Function) for case in cases for arg in case.args)
     shaped = list(dict.fromkeys(_by_shape(seen, first)))
+    unusual = list(dict.fromkeys(_of_students(seen, first))) if first.lenient else []
     typed = [replace(c, integers=kind) for kind in _integer_kinds(seen, interface) for c in shaped]
     paired = [replace(c, handles_return_pairs=True) for c in shaped if has_handles]
     lenient = [replace(c, extra_outputs=True) for c in shaped if len(interface.outputs) == 1]
-    return [*shaped, *typed, *paired, *lenient]
+    return [*shaped, *unusual, *typed, *paired, *lenient]
 
 
 def _by_shape(seen: Mapping[str, list[Numbers]], first: Convention) -> Iterator[Convention]:
@@ -77,6 +94,26 @@ def _by_shape(seen: Mapping[str, list[Numbers]], first: Convention) -> Iterator[
     yield replace(first, matrices=tuple(sorted(narrow & wide | capitals)), arrays=arrays)
     if any(is_vector(a.shape) and a.size > 1 for arrays in seen.values() for a in arrays):
         yield replace(first, vectors="matlab", arrays=tuple(sorted(varying)))
+
+
+def _of_students(seen: Mapping[str, list[Numbers]], first: Convention) -> Iterator[Convention]:
+    """Students often treat data vectors one way and parameter vectors another."""
+    longest = max((max(arrays[0].shape) for arrays in seen.values()), default=0)
+    vectors = {
+        name: a[0].size for name, a in seen.items() if is_vector(a[0].shape) and a[0].size > 1
+    }
+    data = tuple(name for name, size in vectors.items() if size == longest)
+    others = tuple(name for name in vectors if name not in data)
+    for kind in ("matlab", "matrix") if vectors else ("matrix",):
+        for turned in ((), others, data, (*data, *others)):
+            yield replace(first, vectors=kind, turned=turned)
+    for flat, rest in ((others, data), (data, others)) if data and others else ():
+        yield from (
+            replace(first, vectors="matlab", flat=flat, turned=turned) for turned in ((), rest)
+        )
+    if first.may_want_pandas:
+        yield replace(first, vectors="pandas", flat=others)
+        yield replace(first, vectors="pandas", matrices=tuple(vectors))
 
 
 def _integer_kinds(
@@ -103,13 +140,29 @@ def argument(data: Numbers, name: str, convention: Convention, is_count: bool) -
     if wants_integers and data.dtype == np.float64 and is_whole(data):
         data = data.astype(np.int64)
     if name in convention.matrices:
-        return data.copy()
+        return _in_pandas(data.copy()) if convention.vectors == "pandas" else data.copy()
     if data.size == 1 and name not in convention.arrays:
         scalar = data.ravel()[0]
         return scalar.item() if data.dtype in (np.int64, np.bool_) else scalar
-    if convention.vectors == "flat" and (is_vector(data.shape) or data.shape == (0, 0)):
-        return data.flatten()
-    return data.copy()
+    is_flat = convention.vectors in ("flat", "pandas") or name in convention.flat
+    if is_flat and (is_vector(data.shape) or data.shape == (0, 0)):
+        data = data.ravel()
+    data = (data.T if name in convention.turned else data).copy()
+    if convention.vectors == "pandas" and name not in convention.flat:
+        return _in_pandas(data)
+    return np.matrix(data) if convention.vectors == "matrix" and data.ndim == 2 else data
+
+
+def _in_pandas(data: Numbers) -> Any:
+    import pandas
+
+    return (
+        pandas.Series(data)
+        if data.ndim == 1
+        else pandas.DataFrame(data)
+        if data.ndim == 2
+        else data
+    )
 
 
 def bind(
@@ -121,7 +174,7 @@ def bind(
     except (TypeError, ValueError):
         return list(args), {}
     nameable = [p for p in params if p.kind in (p.POSITIONAL_OR_KEYWORD, p.KEYWORD_ONLY)]
-    spelled = match_names(names, [p.name for p in nameable])
+    spelled = match_roles(names, [p.name for p in nameable])
     free = [p.name for p in nameable if p.name not in spelled.values() and p.kind != p.KEYWORD_ONLY]
     unnamed = [name for name in names if name not in spelled]
     if len(unnamed) > len(free) or any(p.kind == p.POSITIONAL_ONLY for p in params):
@@ -149,9 +202,19 @@ def outputs_of(
         if len(spelled) == len(names) or (spelled and not isinstance(returned, tuple)):
             return {name: members[theirs] for name, theirs in spelled.items()}
     is_sequence = isinstance(returned, tuple) or (isinstance(returned, list) and nargout > 1)
+    if is_sequence and len(returned) == len(convention.returned):
+        returned = tuple(returned[k] for k in _output_order(names, convention.returned))
     if is_sequence and (several or convention.extra_outputs):
         return dict(zip(names, returned, strict=False))
     return dict(zip(names, [returned], strict=False))
+
+
+def _output_order(names: Sequence[str], returned: Sequence[str]) -> list[int]:
+    spelled = match_roles(names, returned)
+    free = (k for k, name in enumerate(returned) if name not in spelled.values())
+    order = [returned.index(spelled[name]) if name in spelled else next(free, -1) for name in names]
+    # Too few outputs keep their order, so that the ones reported missing are the last.
+    return [*order, *free] if -1 not in order else list(range(len(returned)))
 
 
 def members_of(item: Any) -> dict[str, Any] | None:

@@ -21,8 +21,17 @@ import numpy as np
 from mparity.codec import wire
 from mparity.model import limits
 from mparity.model.cases import Case, Fault, Observation, Status
-from mparity.model.values import Array, Function, Opaque, Sample, Value, is_vector, parts
-from mparity.python import randomness
+from mparity.model.values import (
+    Array,
+    Function,
+    Opaque,
+    Sample,
+    Value,
+    is_vector,
+    map_arrays,
+    parts,
+)
+from mparity.python import old_numpy, randomness
 from mparity.python.convention import argument, bind, outputs_of
 from mparity.python.convert import Converter, to_python
 from mparity.python.drawing import Drawing
@@ -61,6 +70,8 @@ class Execution:
         builtins.input = _refuse_input
         sys.breakpointhook = _refuse_input
         warnings.simplefilter("ignore")
+        if task.convention.lenient:
+            old_numpy.install(task.root)
 
     def run(self) -> None:
         is_script = self._task.interface.kind == "script"
@@ -104,7 +115,8 @@ class Execution:
         return Fault(message)
 
     def _parse(self) -> ast.Module:
-        return ast.parse(Path(self._task.file).read_text(encoding="utf-8"), self._task.file)
+        tree = ast.parse(Path(self._task.file).read_text(encoding="utf-8"), self._task.file)
+        return old_numpy.adapted(tree) if self._task.convention.lenient else tree
 
     def _new_module(self, name: str) -> dict[str, Any]:
         self._module = sys.modules[name] = types.ModuleType(name)
@@ -184,7 +196,14 @@ class Execution:
                 samples.append(Sample(probe.args, result))
             return Function("", samples=tuple(samples))
 
-        return {name: Converter(sample).to_value(item) for name, item in objects.items()}
+        values = {name: Converter(sample).to_value(item) for name, item in objects.items()}
+        if not self._task.convention.lenient:
+            return values
+        return {name: map_arrays(value, _without_orientation) for name, value in values.items()}
+
+
+def _without_orientation(array: Array) -> Array:
+    return Array(array.data.ravel()) if is_vector(array.shape) else array
 
 
 def _prefers_rows(inputs: Sequence[Value]) -> bool:

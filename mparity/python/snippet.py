@@ -8,7 +8,7 @@ from typing import Any
 import numpy as np
 
 from mparity.model.cases import Case, Interface
-from mparity.model.naming import match_names
+from mparity.model.naming import match_roles
 from mparity.model.values import Function, Sparse, number_count, parts
 from mparity.python.convention import Convention, argument
 from mparity.python.convert import to_python
@@ -42,7 +42,7 @@ def snippet(
     }
     if interface.kind == "script":
         return "; ".join(f"{name} = {source}" for name, source in written.items()) or None
-    spelled = match_names(names, params)
+    spelled = match_roles(names, params)
     in_order = all(
         list(params).index(theirs) == names.index(ours) for ours, theirs in spelled.items()
     )

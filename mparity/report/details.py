@@ -1,6 +1,6 @@
 """A result's explanation as labelled lines, which every report shows in its own way."""
 
-from mparity.model.results import Cause, Mismatch, Result, Verdict
+from mparity.model.results import UNNAMED_FIX, Cause, Mismatch, Result, Verdict
 
 
 def place_of(result: Result) -> str:
@@ -38,7 +38,8 @@ def detail_lines(result: Result, *, with_fix: bool = True) -> list[tuple[str, st
         lines.append(("problem", "within rounding, but --exact asks for the same bits"))
     if result.repeat:
         lines.append(("repeat", result.repeat))
-    return lines + [("note", note) for note in result.notes]
+    notes = (note for note in result.notes if with_fix or not note.startswith(UNNAMED_FIX))
+    return lines + [("note", note) for note in notes]
 
 
 def _mismatch_text(mismatch: Mismatch, result: Result) -> str:

@@ -11,13 +11,13 @@ from mparity.course.course import Course
 from mparity.course.originals import Original
 from mparity.course.ports import Port
 from mparity.model.cases import Fault, Reference
-from mparity.model.results import Curves, Result, Verdict
+from mparity.model.results import Cause, Curves, Result, Verdict
 from mparity.model.values import Array, number_count
 from mparity.python.convention import Convention
 from mparity.python.runner import PortRunner, Target
 from mparity.python.snippet import snippet
 from mparity.verify.explain import Explainer
-from mparity.verify.judge import try_port, verdict_of
+from mparity.verify.judge import try_port, typed_in, verdict_of
 from mparity.verify.oracle import Oracle
 from mparity.verify.trial import PLOTS, Answered, Bench, Comparer, Comparison
 
@@ -83,6 +83,18 @@ class Examiner:
         result = replace(self._summary(result, bench, comparisons), verdict=verdict)
         if verdict in (Verdict.DIFFERENT, Verdict.BROKEN):
             return self._explained(result, bench, comparisons)
+        if result.kind == "script" and (
+            typed := typed_in(self.reference.interface, comparisons[0])
+        ):
+            cause = Cause(
+                "missing-output", f"the numbers of {typed} are typed in; the original computes them"
+            )
+            return replace(
+                result,
+                verdict=Verdict.DIFFERENT,
+                causes=(cause,),
+                outputs=result.outputs | {typed: False},
+            )
         message = self.worded(fault) if fault else None
         return replace(
             result, message=message, curves=_curves(comparisons[0], self.reference.interface.final)

@@ -10,7 +10,7 @@ from mparity.diagnose.repairs import Edit, Repair, Search
 from mparity.diagnose.sizes import fixed_size, shapes_of, size_sources
 from mparity.diagnose.symptoms import Failure, common_factor, differs_by_signs, symptoms
 from mparity.model.cases import Interface
-from mparity.model.results import Cause
+from mparity.model.results import UNNAMED_FIX, Cause
 from mparity.model.values import Array, Value, magnitude
 from mparity.python.convention import Convention
 from mparity.verify.trial import ABSENT, Bench, Comparison
@@ -106,7 +106,7 @@ class Explainer:
         if unnamed:
             edit = unnamed.edits[0]
             yield (
-                f"every case agrees once line {edit.line} of {self.path_of(edit.path)} "
+                f"{UNNAMED_FIX} once line {edit.line} of {self.path_of(edit.path)} "
                 f"has {edit.after} for {edit.before}"
             )
         elif differs_by_signs(self._failures):
@@ -153,9 +153,8 @@ class Explainer:
     def _conventions(self) -> list[Convention]:
         """A wrong port may suit an odd convention by chance; mended, it takes the usual one."""
         chosen = self.bench.target.convention
-        return list(
-            dict.fromkeys([chosen, Convention(floats=chosen.floats, zero_based=chosen.zero_based)])
-        )
+        usual = replace(chosen, vectors="flat", matrices=(), arrays=(), flat=(), turned=())
+        return list(dict.fromkeys([chosen, usual]))
 
     def _first_that_mends(self, repairs: Iterable[Repair]) -> Repair | None:
         target = self.bench.target

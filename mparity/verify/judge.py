@@ -115,7 +115,7 @@ def _why_unproven(comparer: Comparer, tried: Sequence[Comparison]) -> str | None
                 "The script leaves no results to compare. Name some with `results` in mparity.toml"
             )
         return "It returns nothing, and the two sides draw nothing that can be compared"
-    if typed := _typed_in(interface, tried[0]):
+    if typed := typed_in(interface, tried[0]):
         return f"The port has the numbers of {typed} typed in, where the original computes them"
     scale = max(magnitude(*ingredients(interface, c.case, c.expected)) for c in tried)
     drowned = [n for n, t in totals.items() if not t.informative and t.noise > _NEGLIGIBLE * scale]
@@ -131,7 +131,7 @@ def _why_unproven(comparer: Comparer, tried: Sequence[Comparison]) -> str | None
     return None
 
 
-def _typed_in(interface: Interface, first: Comparison) -> str | None:
+def typed_in(interface: Interface, first: Comparison) -> str | None:
     for name in first.got.typed_results:
         value = first.expected.values.get(name)
         is_count = isinstance(value, Array) and value.data.size == 1 and is_whole(value.data)

@@ -1,0 +1,1 @@
+"""Grading a class of ports against the course's originals."""

@@ -1,0 +1,66 @@
+"""All that grading needs, without the originals' source and without Octave."""
+
+import hashlib
+from collections.abc import Mapping, Sequence
+from dataclasses import dataclass, field
+from functools import cached_property
+
+from mparity.baseline import Entry
+from mparity.codec import wire
+from mparity.model.cases import Case, Observation, Spread
+from mparity.model.freedom import Freedom
+from mparity.model.values import Numbers
+
+
+@dataclass(frozen=True, eq=False)
+class Exercise:
+    """One original. `data` holds the bytes of the files that it reads, by relative path."""
+
+    label: str
+    key: str
+    entry: Entry
+    points: float
+    seconds: float
+    credit: dict[str, float] = field(default_factory=dict)
+    freedoms: dict[str, Freedom] = field(default_factory=dict)
+    zero_based: tuple[str, ...] = ()
+    data: dict[str, Numbers] = field(default_factory=dict)
+
+    def spreads(self, answered: Sequence[tuple[Case, Observation]]) -> Mapping[str, Spread]:
+        return {
+            case.id: self.entry.spreads[case.id]
+            for case, _ in answered
+            if case.id in self.entry.spreads
+        }
+
+
+@dataclass(frozen=True, eq=False)
+class Assignment:
+    """`choices` are the instructor's own, by student and then by original."""
+
+    title: str
+    exercises: tuple[Exercise, ...]
+    # The names of the course's other originals, which no student's function is mistaken for.
+    other_names: tuple[str, ...] = ()
+    costs: dict[str, float] = field(default_factory=dict)
+    show_fixes: bool = False
+    megabytes: int = 1024
+    choices: dict[str, dict[str, str]] = field(default_factory=dict)
+
+    @cached_property
+    def digest(self) -> str:
+        """Of what decides the grades. How long Octave took does not."""
+        decisive = [
+            (
+                e.key,
+                e.entry.fingerprint,
+                [case.id for case in e.entry.reference.cases],
+                e.points,
+                e.credit,
+                e.freedoms,
+                e.zero_based,
+                round(e.seconds / 5),
+            )
+            for e in self.exercises
+        ]
+        return hashlib.sha256(wire.encode([decisive, self.costs, self.megabytes])).hexdigest()

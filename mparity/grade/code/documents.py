@@ -1,0 +1,158 @@
+"""A `.py` file or a notebook as top-level statements, of which any may be damaged."""
+
+import ast
+import json
+import re
+import warnings
+from collections.abc import Iterator
+from dataclasses import dataclass
+from functools import cached_property
+from pathlib import PurePosixPath
+
+from mparity.model import limits
+
+_MAGIC = re.compile(
+    r"^([ \t]*)(?:\w+ *= *)?(?:[%!][A-Za-z%./].*|get_ipython\(\).*|\?.*|[\w.]+\?+)$"
+)
+_RUN_MAGIC = re.compile(r"%run +(?:-\w +)*['\"]?(?:.*/)?(\w+)(?:\.py|\.ipynb)?['\"]?\s*")
+_PYLAB = "from pylab import *; import numpy, numpy as np, matplotlib.pyplot as plt"
+_OLD_PRINT = re.compile(r"^([ \t]*)print[ \t]+(?=[^\s(=])(?:>>)?(.*?)[ \t]*(#[^'\"]*)?$")
+_STARTS_STATEMENT = re.compile(r"(?!else\b|elif\b|except\b|finally\b)[^\s#)\]}]")
+_DEFINITION = re.compile(r"(?:def|class)[ \t]+(\w+)")
+# A statement whose lines start in the first column, such as a long string, is read in pieces.
+_MOST_PIECES = 60
+
+
+@dataclass(frozen=True, eq=False)
+class Statement:
+    """Lines `first` to `last`, one-based. A damaged one has no tree, but may define a `name`."""
+
+    first: int
+    last: int
+    tree: ast.stmt | None
+    name: str | None = None
+
+
+@dataclass(frozen=True, eq=False)
+class Document:
+    """A notebook's code cells stand one after another; `cells` holds the first line of each."""
+
+    path: PurePosixPath
+    written: tuple[str, ...]
+    cells: tuple[int, ...] = ()
+
+    @cached_property
+    def lines(self) -> list[str]:
+        """As Python can read them: magics and Python 2's print are mended in place."""
+        lines = list(self.written)
+        for first, end in self._stretches():
+            if not _parse(lines[first:end]):
+                lines[first:end] = map(_mended, lines[first:end])
+        return lines
+
+    @cached_property
+    def statements(self) -> list[Statement]:
+        return [
+            s for first, end in self._stretches() for s in _statements(self.lines[first:end], first)
+        ]
+
+    def _stretches(self) -> Iterator[tuple[int, int]]:
+        starts = [line - 1 for line in self.cells] or [0]
+        return zip(starts, [*starts[1:], len(self.written)], strict=True)
+
+    def label(self, line: int) -> str:
+        """A line as its author sees it."""
+        cell = sum(first <= line for first in self.cells)
+        return f"cell {cell}, line {line - self.cells[cell - 1] + 1}" if cell else f"line {line}"
+
+
+def read_document(path: PurePosixPath, data: bytes) -> Document:
+    """Raises ValueError, with the reason, for a file that cannot be read at all."""
+    text = data.decode("utf-8-sig", errors="replace")
+    cells = _code_cells(text) if path.suffix.casefold() == ".ipynb" else None
+    if sum(map(len, cells or [text] if cells is None else cells)) > limits.SOURCE_BYTES:
+        raise ValueError(f"it has more than {limits.SOURCE_BYTES // limits.MEGABYTE} MB of code")
+    if cells is None:
+        return Document(path, tuple(_split(text)))
+    lines: list[str] = []
+    starts = []
+    for cell in cells:
+        starts.append(len(lines) + 1)
+        lines += _split(cell)
+    return Document(path, tuple(lines), tuple(starts))
+
+
+def _split(text: str) -> list[str]:
+    return re.split(r"\r\n|\r|\n", text.encode(errors="replace").decode().replace("\0", ""))
+
+
+def _code_cells(text: str) -> list[str]:
+    # Students' notebooks often break the schema that nbformat enforces, and only the code matters.
+    try:
+        notebook = json.loads(text)
+        cells = notebook["cells"] if "cells" in notebook else notebook["worksheets"][0]["cells"]
+        code = (cell for cell in cells if cell["cell_type"] == "code")
+        return ["".join(cell.get("source", cell.get("input", ""))) for cell in code]
+    except (ValueError, LookupError, TypeError, AttributeError, RecursionError) as error:
+        raise ValueError("it is not a notebook that Jupyter could open") from error
+
+
+def _mended(line: str) -> str:
+    if run := _RUN_MAGIC.fullmatch(line):
+        return f"from {run[1]} import *"
+    if line.startswith("%pylab"):
+        return _PYLAB
+    if magic := _MAGIC.match(line):
+        return f"{magic[1]}pass"
+    return _OLD_PRINT.sub(r"\1print(\2)", line)
+
+
+def _parse(lines: list[str], offset: int = 0) -> ast.Module | None:
+    try:
+        with warnings.catch_warnings(action="ignore"):
+            return ast.increment_lineno(ast.parse("\n".join(lines)), offset)
+    except (SyntaxError, ValueError, RecursionError, MemoryError):
+        return None
+
+
+def _statements(lines: list[str], offset: int) -> Iterator[Statement]:
+    if whole := _parse(lines, offset):
+        yield from map(_statement, whole.body)
+        return
+    starts = [
+        0,
+        *(k for k, line in enumerate(lines) if k and _STARTS_STATEMENT.match(line)),
+        len(lines),
+    ]
+    piece = 0
+    while piece < len(starts) - 1:
+        first = starts[piece]
+        for count, end in enumerate(starts[piece + 1 : piece + 1 + _MOST_PIECES], 1):
+            if tree := _parse(lines[first:end], offset + first):
+                yield from map(_statement, tree.body)
+                break
+            if not _is_unfinished(lines[first:end]):
+                break
+        if not tree:
+            count, defined = 1, _DEFINITION.match(lines[first])
+            yield Statement(
+                offset + first + 1,
+                offset + starts[piece + 1],
+                None,
+                defined[1] if defined else None,
+            )
+        piece += count
+
+
+def _is_unfinished(lines: list[str]) -> bool:
+    text = "\n".join(lines).rstrip()
+    open_brackets = sum(map(text.count, "([{")) > sum(map(text.count, ")]}"))
+    open_string = text.count('"""') % 2 or text.count("'''") % 2
+    return bool(open_brackets or open_string or text.endswith("\\") or text.startswith("@"))
+
+
+def _statement(tree: ast.stmt) -> Statement:
+    first = min(
+        [tree.lineno, *(decorator.lineno for decorator in getattr(tree, "decorator_list", ()))]
+    )
+    return Statement(first, tree.end_lineno or first, tree, getattr(tree, "name", None))

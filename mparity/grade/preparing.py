@@ -1,0 +1,110 @@
+"""From a course to an assignment, once the instructor's own ports have passed."""
+
+import os
+from collections.abc import Sequence
+from pathlib import Path
+
+import numpy as np
+
+from mparity.baseline import FILE_NAME
+from mparity.course.config import FILE_NAME as SETTINGS_FILE
+from mparity.course.config import setting_error, suggestion
+from mparity.course.course import Course
+from mparity.course.originals import Original
+from mparity.diagnose.catalogue import CAUSE_IDS
+from mparity.grade.assignment import Assignment, Exercise
+from mparity.model.errors import MparityError
+from mparity.model.results import Result
+from mparity.report.details import detail_lines, place_of
+from mparity.verify.check import port_seconds
+from mparity.verify.course_run import Options, Progress, Verifier, in_parallel, open_verifier
+from mparity.verify.recording import entry_of
+
+
+def prepare(course: Course, seed: int | None, progress: Progress) -> Assignment:
+    """Octave runs once here, or not at all if the course has a baseline."""
+    options = Options(seed=seed, recorded=(course.root / FILE_NAME).is_file())
+    with open_verifier(course, options) as verifier:
+        originals = _graded_originals(course)
+        found = in_parallel(lambda original: _exercise(verifier, original), originals, progress)
+    exercises = tuple(exercise for exercise in found if exercise)
+    if not exercises:
+        raise MparityError(
+            "There is nothing to grade: no original has a port under ports/, points in mparity.toml, "
+            "or a script that calls it. `mparity verify` says what each one lacks."
+        )
+    grading = course.config.grading
+    _check_names(course, exercises)
+    names = tuple(original.name for original in course.everything)
+    return Assignment(
+        course.root.name,
+        exercises,
+        names,
+        grading.costs,
+        grading.show_fixes,
+        grading.megabytes,
+        grading.students,
+    )
+
+
+def _graded_originals(course: Course) -> list[Original]:
+    has_ports = bool(course.port_folder.tree.with_suffix(".py"))
+
+    def is_graded(original: Original) -> bool:
+        settings = course.settings(original)
+        if settings.skip or settings.points is not None:
+            return bool(settings.points) and not settings.skip
+        return bool(course.ports(original)) if has_ports else original.kind == "function"
+
+    return list(filter(is_graded, course.originals))
+
+
+def _exercise(verifier: Verifier, original: Original) -> Exercise | None:
+    course = verifier.course
+    settings, ports = course.settings(original), course.ports(original)
+    reference = verifier.oracle.reference(original)
+    is_optional = not ports and settings.points is None
+    if reference.problem and (not is_optional or "mparity record" in reference.problem.message):
+        raise MparityError(f"{course.label(original)} cannot be graded. {reference.problem}")
+    if is_optional and (reference.problem or not reference.interface.outputs):
+        return None
+    _require_passing([verifier.check(original, port) for port in ports])
+    staging = course.library.needs(original).staging
+    return Exercise(
+        course.label(original),
+        course.key(original),
+        entry_of(course, verifier.oracle, original),
+        1.0 if settings.points is None else settings.points,
+        port_seconds(course.timeout(original), reference),
+        {
+            name: output.credit
+            for name, output in settings.outputs.items()
+            if output.credit is not None
+        },
+        settings.freedoms,
+        settings.zero_based,
+        {
+            Path(os.path.relpath(wanted, staging.folder)).as_posix(): np.fromfile(found, np.uint8)
+            for wanted, found in staging.data.items()
+        },
+    )
+
+
+def _require_passing(results: Sequence[Result]) -> None:
+    for result in (result for result in results if not result.passed):
+        details = "".join(f"\n  {label:<8} {line}" for label, line in detail_lines(result))
+        raise MparityError(
+            f"Nobody was graded, because the course's own port of {result.original} "
+            f"({place_of(result)}) is {result.verdict}.{details}"
+        )
+
+
+def _check_names(course: Course, exercises: Sequence[Exercise]) -> None:
+    labels = [exercise.label for exercise in exercises]
+    for cause in course.config.grading.costs.keys() - CAUSE_IDS:
+        problem = f"there is no cause `{cause}`. {suggestion(cause, sorted(CAUSE_IDS))}"
+        raise setting_error(course.root / SETTINGS_FILE, ["costs", cause], problem)
+    for student, choices in course.config.grading.students.items():
+        for label in choices.keys() - set(labels):
+            problem = f"`{label}` is not graded. {suggestion(label, labels)}"
+            raise setting_error(course.root / SETTINGS_FILE, [student, label], problem)

@@ -1,0 +1,40 @@
+"""From a result to points."""
+
+from collections.abc import Mapping
+
+from mparity.grade.assignment import Exercise
+from mparity.model.results import Result, Verdict
+
+
+def score_of(result: Result, exercise: Exercise, costs: Mapping[str, float]) -> float | None:
+    """None if the result says nothing about the student's work."""
+    if result.verdict is Verdict.INCONCLUSIVE:
+        return None
+    if result.passed:
+        return exercise.points
+    if result.verdict is not Verdict.DIFFERENT:
+        return 0.0
+    share = max(_share_by_output(result, exercise.credit), _share_by_cause(result, costs))
+    return round(exercise.points * share, 6)
+
+
+def _share_by_output(result: Result, credit: Mapping[str, float]) -> float:
+    """Outputs with no credit of their own divide what the others leave."""
+    if not credit or all(result.outputs.values()):
+        return 0.0
+    others = [name for name in result.outputs if name not in credit]
+    left = max(1 - sum(credit.values()), 0) / max(len(others), 1)
+    shares = dict.fromkeys(others, left) | dict(credit)
+    earned = sum(share for name, share in shares.items() if result.outputs.get(name))
+    return earned / max(sum(shares.values()), 1)
+
+
+def _share_by_cause(result: Result, costs: Mapping[str, float]) -> float:
+    """A cause's cost applies only where the causes account for the whole failure."""
+    mending = {cause.id for cause in result.causes if cause.after}
+    causes = mending or {cause.id for cause in result.causes}
+    wrong_outputs = sum(not is_right for is_right in result.outputs.values())
+    accounted_for = mending or len(causes - {"mutates-input"}) >= wrong_outputs
+    if not causes or not accounted_for or not causes <= costs.keys():
+        return 0.0
+    return max(1 - sum(costs[cause] for cause in causes), 0.0)

@@ -1,0 +1,71 @@
+"""Running code that was written for NumPy 1 as it ran then. No number changes by this.
+
+NumPy 1 took an array of one element wherever a number was wanted, and had names that are gone.
+"""
+
+import ast
+import builtins
+import importlib.machinery
+from typing import Any
+
+import numpy as np
+
+_ALIASES = {"mat": np.asmatrix, "float": float, "int": int, "float_": np.float64, "NaN": np.nan}
+_ALIASES |= {"Inf": np.inf, "product": np.prod, "row_stack": np.vstack, "alen": len}
+
+
+def _number(value: Any, container: Any = np.empty(0)) -> Any:  # noqa: B008 - it is only inspected
+    is_one = isinstance(container, np.ndarray) and isinstance(value, np.ndarray) and value.size == 1
+    return np.asarray(value).ravel()[0] if is_one else value
+
+
+class _Adapter(ast.NodeTransformer):
+    def visit_Call(self, node: ast.Call) -> ast.Call:
+        self.generic_visit(node)
+        called = ast.unparse(node.func) if isinstance(node.func, ast.Name | ast.Attribute) else ""
+        if called in ("float", "int", "np.float", "np.int") or called.startswith("math."):
+            node.args = [
+                arg if isinstance(arg, ast.Starred) else _as_number(arg) for arg in node.args
+            ]
+        return node
+
+    def visit_Assign(self, node: ast.Assign) -> ast.Assign:
+        self.generic_visit(node)
+        node.value = (
+            _stored_in(node.targets[0], node.value) if len(node.targets) == 1 else node.value
+        )
+        return node
+
+    def visit_AugAssign(self, node: ast.AugAssign) -> ast.AugAssign:
+        self.generic_visit(node)
+        node.value = _stored_in(node.target, node.value)
+        return node
+
+
+def _as_number(*args: ast.expr) -> ast.expr:
+    return ast.copy_location(ast.Call(ast.Name("_mp_number", ast.Load()), list(args), []), args[0])
+
+
+def _stored_in(target: ast.expr, value: ast.expr) -> ast.expr:
+    while isinstance(target, ast.Subscript):
+        if isinstance(target := target.value, ast.Name):
+            return _as_number(value, ast.Name(target.id, ast.Load()))
+    return value
+
+
+def adapted(tree: ast.Module) -> ast.Module:
+    return ast.fix_missing_locations(_Adapter().visit(tree))
+
+
+def install(folder: str) -> None:
+    """Also for the modules under `folder` that the port imports."""
+    vars(builtins).update(_mp_number=_number, xrange=range)
+    vars(np).update(_ALIASES, asscalar=lambda array: array.item())
+    loader: Any = importlib.machinery.SourceFileLoader
+    compile_source = loader.source_to_code
+
+    def source_to_code(self: Any, data: Any, path: str, *args: Any, **options: Any) -> Any:
+        source = adapted(ast.parse(data, path)) if str(path).startswith(folder) else data
+        return compile_source(self, source, path, *args, **options)
+
+    loader.source_to_code = source_to_code
