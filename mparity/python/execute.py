@@ -5,6 +5,7 @@ import builtins
 import contextlib
 import io
 import os
+import shutil
 import socket
 import sys
 import time
@@ -37,6 +38,7 @@ from mparity.python.convert import Converter, to_python
 from mparity.python.drawing import Drawing
 from mparity.python.handles import Caller, Handle, UnservedError
 from mparity.python.protocol import Reply, Task, receive, send
+from mparity.python.sandbox_limits import Limits
 from mparity.python.scripts import ScriptRun
 
 
@@ -56,14 +58,17 @@ def _refuse_input(*_: object) -> NoReturn:
 
 
 class Execution:
-    def __init__(self, channel: socket.socket) -> None:
-        self._channel = channel
+    def __init__(self, channel: socket.socket, bounds: Limits | None) -> None:
+        self._channel, self._bounds = channel, bounds
+        self._pid = os.getpid()
         self._task = task = receive(channel, Task)
         self._caller = Caller(channel)
         self._random = randomness.install()
         self._drawing = Drawing()
         self._drawing.watch()
         self._module = types.ModuleType("unloaded")
+        if task.staged != task.root:
+            shutil.copytree(task.staged, task.root)
         os.chdir(task.folder)
         sys.path[:0] = task.import_paths
         sys.argv = [task.file]
@@ -72,8 +77,11 @@ class Execution:
         warnings.simplefilter("ignore")
         if task.convention.lenient:
             old_numpy.install(task.root)
+        if bounds:
+            bounds.apply()
 
     def run(self) -> None:
+        send(self._channel, Reply())
         is_script = self._task.interface.kind == "script"
         loading = self._observe(self._check_syntax if is_script else self._load)
         if not loading.returned:
@@ -95,6 +103,9 @@ class Execution:
         except BaseException as error:
             status: Status = "unserved" if isinstance(error, UnservedError) else "raised"
             observation = Observation(status, fault=self._fault(error))
+        if os.getpid() != self._pid:
+            # A copy that the port forked must not answer too.
+            os._exit(0)
         seconds = time.perf_counter() - started
         shown = printed.getvalue().decode(errors="replace")
         return replace(observation, series=self._drawing.take(), printed=shown, seconds=seconds)
@@ -107,6 +118,10 @@ class Execution:
         if isinstance(error, SyntaxError):
             places.append((error.filename or "", error.lineno or 1))
             detail = error.msg
+        elif isinstance(error, MemoryError) and self._bounds:
+            detail = f"{detail} (the limit is {self._bounds.megabytes} MB)"
+        elif isinstance(error, SystemExit):
+            detail = f"it called exit({detail}) instead of returning"
         name = "" if isinstance(error, UnservedError) else f"{type(error).__name__}: "
         message = " ".join(f"{name}{detail}".replace(self._task.root, "").split())[:500]
         for file, line in reversed(places):

@@ -1,21 +1,22 @@
 """Starting the worker, and having it fork a process for each task."""
 
 import contextlib
+import json
 import os
 import shutil
-import signal
 import socket
 import subprocess
 import sys
 import tempfile
 import threading
-from collections.abc import Sequence
-from dataclasses import dataclass
+from collections.abc import Callable, Sequence
+from dataclasses import asdict, dataclass
 from pathlib import Path
 
 from mparity.model.errors import MparityError
+from mparity.python.sandbox_limits import Limits
 
-_ENVIRONMENT = {
+ENVIRONMENT = {
     "MPLBACKEND": "Agg",
     "PYTHONDONTWRITEBYTECODE": "1",
     "PYTHONHASHSEED": "0",
@@ -24,7 +25,7 @@ _ENVIRONMENT = {
     "OPENBLAS_NUM_THREADS": "1",
     "OMP_NUM_THREADS": "1",
 }
-_PACKAGE_PARENT = Path(__file__).parents[2]
+PACKAGE = Path(__file__).parents[1]
 # The package's parent goes last on the path, since in a checkout it holds more than the package.
 _START = "import sys; sys.path.append(sys.argv[3]); from mparity.python.worker import main; main()"
 _FAREWELL_SECONDS = 5
@@ -34,67 +35,105 @@ _FAREWELL_SECONDS = 5
 class PortProcess:
     channel: socket.socket
     lifeline: socket.socket
+    on_silence: Callable[[], None]
+    _ending: str = ""
 
     def end(self) -> str:
         """Kill the process if it still runs, and say how it ended."""
-        with self.channel, self.lifeline, contextlib.suppress(OSError, ValueError):
-            self.lifeline.shutdown(socket.SHUT_WR)
-            self.lifeline.settimeout(_FAREWELL_SECONDS)
-            status = int(self.lifeline.recv(16))
-            return signal.Signals(-status).name if status < 0 else f"exit status {status}"
-        return "its worker was lost"
+        if not self._ending:
+            with self.channel, self.lifeline, contextlib.suppress(OSError):
+                self.lifeline.settimeout(_FAREWELL_SECONDS)
+                with contextlib.suppress(OSError):
+                    self.lifeline.shutdown(socket.SHUT_WR)
+                self._ending = self.lifeline.recv(200).decode(errors="replace")
+        if not self._ending:
+            self._ending = "its worker was lost"
+            self.on_silence()
+        return self._ending
 
 
 class Launcher:
     """Safe to share between threads. The worker starts in the background at once."""
 
+    limits: Limits | None = None
+    # What the last worker that failed to start had to say.
+    complaint = ""
+
     def __init__(self) -> None:
         self.scratch = Path(tempfile.mkdtemp(prefix="mparity-")).resolve()
+        self.is_closed = False
         self._lock = threading.Lock()
-        self._closed = False
         self._start()
+
+    def share(self, staged: Path) -> tuple[Path, Path]:
+        """For a folder in `scratch`: where a port's process finds it, and where it works on it."""
+        return staged, staged
+
+    def _command(self, descriptor: int, scratch: Path) -> list[str]:
+        limits = json.dumps(self.limits and asdict(self.limits))
+        arguments = [str(descriptor), str(scratch), str(PACKAGE.parent), limits]
+        return [sys.executable, "-P", "-c", _START, *arguments]
+
+    def _environment(self) -> dict[str, str]:
+        return os.environ | ENVIRONMENT | {"TMPDIR": str(self.scratch)}
 
     def _start(self) -> None:
         self._control, theirs = socket.socketpair()
         with theirs:
-            arguments = [str(theirs.fileno()), str(self.scratch), str(_PACKAGE_PARENT)]
             self._worker = subprocess.Popen(
-                [sys.executable, "-P", "-c", _START, *arguments],
+                self._command(theirs.fileno(), self.scratch),
                 stdin=subprocess.DEVNULL,
                 stdout=subprocess.DEVNULL,
-                stderr=subprocess.DEVNULL,
+                stderr=subprocess.PIPE,
                 pass_fds=[theirs.fileno()],
                 cwd=self.scratch,
-                env=os.environ | _ENVIRONMENT | {"TMPDIR": str(self.scratch)},
+                env=self._environment(),
                 start_new_session=True,
             )
+
+    def _stop(self, patience: float) -> None:
+        self._control.close()
+        errors = self._worker.stderr
+        if errors is None or errors.closed:
+            return
+        try:
+            self._worker.wait(patience)
+        except subprocess.TimeoutExpired:
+            self._worker.kill()
+            self._worker.wait()
+        with errors:
+            os.set_blocking(errors.fileno(), False)
+            said = (errors.read() or b"").decode(errors="replace")
+        self.complaint = said.strip().rpartition("\n")[2]
 
     def fork(self, preload: Sequence[str]) -> PortProcess:
         channel, their_channel = socket.socketpair()
         lifeline, their_lifeline = socket.socketpair()
         lifeline.sendall(f"{' '.join(preload)}\n".encode())
         with self._lock, their_channel, their_lifeline:
-            if self._closed:
+            if self.is_closed:
                 channel.close()
                 lifeline.close()
                 raise MparityError("The run was stopped.")
             if self._worker.poll() is not None:
-                self._control.close()
+                self._stop(0)
                 self.scratch.mkdir(exist_ok=True)
                 self._start()
             # If the worker has just died, the channel ends at once, and the caller tries again.
             with contextlib.suppress(OSError):
                 ends = [their_channel.fileno(), their_lifeline.fileno()]
                 socket.send_fds(self._control, [b"+"], ends)
-        return PortProcess(channel, lifeline)
+            worker = self._worker
+        return PortProcess(channel, lifeline, lambda: self._discard(worker))
+
+    def _discard(self, worker: "subprocess.Popen[bytes]") -> None:
+        with self._lock:
+            # A shared worker that is silent may only be busy for another thread.
+            if worker is self._worker and (self.limits or worker.poll() is not None):
+                self._stop(0.1)
 
     def close(self) -> None:
         with self._lock:
-            self._closed = True
-            self._control.close()
-        try:
-            self._worker.wait(_FAREWELL_SECONDS)
-        except subprocess.TimeoutExpired:
-            self._worker.kill()
-            self._worker.wait()
+            self.is_closed = True
+            self._stop(_FAREWELL_SECONDS)
         shutil.rmtree(self.scratch, ignore_errors=True)

@@ -1,5 +1,7 @@
 """What the harness and a port's process say to each other."""
 
+import json
+import math
 import socket
 import struct
 import time
@@ -15,14 +17,18 @@ from mparity.python.convention import Convention
 
 T = TypeVar("T")
 _LENGTH = struct.Struct("<Q")
+# Parsed JSON takes many times the memory of its text.
+_UNTRUSTED_HEADER_BYTES = 16 * limits.MEGABYTE
 
 
 @dataclass(frozen=True, eq=False)
 class Task:
-    """Paths name the staged copies. `probes` are arguments for returned functions."""
+    """Paths lie in `root`, which is `staged` or is to be copied from it. `probes` are arguments
+    for returned functions."""
 
     file: str
     function: str | None
+    staged: str
     root: str
     folder: str
     import_paths: tuple[str, ...]
@@ -43,7 +49,7 @@ class HandleCall:
 
 @dataclass(frozen=True, eq=False)
 class Reply:
-    """With neither member: the port has loaded."""
+    """With neither member: first that the process has started, then that the port has loaded."""
 
     observation: Observation | None = None
     call: HandleCall | None = None
@@ -65,6 +71,47 @@ def receive(
     if length > most_bytes:
         raise CodecError(f"a reply of {length:,} bytes, past the limit of {most_bytes:,}")
     return wire.decode(_read(channel, length, deadline), expected)
+
+
+class UntrustedReplies:
+    """Receives from one process, which may send `most_bytes` in all."""
+
+    def __init__(self, channel: socket.socket, most_bytes: int) -> None:
+        self._channel, self._most_bytes = channel, most_bytes
+        self._received = 0
+
+    def __call__(self, deadline: float) -> Reply:
+        (length,) = _LENGTH.unpack(_read(self._channel, _LENGTH.size, deadline))
+        self._received += length
+        if self._received > self._most_bytes:
+            raise CodecError(f"results past the limit of {self._most_bytes:,} bytes")
+        data = _read(self._channel, length, deadline)
+        _check_proportions(data)
+        return wire.decode(data, Reply)
+
+
+def _check_proportions(data: bytes) -> None:
+    """Arrays that share their bytes would let a short reply stand for any amount of data."""
+    header_length = int.from_bytes(data[: _LENGTH.size], "little")
+    if header_length > _UNTRUSTED_HEADER_BYTES:
+        raise CodecError("a result with too many parts")
+    try:
+        elements = _elements(json.loads(data[_LENGTH.size : _LENGTH.size + header_length]))
+    except (ValueError, RecursionError) as error:
+        raise CodecError(f"malformed data: {error}") from error
+    if elements > len(data):
+        raise CodecError("malformed data: more numbers than bytes")
+
+
+def _elements(item: object) -> int:
+    match item:
+        case [str(), list(shape), int()] if all(isinstance(n, int) for n in shape[:64]):
+            return abs(math.prod(shape[:64]))
+        case list():
+            return sum(map(_elements, item))
+        case dict():
+            return sum(map(_elements, item.values()))
+    return 0
 
 
 def _read(channel: socket.socket, length: int, deadline: float | None) -> bytes:

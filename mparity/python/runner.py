@@ -4,21 +4,30 @@ import re
 import tempfile
 import time
 from collections.abc import Callable, Iterator, Mapping, Sequence
+from contextlib import ExitStack, contextmanager
 from dataclasses import dataclass, field, replace
+from functools import partial
 from pathlib import Path
 
+from mparity.model import limits
 from mparity.model.cases import Case, Fault, Interface, Observation
-from mparity.model.errors import CodecError
-from mparity.model.staging import Staging
+from mparity.model.errors import CodecError, MparityError
+from mparity.model.staging import Mirror, Staging
 from mparity.model.values import Function, Sample, Value
 from mparity.python.convention import Convention
 from mparity.python.launcher import Launcher, PortProcess
-from mparity.python.protocol import Reply, Task, receive, send
+from mparity.python.protocol import Reply, Task, UntrustedReplies, receive, send
 
 HandleServer = Callable[[Function, Sequence[Value], int], Observation]
 
+_STARTS = 3
+_STARTING_SECONDS = 60.0
 _LOADING_SECONDS = 30.0
-_SLOW_LIBRARIES = re.compile(r"\b(?:matplotlib|pylab|seaborn|pandas|scipy(?:\.| import )\w+)")
+_FAULT_LENGTH = 500
+_PRELOADED = 40
+_SLOW_LIBRARIES = re.compile(
+    r"\b(?:matplotlib|pylab|seaborn|pandas|scipy(?:\.| import )[a-z]{1,20})"
+)
 
 
 def _no_octave(function: Function, args: Sequence[Value], nargout: int) -> Observation:
@@ -61,46 +70,67 @@ class PortRunner:
         return observed
 
     def _attempt(self, target: Target, cases: Sequence[Case]) -> list[Observation]:
-        observed: list[Observation] = []
-        process = self._launcher.fork(_libraries_of(target.staging))
-        try:
-            with tempfile.TemporaryDirectory(
-                dir=self._launcher.scratch, ignore_cleanup_errors=True
-            ) as root:
-                task = _task(target, cases, Path(root))
-                try:
-                    for observation in _converse(process, task, target):
-                        observed.append(observation)
-                except TimeoutError:
-                    reason = (
-                        f"still running after {target.seconds:.3g} s "
-                        "(raise `timeout` in mparity.toml if it needs longer)"
-                    )
-                    observed.append(Observation("timed-out", fault=Fault(reason, str(target.file))))
-                except CodecError as error:
-                    observed.append(Observation("crashed", fault=Fault(f"it sent {error}")))
-                except (EOFError, OSError):
-                    fault = Fault(f"Python crashed ({process.end()})")
-                    observed.append(Observation("crashed", fault=fault))
+        """No port's code runs before its process says that it has started, so a failure until
+        then is the harness's own."""
+        for _ in range(_STARTS):
+            with self._process(target, cases) as (process, task):
+                if _starts(process, task):
+                    return self._observe(process, task, target)
+                ending = process.end()
+        reason = f"Python could not be started ({self._launcher.complaint or ending})"
+        return [Observation("unserved", fault=Fault(reason))] * len(cases)
+
+    @contextmanager
+    def _process(self, target: Target, cases: Sequence[Case]) -> Iterator[tuple[PortProcess, Task]]:
+        launcher = self._launcher
+        process = launcher.fork(_libraries_of(target.staging))
+        with ExitStack() as stack:
+            try:
+                folder = tempfile.TemporaryDirectory(
+                    dir=launcher.scratch, ignore_cleanup_errors=True
+                )
+                staged = target.staging.write(Path(stack.enter_context(folder))).root
+                yield process, _task(target, cases, *launcher.share(staged))
+            finally:
                 process.end()
-        finally:
-            process.end()
+
+    def _observe(self, process: PortProcess, task: Task, target: Target) -> list[Observation]:
+        next_reply: Callable[[float], Reply] = partial(receive, process.channel, Reply)
+        if bounds := self._launcher.limits:
+            next_reply = UntrustedReplies(process.channel, bounds.megabytes * limits.MEGABYTE // 4)
+        observed: list[Observation] = []
+        try:
+            for observation in _converse(process, next_reply, task, target):
+                observed.append(observation)
+        except TimeoutError:
+            advice = "" if bounds else " (raise `timeout` in mparity.toml if it needs longer)"
+            reason = f"still running after {target.seconds:.3g} s{advice}"
+            observed.append(Observation("timed-out", fault=Fault(reason, str(target.file))))
+        except CodecError as error:
+            observed.append(Observation("crashed", fault=Fault(f"it sent {error}"[:_FAULT_LENGTH])))
+        except (EOFError, OSError) as error:
+            if self._launcher.is_closed:
+                raise MparityError("The run was stopped.") from error
+            fault = Fault(f"Python crashed ({process.end()})")
+            observed.append(Observation("crashed", fault=fault))
         return observed
 
 
 def _libraries_of(staging: Staging) -> list[str]:
     found = {m for source in staging.sources.values() for m in _SLOW_LIBRARIES.findall(source)}
     names = {name.replace(" import ", ".") for name in found}
-    return sorted({n if n.startswith(("scipy", "pandas")) else "matplotlib.pyplot" for n in names})
+    names = {n if n.startswith(("scipy", "pandas")) else "matplotlib.pyplot" for n in names}
+    return sorted(names)[:_PRELOADED]
 
 
-def _task(target: Target, cases: Sequence[Case], root: Path) -> Task:
-    mirror = target.staging.write(root)
+def _task(target: Target, cases: Sequence[Case], staged: Path, root: Path) -> Task:
+    mirror = Mirror(root)
     # Where a case came from says which script called the original, and is no input.
     inputs = tuple(replace(case, origin="") for case in cases)
     return Task(
         file=str(mirror.place(target.file)),
         function=target.function,
+        staged=str(staged),
         root=str(root),
         folder=str(mirror.place(target.staging.folder)),
         import_paths=tuple(str(mirror.place(path)) for path in target.staging.search_path),
@@ -111,27 +141,52 @@ def _task(target: Target, cases: Sequence[Case], root: Path) -> Task:
     )
 
 
-def _converse(process: PortProcess, task: Task, target: Target) -> Iterator[Observation]:
-    process.channel.settimeout(_LOADING_SECONDS)
-    send(process.channel, task)
+def _starts(process: PortProcess, task: Task) -> bool:
+    try:
+        process.channel.settimeout(_STARTING_SECONDS)
+        send(process.channel, task)
+        receive(process.channel, Reply, time.monotonic() + _STARTING_SECONDS)
+    except (EOFError, OSError, CodecError):
+        return False
+    return True
+
+
+def _converse(
+    process: PortProcess, next_reply: Callable[[float], Reply], task: Task, target: Target
+) -> Iterator[Observation]:
     seconds = max(target.seconds, _LOADING_SECONDS)
     try:
-        loaded = receive(process.channel, Reply, time.monotonic() + seconds)
+        loaded = next_reply(time.monotonic() + seconds)
     except TimeoutError:
         reason = f"the code outside its functions is still running after {seconds:.3g} s"
         loaded = Reply(Observation("unloadable", fault=Fault(reason, str(target.file))))
     if loaded.observation:
-        yield replace(loaded.observation, status="unloadable")
+        yield _believed(replace(loaded.observation, status="unloadable"), {"unloadable"})
         return
     function = Function("")
     for _ in task.cases:
         deadline = time.monotonic() + target.seconds
-        while not (reply := receive(process.channel, Reply, deadline)).observation:
+        possible = {"returned", "raised"}
+        while not (reply := next_reply(deadline)).observation:
             if reply.call:
                 asked = time.monotonic()
                 function = reply.call.function or function
                 answer = target.serve_handle(function, reply.call.args, reply.call.nargout)
+                if answer.status not in ("returned", "raised"):
+                    possible.add("unserved")
                 # The round trip is not the port's time, but a loop of calls must still end.
                 deadline += 0.8 * (time.monotonic() - asked)
                 send(process.channel, answer)
-        yield reply.observation
+        yield _believed(reply.observation, possible)
+
+
+def _believed(observation: Observation, possible: set[str]) -> Observation:
+    """The port's code can write to the channel, so it could blame the harness or say too much."""
+    fault = observation.fault
+    if observation.status not in possible or observation.returned != (fault is None):
+        raise CodecError("a forged reply")
+    if fault:
+        fault = Fault(fault.message[:_FAULT_LENGTH], fault.file and fault.file[:4096], fault.line)
+    return replace(
+        observation, fault=fault, printed=observation.printed[: limits.PRINTED_CHARACTERS]
+    )

@@ -1,90 +1,124 @@
-"""The process that ports are forked from: `python -m mparity.python.worker FD SCRATCH`.
+"""The process that ports are forked from. Its arguments: FD SCRATCH PACKAGE_PARENT LIMITS.
 
 It has NumPy loaded, and never sees a case or an answer. Each request on the control socket brings
 two sockets: the new process's channel, and a lifeline. When the lifeline closes, that process is
-killed and its exit status sent back. When the control socket closes, everything ends.
+killed, and how it ended is sent back. When the control socket closes, everything ends.
+A worker with limits runs one process at a time.
 """
 
 import contextlib
-import ctypes
 import gc
 import importlib
+import json
 import os
 import select
 import shutil
 import signal
 import socket
 import sys
+from pathlib import Path
 
 from mparity.python.execute import Execution
+from mparity.python.sandbox_limits import Limits, die_with_worker
 
-_PR_SET_PDEATHSIG = 1
+_SECONDS_BETWEEN_LOOKS = 0.2
 
 
 def main() -> None:
-    control = socket.socket(fileno=int(sys.argv[1]))
-    children: dict[int, int] = {}
+    settings = json.loads(sys.argv[4])
+    limits = Limits(**settings) if settings else None
+    scratch = Path(sys.argv[2])
+    worker = _Worker(socket.socket(fileno=int(sys.argv[1])), scratch, limits)
+    # Until here, the standard error stream told the launcher why a worker did not start.
+    os.dup2(1, 2)
     try:
-        _serve(control, children)
+        worker.serve()
     finally:
-        for pid in children.values():
-            _kill(pid)
-        shutil.rmtree(sys.argv[2], ignore_errors=True)
-        os._exit(0)
+        try:
+            worker.end_all()
+            shutil.rmtree(scratch, ignore_errors=True)
+        finally:
+            os._exit(0)
 
 
-def _serve(control: socket.socket, children: dict[int, int]) -> None:
-    while True:
-        for ready in select.select([control.fileno(), *children], [], [])[0]:
-            if ready in children:
-                status = _kill(children.pop(ready))
-                with contextlib.suppress(OSError):
-                    os.write(ready, str(status).encode())
-                os.close(ready)
-                continue
-            message, sockets, _, _ = socket.recv_fds(control, 1, 2)
-            if not message:
-                return
-            channel, lifeline = sockets
-            _preload(os.read(lifeline, 4096).decode().split())
-            if not (pid := os.fork()):
-                for other in (control.detach(), lifeline, *children):
+class _Worker:
+    def __init__(self, control: socket.socket, scratch: Path, limits: Limits | None) -> None:
+        self._control, self._scratch, self._limits = control, scratch, limits
+        self._children: dict[int, int] = {}
+        if limits:
+            limits.guard_worker()
+
+    def serve(self) -> None:
+        while True:
+            pause = _SECONDS_BETWEEN_LOOKS if self._limits and self._children else None
+            readable = select.select([*self._children, self._control.fileno()], [], [], pause)[0]
+            if not readable and self._limits and (excess := self._limits.excess()):
+                self.end_all(excess)
+            for ready in readable:
+                if ready in self._children:
+                    self._end(ready)
+                    continue
+                message, sockets, _, _ = socket.recv_fds(self._control, 1, 2)
+                if not message:
+                    return
+                self._fork(*sockets)
+
+    def end_all(self, reason: str = "") -> None:
+        for lifeline in list(self._children):
+            self._end(lifeline, reason)
+
+    def _end(self, lifeline: int, reason: str = "") -> None:
+        ending = _kill(self._children.pop(lifeline))
+        if self._limits:
+            self._limits.clear_up()
+        with contextlib.suppress(OSError):
+            os.write(lifeline, (reason or ending).encode())
+        os.close(lifeline)
+
+    def _fork(self, channel: int, lifeline: int) -> None:
+        self._preload(os.read(lifeline, 4096).decode().split())
+        if not (pid := os.fork()):
+            try:
+                for other in (self._control.detach(), lifeline, *self._children):
                     os.close(other)
-                _become_port(channel)
-            with contextlib.suppress(OSError):
-                os.setpgid(pid, pid)
-            os.close(channel)
-            children[lifeline] = pid
+                self._become_port(channel)
+            finally:
+                os._exit(0)
+        with contextlib.suppress(OSError):
+            os.setpgid(pid, pid)
+        os.close(channel)
+        self._children[lifeline] = pid
 
-
-def _preload(modules: list[str]) -> None:
-    """Import slow libraries once here, rather than in every port's process."""
-    for name in modules:
-        if name not in sys.modules:
-            with contextlib.suppress(ImportError):
-                module = importlib.import_module(name)
+    def _preload(self, modules: list[str]) -> None:
+        """Import slow libraries once here, rather than in every port's process."""
+        for name in (name for name in modules if name not in sys.modules):
+            with contextlib.suppress(Exception):
                 if name == "matplotlib.pyplot":
-                    module.plot([])
-                    module.close("all")
-    # The collector would otherwise touch, and so copy, every page that a child inherits.
-    gc.freeze()
+                    self._preload_pyplot()
+                importlib.import_module(name)
+        # The collector would otherwise touch, and so copy, every page that a child inherits.
+        gc.freeze()
+
+    def _preload_pyplot(self) -> None:
+        for font_list in self._scratch.glob("fontlist-*.json") if self._limits else ():
+            shutil.copy(font_list, os.environ["MPLCONFIGDIR"])
+        from matplotlib import pyplot
+
+        pyplot.plot([])
+        pyplot.close("all")
+
+    def _become_port(self, channel: int) -> None:
+        os.setpgid(0, 0)
+        if self._limits:
+            self._limits.give_up_rights()
+        die_with_worker()
+        Execution(socket.socket(fileno=channel), self._limits).run()
 
 
-def _become_port(channel: int) -> None:
-    try:
-        if sys.platform == "linux":
-            ctypes.CDLL(None).prctl(_PR_SET_PDEATHSIG, signal.SIGKILL)
-        Execution(socket.socket(fileno=channel)).run()
-    finally:
-        os._exit(0)
-
-
-def _kill(pid: int) -> int:
+def _kill(pid: int) -> str:
     for kill in (os.killpg, os.kill):
         with contextlib.suppress(OSError):
             kill(pid, signal.SIGKILL)
-    return os.waitstatus_to_exitcode(os.waitpid(pid, 0)[1])
-
-
-if __name__ == "__main__":
-    main()
+    status = os.waitstatus_to_exitcode(os.waitpid(pid, 0)[1])
+    names = {-number: number.name for number in signal.Signals}
+    return names.get(status, f"exit status {status}")

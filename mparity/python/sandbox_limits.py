@@ -1,0 +1,125 @@
+"""The limits on a student's process, as its worker applies them."""
+
+import contextlib
+import ctypes
+import os
+import resource
+import shutil
+import signal
+import sys
+from dataclasses import dataclass
+from pathlib import Path
+from typing import TYPE_CHECKING
+
+from mparity.model.limits import MEGABYTE
+
+if TYPE_CHECKING:
+    import psutil
+
+PROCESSES = 16
+OPEN_FILES = 64
+FILE_BYTES = 32 * MEGABYTE
+FOLDER_BYTES = 256 * MEGABYTE
+
+_PR_SET_PDEATHSIG = 1
+_PR_SET_DUMPABLE = 4
+_PR_SET_CHILD_SUBREAPER = 36
+_PR_SET_NO_NEW_PRIVS = 38
+
+
+@dataclass(frozen=True)
+class Limits:
+    """`folders` are emptied after each process. `user` is the id that root's children take."""
+
+    megabytes: int
+    folders: tuple[str, ...]
+    user: int | None = None
+
+    def guard_worker(self) -> None:
+        """Orphans come to the worker, and no child can trace or interrupt it."""
+        _prctl(_PR_SET_CHILD_SUBREAPER, 1)
+        _prctl(_PR_SET_DUMPABLE, 0)
+        signal.signal(signal.SIGINT, signal.SIG_DFL)
+
+    def give_up_rights(self) -> None:
+        _prctl(_PR_SET_NO_NEW_PRIVS, 1)
+        _prctl(_PR_SET_DUMPABLE, 1)
+        # If the machine runs out of memory, this process is the one to go.
+        with contextlib.suppress(OSError):
+            Path("/proc/self/oom_score_adj").write_bytes(b"1000")
+        if self.user is not None:
+            os.setgroups([])
+            os.setgid(self.user)
+            os.setuid(self.user)
+
+    def apply(self) -> None:
+        _lower(resource.RLIMIT_CORE, 0)
+        _lower(resource.RLIMIT_FSIZE, FILE_BYTES)
+        _lower(resource.RLIMIT_NOFILE, OPEN_FILES)
+        _lower(resource.RLIMIT_NPROC, PROCESSES)
+        if sys.platform == "linux":
+            loaded = int(Path("/proc/self/statm").read_bytes().split()[0]) * resource.getpagesize()
+            _lower(resource.RLIMIT_AS, loaded + self.megabytes * MEGABYTE)
+
+    def excess(self) -> str | None:
+        """What the kernel does not bound: the sum over processes, and anything that root forks."""
+        import psutil
+
+        family = _descendants()
+        if len(family) > PROCESSES:
+            return f"it started more than {PROCESSES} processes"
+        inherited, used = psutil.Process().memory_info().rss, 0
+        for process in family:
+            with contextlib.suppress(psutil.Error):
+                used += max(process.memory_info().rss - inherited, 0)
+        if used > self.megabytes * MEGABYTE:
+            return f"it used more than {self.megabytes} MB of memory"
+        return None
+
+    def clear_up(self) -> None:
+        """Raises if anything stays behind, so that the next function gets a new worker."""
+        with contextlib.suppress(ChildProcessError):
+            while True:
+                if not os.waitpid(-1, os.WNOHANG)[0]:
+                    _kill_descendants()
+        for folder in self.folders:
+            for path in Path(folder).iterdir():
+                if path.is_dir() and not path.is_symlink():
+                    shutil.rmtree(path)
+                else:
+                    path.unlink()
+
+
+def die_with_worker() -> None:
+    _prctl(_PR_SET_PDEATHSIG, signal.SIGKILL)
+
+
+def _prctl(option: int, value: int) -> None:
+    if sys.platform == "linux":
+        ctypes.CDLL(None).prctl(option, *map(ctypes.c_ulong, (value, 0, 0, 0)))
+
+
+def _lower(kind: int, most: int) -> None:
+    hard = resource.getrlimit(kind)[1]
+    most = most if hard == resource.RLIM_INFINITY else min(most, hard)
+    resource.setrlimit(kind, (most, most))
+
+
+def _descendants() -> list["psutil.Process"]:
+    import psutil
+
+    return psutil.Process().children(recursive=True)
+
+
+def _kill_descendants() -> None:
+    if os.getpid() == 1:
+        # The first process of a sandbox reaches all the others in it at once, and none outside.
+        with contextlib.suppress(ProcessLookupError):
+            os.kill(-1, signal.SIGKILL)
+        return
+    family = _descendants()
+    # Stopped first, or the living would fork into the places of the dead.
+    for number in (signal.SIGSTOP, signal.SIGKILL):
+        for process in family:
+            with contextlib.suppress(ProcessLookupError):
+                os.kill(process.pid, number)
