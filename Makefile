@@ -1,4 +1,5 @@
-# Every target sets up what it needs: the virtual environment, the dependencies and Octave.
+# Every target sets up what it needs: the virtual environment, the dependencies, Octave and
+# bubblewrap.
 # Paths are relative, so the checkout may be anywhere. To choose a Python: make PYTHON=python3.12
 
 PYTHON ?= python3 python3.14 python3.13 python3.12 python3.11 python
@@ -7,13 +8,16 @@ INSTALL := $(BIN)/python -m pip install --quiet --disable-pip-version-check -c c
 RUNTIME := .venv/.runtime-installed
 DEVELOPMENT := .venv/.development-installed
 
-.PHONY: verify test lint figures clean octave
+.PHONY: verify test grade-demo lint figures clean octave bubblewrap
 
 verify: octave
 	@$(BIN)/mparity verify
 
-test: $(DEVELOPMENT) octave
+test: $(DEVELOPMENT) bubblewrap
 	$(BIN)/python -m pytest -n auto
+
+grade-demo: bubblewrap
+	$(BIN)/mparity grade examples/class --course . --out graded
 
 lint: $(DEVELOPMENT)
 	$(BIN)/python -m ruff check .
@@ -32,6 +36,10 @@ clean:
 # Octave can go at any time, so it is looked for on every run, without loading the whole command.
 octave: $(RUNTIME)
 	@$(BIN)/python -c 'from mparity.octave.locate import find_octave; find_octave()' 2>/dev/null \
+		|| $(BIN)/mparity setup
+
+bubblewrap: octave
+	@$(BIN)/python -c 'from mparity.python.sandbox_bubblewrap import find_bubblewrap; assert find_bubblewrap()' 2>/dev/null \
 		|| $(BIN)/mparity setup
 
 # The stamp holds the checkout's path: a move, like the loss of its Python, breaks an environment.

@@ -17,8 +17,9 @@ def init(folder: Annotated[Path, typer.Argument(metavar="DIR")]) -> None:
 
 
 def setup() -> None:
-    """Install GNU Octave into the user's cache folder, unless one is found."""
+    """Install GNU Octave and bubblewrap into the user's cache folder, unless they are found."""
     import os
+    import sys
 
     from rich.console import Console
 
@@ -34,3 +35,24 @@ def setup() -> None:
             raise
         octave = install_octave(Console(stderr=True))
     print(f"Octave: {octave.executable}")
+    if sys.platform != "linux":
+        return
+    try:
+        print(f"bubblewrap: {_bubblewrap()}")
+    except MparityError as error:
+        print(f"No bubblewrap, which only `mparity grade` needs. {error}", file=sys.stderr)
+
+
+def _bubblewrap() -> str:
+    from rich.console import Console
+
+    from mparity.model.errors import MparityError
+    from mparity.octave.install import install_packages
+    from mparity.python.sandbox_bubblewrap import bubblewrap_prefix, find_bubblewrap
+
+    prefix = bubblewrap_prefix()
+    if not find_bubblewrap():
+        install_packages(["bubblewrap >=0.7"], prefix, "bin/bwrap", Console(stderr=True))
+    if program := find_bubblewrap():
+        return program
+    raise MparityError(f"The one in {prefix} cannot be run. Are programs allowed there?")

@@ -9,6 +9,7 @@ from mparity.baseline import Entry
 from mparity.codec import wire
 from mparity.model.cases import Case, Observation, Spread
 from mparity.model.freedom import Freedom
+from mparity.model.results import Result, Verdict
 from mparity.model.values import Numbers
 
 
@@ -25,6 +26,10 @@ class Exercise:
     freedoms: dict[str, Freedom] = field(default_factory=dict)
     zero_based: tuple[str, ...] = ()
     data: dict[str, Numbers] = field(default_factory=dict)
+
+    def result(self, verdict: Verdict, message: str | None = None) -> Result:
+        kind = self.entry.reference.interface.kind
+        return Result(self.label, kind, f"{self.key}.m", verdict, message=message)
 
     def spreads(self, answered: Sequence[tuple[Case, Observation]]) -> Mapping[str, Spread]:
         return {

@@ -1,6 +1,7 @@
 """Grading everyone, and resuming after an interruption."""
 
 import hashlib
+import threading
 from collections.abc import Callable, Mapping, Sequence
 from dataclasses import dataclass
 from pathlib import Path
@@ -28,16 +29,22 @@ class Classroom:
         deliver: Callable[[Grade], None],
     ) -> tuple[list[Grade], int]:
         """The grades, and how many of them an earlier run had finished."""
+        stopped = threading.Event()
 
         def grade(submission: Submission) -> tuple[Grade, bool]:
-            found = self._grade(submission)
-            deliver(found[0])
+            found = self._grade(submission, stopped)
+            if not stopped.is_set():
+                deliver(found[0])
             return found
 
-        graded = in_parallel(grade, submissions, progress)
+        try:
+            graded = in_parallel(grade, submissions, progress)
+        finally:
+            # Ctrl-C may also end a student's process, which must not be kept as their crash.
+            stopped.set()
         return [found for found, _ in graded], sum(is_old for _, is_old in graded)
 
-    def _grade(self, submission: Submission) -> tuple[Grade, bool]:
+    def _grade(self, submission: Submission, stopped: threading.Event) -> tuple[Grade, bool]:
         student = submission.student
         try:
             files = submission.read()
@@ -49,7 +56,7 @@ class Classroom:
         except (OSError, CodecError):
             grade = self.marker.grade(student, files)
         # What is in doubt is tried again next time, when the library may have been installed.
-        if not grade.to_review:
+        if not grade.to_review and not stopped.is_set():
             save(path, wire.encode(grade))
         return grade, False
 

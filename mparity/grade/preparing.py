@@ -30,8 +30,9 @@ def prepare(course: Course, seed: int | None, progress: Progress) -> Assignment:
     exercises = tuple(exercise for exercise in found if exercise)
     if not exercises:
         raise MparityError(
-            "There is nothing to grade: no original has a port under ports/, points in mparity.toml, "
-            "or a script that calls it. `mparity verify` says what each one lacks."
+            "There is nothing to grade: no original has a port under ports/, "
+            "points in mparity.toml, or a script that calls it. "
+            "`mparity verify` says what each one lacks."
         )
     grading = course.config.grading
     _check_names(course, exercises)

@@ -14,8 +14,16 @@ def score_of(result: Result, exercise: Exercise, costs: Mapping[str, float]) -> 
         return exercise.points
     if result.verdict is not Verdict.DIFFERENT:
         return 0.0
+    if _only_changes_its_input(result):
+        return round(exercise.points * (1 - costs.get("mutates-input", 0.0)), 6)
     share = max(_share_by_output(result, exercise.credit), _share_by_cause(result, costs))
     return round(exercise.points * share, 6)
+
+
+def _only_changes_its_input(result: Result) -> bool:
+    """Every number is right, so it costs nothing unless the instructor says so."""
+    are_right = bool(result.outputs) and all(result.outputs.values())
+    return are_right and {cause.id for cause in result.causes} == {"mutates-input"}
 
 
 def _share_by_output(result: Result, credit: Mapping[str, float]) -> float:

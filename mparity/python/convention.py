@@ -3,6 +3,7 @@
 Conventions change no number. Several may be tried, but one must serve for every case.
 """
 
+import importlib
 import inspect
 from collections.abc import Callable, Iterator, Mapping, Sequence
 from dataclasses import dataclass, replace
@@ -113,6 +114,7 @@ def _of_students(seen: Mapping[str, list[Numbers]], first: Convention) -> Iterat
         )
     if first.may_want_pandas:
         yield replace(first, vectors="pandas", flat=others)
+        yield replace(first, vectors="pandas", flat=others, matrices=data)
         yield replace(first, vectors="pandas", matrices=tuple(vectors))
 
 
@@ -154,15 +156,10 @@ def argument(data: Numbers, name: str, convention: Convention, is_count: bool) -
 
 
 def _in_pandas(data: Numbers) -> Any:
-    import pandas
-
-    return (
-        pandas.Series(data)
-        if data.ndim == 1
-        else pandas.DataFrame(data)
-        if data.ndim == 2
-        else data
-    )
+    pandas = importlib.import_module("pandas")
+    if data.ndim == 1:
+        return pandas.Series(data)
+    return pandas.DataFrame(data) if data.ndim == 2 else data
 
 
 def bind(

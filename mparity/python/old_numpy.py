@@ -1,6 +1,7 @@
 """Running code that was written for NumPy 1 as it ran then. No number changes by this.
 
-NumPy 1 took an array of one element wherever a number was wanted, and had names that are gone.
+NumPy 1 took an array of one element wherever a number was wanted, and had names that are gone;
+so had the pandas of its day.
 """
 
 import ast
@@ -23,6 +24,8 @@ class _Adapter(ast.NodeTransformer):
     def visit_Call(self, node: ast.Call) -> ast.Call:
         self.generic_visit(node)
         called = ast.unparse(node.func) if isinstance(node.func, ast.Name | ast.Attribute) else ""
+        if isinstance(node.func, ast.Attribute) and node.func.attr == "as_matrix":
+            node.func.attr = "to_numpy"
         if called in ("float", "int", "np.float", "np.int") or called.startswith("math."):
             node.args = [
                 arg if isinstance(arg, ast.Starred) else _as_number(arg) for arg in node.args
@@ -54,7 +57,8 @@ def _stored_in(target: ast.expr, value: ast.expr) -> ast.expr:
 
 
 def adapted(tree: ast.Module) -> ast.Module:
-    return ast.fix_missing_locations(_Adapter().visit(tree))
+    _Adapter().visit(tree)
+    return ast.fix_missing_locations(tree)
 
 
 def install(folder: str) -> None:

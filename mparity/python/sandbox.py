@@ -27,17 +27,24 @@ _TRIAL_SECONDS = 30
 _TRIAL = """
 import os, resource
 
-def trial():
+def limited(_):
+    # Nothing has loaded these, so they must be readable.
     import numpy.fft, sched
-    if {is_confined}:
-        assert os.getppid() == 1, "other processes are in view"
-        assert not os.path.exists({outside!r}), "other files are in view"
-        resource.setrlimit(resource.RLIMIT_NPROC, (1, 1))
-        try:
-            os.fork() or os._exit(0)
-        except OSError:
-            return
-        raise AssertionError("the number of processes cannot be limited")
+
+def shut_out(folders):
+    for folder in folders:
+        assert not os.access(folder, os.X_OK), f"{folder} is open to it"
+
+def confined(folders):
+    limited(folders)
+    shut_out(folders)
+    assert os.getppid() == 1, "other processes are in view"
+    resource.setrlimit(resource.RLIMIT_NPROC, (1, 1))
+    try:
+        os.fork() or os._exit(0)
+    except OSError:
+        return
+    raise AssertionError("the number of processes cannot be limited")
 """
 
 
@@ -47,20 +54,38 @@ def student_launcher(
     """Makes one student's launcher at each call. Raises now if their code could not be run so."""
     # Workers write no bytecode, so without this each of them would compile its own modules.
     importlib.import_module("mparity.python.worker")
-    if not is_confined:
-        new_launcher: Callable[[], Launcher] = partial(LimitedLauncher, megabytes)
-    elif sys.platform != "linux":
-        raise _refusal("bubblewrap exists only on Linux")
-    elif program := bubblewrap.find_bubblewrap():
-        new_launcher = partial(_ConfinedLauncher, megabytes, program, tuple(hidden))
-    else:
-        raise _refusal("bubblewrap 0.7 or newer was not found")
-    if problem := _trial(new_launcher, is_confined):
-        raise _refusal(problem) if is_confined else MparityError(f"Nobody was graded: {problem}.")
+    if is_confined:
+        return _confined_launcher(megabytes, tuple(hidden))
+    new_launcher = partial(LimitedLauncher, megabytes)
+    if problem := _trial(new_launcher, "limited", []):
+        raise MparityError(f"Nobody was graded, because students' code cannot be run: {problem}.")
     return new_launcher
 
 
-def spare_user() -> int | None:
+def unprivileged_launcher(megabytes: int, shut: Sequence[Path]) -> Callable[[], Launcher]:
+    """For root, without bubblewrap: the code runs as a user who cannot enter the `shut` folders."""
+    user = _spare_user()
+    new_launcher = partial(LimitedLauncher, megabytes, user)
+    problem = (
+        "only root can change user" if user is None else _trial(new_launcher, "shut_out", shut)
+    )
+    if problem:
+        raise MparityError(f"Students' code cannot be kept from the answers: {problem}.")
+    return new_launcher
+
+
+def _confined_launcher(megabytes: int, hidden: Sequence[Path]) -> Callable[[], Launcher]:
+    if sys.platform != "linux":
+        raise _refusal("bubblewrap exists only on Linux")
+    if not (program := bubblewrap.find_bubblewrap()):
+        raise _refusal("bubblewrap 0.7 or newer was not found")
+    new_launcher = partial(_ConfinedLauncher, megabytes, program, hidden)
+    if problem := _trial(new_launcher, "confined", [Path("/sys")]):
+        raise _refusal(problem)
+    return new_launcher
+
+
+def _spare_user() -> int | None:
     """An id for root to run a student as. None if this process cannot change its user."""
     if sys.platform != "linux" or os.geteuid() != 0:
         return None
@@ -116,7 +141,7 @@ class LimitedLauncher(Launcher):
             self._end_orphans()
 
     def _end_orphans(self) -> None:
-        """A killed worker cannot end its descendants. They are known by the folder they were given."""
+        """A killed worker cannot end its descendants, which are known by their work folder."""
         for process in psutil.process_iter():
             with contextlib.suppress(psutil.Error, OSError):
                 if process.environ().get("TMPDIR") == str(self._work):
@@ -127,7 +152,7 @@ class _ConfinedLauncher(LimitedLauncher):
     def __init__(self, megabytes: int, program: str, hidden: Sequence[Path]) -> None:
         self._program, self._hidden = program, hidden
         # Root's processes cannot be limited in number, even in a namespace of their own.
-        super().__init__(megabytes, spare_user())
+        super().__init__(megabytes, _spare_user())
 
     def share(self, staged: Path) -> tuple[Path, Path]:
         return bubblewrap.STAGED / staged.name, super().share(staged)[1]
@@ -150,17 +175,14 @@ def _font_lists() -> list[Path]:
     return list(Path(matplotlib.get_cachedir()).glob("fontlist-*.json"))
 
 
-def _trial(new_launcher: Callable[[], Launcher], is_confined: bool) -> str | None:
-    """Runs a port as a student's would be run, and says what went wrong."""
+def _trial(new_launcher: Callable[[], Launcher], check: str, shut: Sequence[Path]) -> str | None:
+    """Runs a function of `_TRIAL` as a student's would be run, and says what went wrong."""
     file = Path("/trial/trial.py")
+    source = f"{_TRIAL}\ndef trial():\n    {check}({[str(folder) for folder in shut]!a})\n"
+    staging, interface = Staging(file.parent, {file: source}), Interface("trial", "function")
+    target = Target(staging, file, "trial", interface, _TRIAL_SECONDS)
     try:
         with contextlib.closing(new_launcher()) as launcher:
-            source = _TRIAL.format(is_confined=is_confined, outside=str(launcher.scratch))
-            staging, interface = (
-                Staging(file.parent, {file: source}),
-                Interface("trial", "function"),
-            )
-            target = Target(staging, file, "trial", interface, _TRIAL_SECONDS)
             (observed,) = PortRunner(launcher).run(target, [Case("trial", "")])
     except OSError as error:
         return str(error)

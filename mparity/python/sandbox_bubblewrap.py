@@ -1,5 +1,6 @@
 """Finding bubblewrap, and telling it what a student's worker may see."""
 
+import contextlib
 import os
 import shutil
 import site
@@ -34,8 +35,9 @@ def bubblewrap_prefix() -> Path:
 def find_bubblewrap() -> str | None:
     """One that can bound the size of a folder, which came with version 0.7."""
     for program in filter(None, map(shutil.which, ["bwrap", f"{bubblewrap_prefix()}/bin/bwrap"])):
-        if b"--size" in subprocess.run([program, "--help"], capture_output=True).stdout:
-            return program
+        with contextlib.suppress(OSError):
+            if b"--size" in subprocess.run([program, "--help"], capture_output=True).stdout:
+                return program
     return None
 
 

@@ -94,7 +94,7 @@ class ScriptRun:
 
     def _hook_inputs(self, body: list[ast.stmt]) -> None:
         """Pass the first value given to each of the original's literal inputs through `_input`."""
-        assignments = list(_assignments(body))
+        assignments = list(top_level_assignments(body))
         spelled = match_names(self.interface.literals, dict.fromkeys(a[0] for a in assignments))
         for ours, theirs in spelled.items():
             name, statement = next(a for a in assignments if a[0] == theirs)
@@ -148,7 +148,7 @@ def _blocks(body: list[ast.stmt]) -> Iterator[list[ast.stmt]]:
             yield statement.body
 
 
-def _assignments(body: list[ast.stmt]) -> Iterator[tuple[str, ast.stmt]]:
+def top_level_assignments(body: list[ast.stmt]) -> Iterator[tuple[str, ast.stmt]]:
     for statement in sorted((s for b in _blocks(body) for s in b), key=lambda s: s.lineno):
         if isinstance(statement, ast.Assign | ast.AnnAssign) and statement.value:
             for target in getattr(statement, "targets", None) or [statement.target]:  # type: ignore[union-attr]

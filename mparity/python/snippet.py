@@ -9,7 +9,7 @@ import numpy as np
 
 from mparity.model.cases import Case, Interface
 from mparity.model.naming import match_roles
-from mparity.model.values import Function, Sparse, number_count, parts
+from mparity.model.values import Function, Sparse, Value, number_count, parts
 from mparity.python.convention import Convention, argument
 from mparity.python.convert import to_python
 
@@ -20,26 +20,20 @@ def snippet(
     case: Case, interface: Interface, convention: Convention, function: str, params: Sequence[str]
 ) -> str | None:
     """None if the case is too large to read, or holds what has no literal."""
-    if number_count(*case.inputs) > _MOST_NUMBERS or any(
-        isinstance(p, Sparse) for p in parts(*case.inputs)
-    ):
+    has_sparse = any(isinstance(part, Sparse) for part in parts(*case.inputs))
+    if has_sparse or number_count(*case.inputs) > _MOST_NUMBERS:
         return None
     names = interface.param_names(len(case.args))
     named = (
         dict(zip(names, case.args, strict=True)) if interface.kind == "function" else case.variables
     )
-    written = {
-        name: _source(
-            to_python(
-                value,
-                partial(
-                    argument, name=name, convention=convention, is_count=name in interface.counts
-                ),
-                lambda f: f,
-            )
-        )
-        for name, value in named.items()
-    }
+
+    def write(name: str, value: Value) -> str:
+        is_count = name in interface.counts
+        array = partial(argument, name=name, convention=convention, is_count=is_count)
+        return _source(to_python(value, array, lambda function: function))
+
+    written = {name: write(name, value) for name, value in named.items()}
     if interface.kind == "script":
         return "; ".join(f"{name} = {source}" for name, source in written.items()) or None
     spelled = match_roles(names, params)
@@ -57,6 +51,10 @@ def _source(item: Any) -> str:
     match item:
         case Function(source):
             return f"<{source}>"
+        case np.matrix():
+            return f"np.matrix({_source(item.tolist())})"
+        case _ if type(item).__module__.startswith("pandas"):
+            return f"pd.{type(item).__name__}({_source(item.to_numpy().tolist())})"
         case np.ndarray() if not item.size:
             return f"np.zeros({item.shape})"
         case np.ndarray():

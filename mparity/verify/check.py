@@ -17,7 +17,7 @@ from mparity.python.convention import Convention
 from mparity.python.runner import PortRunner, Target
 from mparity.python.snippet import snippet
 from mparity.verify.explain import Explainer
-from mparity.verify.judge import try_port, typed_in, verdict_of
+from mparity.verify.judge import try_port, typed_in, unvaried_inputs, verdict_of
 from mparity.verify.oracle import Oracle
 from mparity.verify.trial import PLOTS, Answered, Bench, Comparer, Comparison
 
@@ -73,6 +73,8 @@ class Examiner:
     reference: Reference
     shown: Callable[[Path], str]
     small_cases: Callable[[], Answered] = tuple
+    # A student's script may hide pasted answers behind any input that cannot be changed.
+    varies_every_input: bool = False
 
     def worded(self, fault: Fault) -> str:
         return str(replace(fault, file=fault.file and self.shown(Path(fault.file))))
@@ -83,22 +85,26 @@ class Examiner:
         result = replace(self._summary(result, bench, comparisons), verdict=verdict)
         if verdict in (Verdict.DIFFERENT, Verdict.BROKEN):
             return self._explained(result, bench, comparisons)
-        if result.kind == "script" and (
-            typed := typed_in(self.reference.interface, comparisons[0])
-        ):
-            cause = Cause(
-                "missing-output", f"the numbers of {typed} are typed in; the original computes them"
-            )
-            return replace(
-                result,
-                verdict=Verdict.DIFFERENT,
-                causes=(cause,),
-                outputs=result.outputs | {typed: False},
-            )
+        if result.kind == "script" and (doubted := self._doubted(result, bench, comparisons[0])):
+            return doubted
         message = self.worded(fault) if fault else None
         return replace(
             result, message=message, curves=_curves(comparisons[0], self.reference.interface.final)
         )
+
+    def _doubted(self, result: Result, bench: Bench, first: Comparison) -> Result | None:
+        """Of a script whose numbers agree, but may not have been computed."""
+        if typed := typed_in(self.reference.interface, first):
+            explanation = f"the numbers of {typed} are typed in; the original computes them"
+            causes = (Cause("missing-output", explanation),)
+            outputs = result.outputs | {typed: False}
+            return replace(result, verdict=Verdict.DIFFERENT, causes=causes, outputs=outputs)
+        if not (self.varies_every_input and result.passed):
+            return None
+        if unvaried := ", ".join(unvaried_inputs(bench.comparer, self.reference, first)):
+            reason = f"The results agree, but no variable holds {unvaried} to try other values of"
+            return replace(result, verdict=Verdict.INCONCLUSIVE, message=reason)
+        return None
 
     def _summary(self, result: Result, bench: Bench, comparisons: Sequence[Comparison]) -> Result:
         tried = [c for c in comparisons if c.got.status != "not-run"]

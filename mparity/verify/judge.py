@@ -131,6 +131,20 @@ def _why_unproven(comparer: Comparer, tried: Sequence[Comparison]) -> str | None
     return None
 
 
+def unvaried_inputs(comparer: Comparer, reference: Reference, first: Comparison) -> list[str]:
+    """A script's inputs that matter to its results, and that the port has no variable for."""
+    varied = dict.fromkeys(name for case in reference.cases for name in case.variables)
+
+    def is_idle(name: str) -> bool:
+        alone = [case for case in reference.cases if case.variables.keys() == {name}]
+        changes = (
+            comparer.compare_case(c, reference.expected[c.id], first.expected) for c in alone
+        )
+        return bool(alone) and all(change.numbers_agree for change in changes)
+
+    return [name for name in varied if name not in first.got.shared_inputs and not is_idle(name)]
+
+
 def typed_in(interface: Interface, first: Comparison) -> str | None:
     for name in first.got.typed_results:
         value = first.expected.values.get(name)

@@ -1,6 +1,7 @@
 """A `.py` file or a notebook as top-level statements, of which any may be damaged."""
 
 import ast
+import bisect
 import json
 import re
 import warnings
@@ -16,7 +17,10 @@ _MAGIC = re.compile(
 )
 _RUN_MAGIC = re.compile(r"%run +(?:-\w +)*['\"]?(?:.*/)?(\w+)(?:\.py|\.ipynb)?['\"]?\s*")
 _PYLAB = "from pylab import *; import numpy, numpy as np, matplotlib.pyplot as plt"
-_OLD_PRINT = re.compile(r"^([ \t]*)print[ \t]+(?=[^\s(=])(?:>>)?(.*?)[ \t]*(#[^'\"]*)?$")
+_OLD_PRINT = re.compile(
+    r"^([ \t]*(?:(?:if|else|for)\b[^'\"#]*: *)?)print(?:[ \t]+(?=[^\s(=])|(?=['\"]))"
+    r"(?:>>)?(.*?)[ \t;]*(#[^'\"]*)?$"
+)
 _STARTS_STATEMENT = re.compile(r"(?!else\b|elif\b|except\b|finally\b)[^\s#)\]}]")
 _DEFINITION = re.compile(r"(?:def|class)[ \t]+(\w+)")
 # A statement whose lines start in the first column, such as a long string, is read in pieces.
@@ -70,7 +74,7 @@ def read_document(path: PurePosixPath, data: bytes) -> Document:
     """Raises ValueError, with the reason, for a file that cannot be read at all."""
     text = data.decode("utf-8-sig", errors="replace")
     cells = _code_cells(text) if path.suffix.casefold() == ".ipynb" else None
-    if sum(map(len, cells or [text] if cells is None else cells)) > limits.SOURCE_BYTES:
+    if sum(map(len, [text] if cells is None else cells)) > limits.SOURCE_BYTES:
         raise ValueError(f"it has more than {limits.SOURCE_BYTES // limits.MEGABYTE} MB of code")
     if cells is None:
         return Document(path, tuple(_split(text)))
@@ -119,29 +123,29 @@ def _statements(lines: list[str], offset: int) -> Iterator[Statement]:
     if whole := _parse(lines, offset):
         yield from map(_statement, whole.body)
         return
-    starts = [
-        0,
-        *(k for k, line in enumerate(lines) if k and _STARTS_STATEMENT.match(line)),
-        len(lines),
-    ]
-    piece = 0
-    while piece < len(starts) - 1:
-        first = starts[piece]
-        for count, end in enumerate(starts[piece + 1 : piece + 1 + _MOST_PIECES], 1):
-            if tree := _parse(lines[first:end], offset + first):
-                yield from map(_statement, tree.body)
-                break
-            if not _is_unfinished(lines[first:end]):
-                break
-        if not tree:
-            count, defined = 1, _DEFINITION.match(lines[first])
-            yield Statement(
-                offset + first + 1,
-                offset + starts[piece + 1],
-                None,
-                defined[1] if defined else None,
-            )
-        piece += count
+    starts = [*(k for k, line in enumerate(lines) if _STARTS_STATEMENT.match(line)), len(lines)]
+    first = 0
+    while first < len(lines):
+        following = bisect.bisect(starts, first)
+        ends = starts[following : following + _MOST_PIECES]
+        if tree_and_end := _first_sound(lines, first, ends, offset):
+            tree, first = tree_and_end
+            yield from map(_statement, tree.body)
+        else:
+            name = defined[1] if (defined := _DEFINITION.match(lines[first])) else None
+            yield Statement(offset + first + 1, offset + ends[0], None, name)
+            first = ends[0]
+
+
+def _first_sound(
+    lines: list[str], first: int, ends: list[int], offset: int
+) -> tuple[ast.Module, int] | None:
+    for end in ends:
+        if tree := _parse(lines[first:end], offset + first):
+            return tree, end
+        if not _is_unfinished(lines[first:end]):
+            break
+    return None
 
 
 def _is_unfinished(lines: list[str]) -> bool:

@@ -1,45 +1,16 @@
 """Which of a student's functions or files is their port of an original."""
 
 import ast
-import difflib
-import re
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
-from enum import IntEnum
 from functools import cached_property
 
 from mparity.grade.code.documents import Document, Statement
+from mparity.grade.code.names import Fit, likeness, name_fit
 from mparity.model.cases import Interface
-from mparity.model.naming import fold, snake_case
+from mparity.model.naming import fold
 
-_NEAR_SPELLING = 0.85
-_FILLER_WORDS = {
-    "compute",
-    "calculate",
-    "calc",
-    "get",
-    "my",
-    "function",
-    "func",
-    "fun",
-    "fn",
-    "run",
-    "do",
-}
-_PANDAS_ONLY = {"values", "iloc", "loc", "columns", "to_numpy", "apply", "iterrows", "DataFrame"}
-_OTHER_PURPOSES = {"plot", "test", "print", "show", "draw", "check", "visualize", "display", "load"}
-
-
-class Fit(IntEnum):
-    SAME_NAME = 0
-    NEAR_SPELLING = 1
-    SAME_WORDS = 2
-    NAMED_FILE = 3
-    SOME_WORDS = 4
-    CONTENTS = 5
-    NONE = 6
-
-
+_PANDAS_ONLY = {"values", "iloc", "loc", "columns", "to_numpy", "as_matrix", "apply", "iterrows"}
 _REASONS = {
     Fit.SAME_NAME: "its name is the original's",
     Fit.NEAR_SPELLING: "its name is a near spelling",
@@ -47,6 +18,7 @@ _REASONS = {
     Fit.NAMED_FILE: "it is the function in the file of that name",
     Fit.SOME_WORDS: "its name shares key words, and it takes as many arguments",
     Fit.CONTENTS: "it assigns the script's results",
+    Fit.ONLY_SCRIPT: "it is the only script",
 }
 
 
@@ -70,24 +42,25 @@ class Candidate:
 
     @property
     def line(self) -> int:
-        return (
-            self.definition.lineno
-            if self.definition
-            else self.statement.first
-            if self.statement
-            else 1
-        )
+        if self.definition:
+            return self.definition.lineno
+        return self.statement.first if self.statement else 1
 
     @cached_property
     def params(self) -> list[str]:
         names = [arg.arg for arg in self.definition.args.args] if self.definition else []
         return names[1:] if self.method and names[:1] in (["self"], ["cls"]) else names
 
+    @property
+    def required(self) -> list[str]:
+        optional = len(self.definition.args.defaults) if self.definition else 0
+        return self.params[: len(self.params) - optional]
+
     def takes(self, count: int) -> bool:
         if not self.definition:
             return False
-        required = len(self.params) - len(self.definition.args.defaults)
-        return required <= count <= len(self.params) + len(self.definition.args.kwonlyargs)
+        keywords = len(self.definition.args.kwonlyargs)
+        return len(self.required) <= count <= len(self.params) + keywords
 
     def __str__(self) -> str:
         place = f"{self.document.path}, {self.document.label(self.line)}"
@@ -112,81 +85,48 @@ def candidates_in(documents: Sequence[Document], kind: str) -> Iterator[Candidat
             yield Candidate(document)
 
 
-def _words(name: str) -> list[str]:
-    american = snake_case(name).replace("ise", "ize").replace("isation", "ization")
-    return re.findall(r"[^\W_]+", american)
-
-
-def _abbreviates(word: str, other: str) -> bool:
-    short, long = sorted((word, other), key=len)
-    letters = iter(long)
-    shares_a_stem = len(short) > 5 and short[:-1] == long[: len(short) - 1]
-    return (
-        short == long
-        or shares_a_stem
-        or (len(short) > 1 and short[0] == long[0] and all(c in letters for c in short))
-    )
-
-
-def name_fit(name: str, wanted: str) -> Fit:
-    if fold(name) == fold(wanted):
-        return Fit.SAME_NAME
-    theirs, ours = _words(name), _words(wanted)
-    if _OTHER_PURPOSES & (set(theirs) - set(ours)):
-        return Fit.NONE
-    is_near = (
-        difflib.SequenceMatcher(None, "".join(theirs), "".join(ours)).ratio() >= _NEAR_SPELLING
-    )
-    if (
-        is_near
-        and abs(len(fold(name)) - len(fold(wanted))) <= 2
-        and re.findall(r"\d+", name) == re.findall(r"\d+", wanted)
-    ):
-        return Fit.NEAR_SPELLING
-    theirs, ours = (
-        [w for w in words if w not in _FILLER_WORDS] or words for words in (theirs, ours)
-    )
-    shared = sum(any(_abbreviates(word, other) for other in theirs) for word in ours)
-    if shared >= len(ours) == len(theirs):
-        return Fit.SAME_WORDS
-    return Fit.SOME_WORDS if shared and shared >= min(len(ours), len(theirs)) else Fit.NONE
-
-
 def _fit(candidate: Candidate, interface: Interface, arity: int, rivals: Sequence[str]) -> Fit:
     fit = name_fit(candidate.name, interface.name)
-    # A name that suits another original as well is not taken for this one.
-    if fit and any(
-        name_fit(candidate.name, rival) <= fit
-        for rival in rivals
-        if fit < Fit.SOME_WORDS or name_fit(candidate.name, rival) < fit
-    ):
+    if fit is not Fit.SAME_NAME and _suits_a_rival(candidate.name, fit, rivals):
         return Fit.NONE
+    document = candidate.document
     if interface.kind == "script":
-        return (
-            fit
-            if fit < Fit.SOME_WORDS
-            else Fit.CONTENTS
-            if _assigns(candidate.document, interface.final)
-            else fit
-        )
-    if fit > Fit.NEAR_SPELLING and not candidate.takes(arity):
+        return min(fit, Fit.CONTENTS) if _assigns(document, interface.final) else fit
+    if fit > Fit.SAME_WORDS and not candidate.takes(arity):
         return Fit.NONE
-    is_alone = sum(isinstance(s.tree, ast.FunctionDef) for s in candidate.document.statements) == 1
-    is_in_named_file = name_fit(candidate.document.path.stem, interface.name) <= Fit.NEAR_SPELLING
+    is_alone = sum(isinstance(s.tree, ast.FunctionDef) for s in document.statements) == 1
+    is_in_named_file = name_fit(document.path.stem, interface.name) <= Fit.NEAR_SPELLING
     return min(fit, Fit.NAMED_FILE) if is_alone and is_in_named_file else fit
 
 
+def _suits_a_rival(name: str, fit: Fit, rivals: Sequence[str]) -> bool:
+    """A name that suits another original better, or closely and as well, is not this one's."""
+    best = min((name_fit(name, rival) for rival in rivals), default=Fit.NONE)
+    if fit < Fit.SOME_WORDS:
+        return best <= fit
+    return best < Fit.SOME_WORDS
+
+
+def _assigned(document: Document) -> set[str]:
+    trees = (s.tree for s in document.statements if s.tree and s.name in (None, "main"))
+    names = (node for tree in trees for node in ast.walk(tree) if isinstance(node, ast.Name))
+    return {fold(node.id) for node in names if isinstance(node.ctx, ast.Store)}
+
+
 def _assigns(document: Document, names: Sequence[str]) -> bool:
-    nodes = (
-        node
-        for s in document.statements
-        if s.tree and not (s.name and s.name != "main")
-        for node in ast.walk(s.tree)
-    )
-    assigned = {
-        fold(n.id) for n in nodes if isinstance(n, ast.Name) and isinstance(n.ctx, ast.Store)
-    }
-    return bool(names) and set(map(fold, names)) <= assigned
+    return bool(names) and set(map(fold, names)) <= _assigned(document)
+
+
+def _fits(
+    documents: Sequence[Document], interface: Interface, arity: int, rivals: Sequence[str]
+) -> dict[Candidate, Fit]:
+    fits = {c: _fit(c, interface, arity, rivals) for c in candidates_in(documents, interface.kind)}
+    fitting = {candidate: fit for candidate, fit in fits.items() if fit is not Fit.NONE}
+    if fitting or interface.kind != "script":
+        return fitting
+    unclaimed = (c for c in fits if not _suits_a_rival(c.name, Fit.NONE, rivals))
+    scripts = [candidate for candidate in unclaimed if _assigned(candidate.document)]
+    return dict.fromkeys(scripts, Fit.ONLY_SCRIPT) if len(scripts) == 1 else {}
 
 
 def best_match(
@@ -197,9 +137,7 @@ def best_match(
     rivals: Sequence[str],
 ) -> Match | None:
     """The choice never depends on which candidate would score higher."""
-    fits = {c: _fit(c, interface, arity, rivals) for c in candidates_in(documents, interface.kind)}
-    fitting = [c for c, fit in fits.items() if fit is not Fit.NONE]
-    if not fitting:
+    if not (fits := _fits(documents, interface, arity, rivals)):
         return None
 
     def drawbacks(c: Candidate) -> dict[str, object]:
@@ -212,14 +150,12 @@ def best_match(
             "its file is named after the original": fold(path.stem) != fold(interface.name),
             "it is a plain function": bool(c.method),
             "it is nearer the top of the submission": len(path.parts),
-            "its name is more alike": -difflib.SequenceMatcher(
-                None, fold(c.name), fold(interface.name)
-            ).ratio(),
+            "its name is more alike": -likeness(c.name, interface.name),
             "its file comes first by name": str(path),
             "it is defined last, and so replaces the other": -c.line,
         }
 
-    chosen, *others = sorted(fitting, key=lambda c: tuple(drawbacks(c).values()))
+    chosen, *others = sorted(fits, key=lambda c: tuple(drawbacks(c).values()))
     explanation = f"Graded {chosen}: {_REASONS[fits[chosen]]}."
     if others:
         ours, theirs = drawbacks(chosen), drawbacks(others[0])
@@ -243,7 +179,7 @@ def named_match(
 def returned_names(candidate: Candidate) -> tuple[str, ...]:
     """The variables in the function's closing `return a, b`."""
     match candidate.definition:
-        case ast.FunctionDef(body=[*_, ast.Return(ast.Tuple(items))]):
+        case ast.FunctionDef(body=[*_, ast.Return(ast.Tuple(items) | ast.List(items))]):
             return tuple(
                 item.id if isinstance(item, ast.Name) else f"_{k}" for k, item in enumerate(items)
             )
@@ -251,12 +187,15 @@ def returned_names(candidate: Candidate) -> tuple[str, ...]:
 
 
 def works_on_pandas(candidate: Candidate) -> bool:
-    """Only on evidence: a table's `std` divides by n-1, which would excuse an array's that does not."""
-    nodes = list(ast.walk(candidate.definition)) if candidate.definition else []
-    attributes = {node.attr for node in nodes if isinstance(node, ast.Attribute)}
-    bare_calls = (
-        n.func for n in nodes if isinstance(n, ast.Call) and not n.args and not n.keywords
-    )
-    reduces_columns = any(getattr(func, "attr", "") in ("std", "mean") for func in bare_calls)
+    """Only on evidence: a table's `std` divides by n-1, which would excuse an array's."""
     imports_pandas = any("pandas" in line for line in candidate.document.lines)
-    return bool(attributes & _PANDAS_ONLY) or (reduces_columns and imports_pandas)
+    for node in ast.walk(candidate.definition) if candidate.definition else ():
+        match node:
+            case ast.Attribute(ast.Name(name), attribute) if attribute in _PANDAS_ONLY:
+                if name in candidate.params:
+                    return True
+            # On an array, this would reduce the whole matrix rather than each column.
+            case ast.Call(ast.Attribute(ast.Name(name), "std"), [], []):
+                if name in candidate.params and imports_pandas:
+                    return True
+    return False

@@ -25,36 +25,30 @@ class Slice:
     """The sources to stage, all in one folder: by file name, each with its document."""
 
     documents: Sequence[Document]
+    _entry: Document
+    _is_script: bool
     _kept: dict[Document, set[Statement]] = field(default_factory=dict)
     _wanted: dict[Document, set[str]] = field(default_factory=dict)
-    _entry: Document | None = None
     # The variables, rather than functions or imports, that the graded function reads from outside.
     globals_read: set[str] = field(default_factory=set)
 
-    def keep_function(self, document: Document, statement: Statement) -> None:
-        self._entry = document
-        self._wanted[document] = {statement.name or ""}
-        self._keep(document, statement)
+    @staticmethod
+    def of(documents: Sequence[Document], entry: Document, function: Statement | None) -> "Slice":
+        """For one function, or with none, for the entry as a script."""
+        needed = Slice(documents, entry, function is None, {entry: set()})
+        if function:
+            needed._wanted[entry] = {function.name or ""}
+            needed._keep(entry, function)
+            return needed
+        # In a notebook a damaged cell is passed over, as Jupyter would let the student do.
+        for statement in (s for s in entry.statements if s.tree or not entry.cells):
+            needed._keep(entry, statement)
+        return needed
 
-    def keep_script(self, document: Document) -> None:
-        """In a notebook a damaged cell is passed over, as Jupyter would let the student do."""
-        self._entry = document
-        self._kept[document] = {s for s in document.statements if s.tree or not document.cells}
-        for statement in document.statements:
-            for name in _names_read(statement):
-                self._want(document, name)
-        for statement in document.statements:
-            self._follow_local_imports(document, statement)
-
-    def sources(self, *, is_script: bool = False) -> dict[str, tuple[Document, str]]:
-        return {
-            f"{document.path.stem}.py": (
-                document,
-                self._text(document, is_script and document is self._entry),
-            )
-            # The entry comes last, so that it wins over a file of its name in another folder.
-            for document in sorted(self._kept, key=lambda document: document is self._entry)
-        }
+    def sources(self) -> dict[str, tuple[Document, str]]:
+        # The entry comes last, so that it wins over a file of its name in another folder.
+        ordered = sorted(self._kept, key=lambda document: document is self._entry)
+        return {f"{d.path.stem}.py": (d, self._text(d)) for d in ordered}
 
     def _keep(self, document: Document, statement: Statement) -> None:
         kept = self._kept.setdefault(document, set())
@@ -75,12 +69,11 @@ class Slice:
         if name in (wanted := self._wanted.setdefault(document, set())):
             return
         wanted.add(name)
-        binding = [s for s in document.statements if name in _names_bound(s)]
-        # A damaged definition counts only if there is no sound one, and then it says what is wrong.
-        for statement in [s for s in binding if s.tree] or binding[-1:]:
+        binding = _binding(document, name)
+        for statement in binding:
             self._keep(document, statement)
-            if isinstance(statement.tree, ast.Assign | ast.AnnAssign) and document is self._entry:
-                self.globals_read.add(name)
+        if document is self._entry and _is_variable(binding):
+            self.globals_read.add(name)
         for statement in document.statements:
             if isinstance(node := statement.tree, ast.Import | ast.ImportFrom):
                 for alias in node.names:
@@ -125,14 +118,13 @@ class Slice:
             found, key=lambda d: (_distance(d.path, document.path), bool(d.cells)), default=None
         )
 
-    def _text(self, document: Document, is_script: bool) -> str:
+    def _text(self, document: Document) -> str:
+        is_script = self._is_script and document is self._entry
         lines = [""] * len(document.lines)
-        for statement in sorted(
-            self._kept[document], key=lambda s: (s.first, getattr(s.tree, "col_offset", 0))
-        ):
+        for statement in (s for s in document.statements if s in self._kept[document]):
             first, tree = statement.first - 1, statement.tree
             if isinstance(tree, ast.Import | ast.ImportFrom):
-                own = [self._import_line(document, tree, is_script)]
+                own = [self._import_line(document, tree)]
             elif tree and not hasattr(tree, "body"):
                 own = _segment(document, tree)
                 own[0] = own[0] if is_script or lines[first] else _TOLERANTLY + own[0]
@@ -143,9 +135,7 @@ class Slice:
             lines[first : first + len(own)] = own
         return "\n".join(lines)
 
-    def _import_line(
-        self, document: Document, node: ast.Import | ast.ImportFrom, is_script: bool
-    ) -> str:
+    def _import_line(self, document: Document, node: ast.Import | ast.ImportFrom) -> str:
         """Only the names that are used, and siblings under the names that they are staged with."""
         wanted = self._wanted.get(document, set())
         imports = []
@@ -160,6 +150,20 @@ class Slice:
             else:
                 imports.append(ast.unparse(type(node)(**{**vars(node), "names": [alias]})))
         return "; ".join(imports) or "pass"
+
+
+def _binding(document: Document, name: str) -> list[Statement]:
+    """The statements that give a name its meaning."""
+    binding = [s for s in document.statements if name in _names_bound(s)]
+    if not (definitions := [s for s in binding if s.name]):
+        return binding
+    # A damaged definition counts only if there is no sound one, and then it says what is wrong.
+    # A later `cost = cost(...)` is left out: it only ends the function's use in the script.
+    return [s for s in definitions if s.tree] or definitions[-1:]
+
+
+def _is_variable(binding: Sequence[Statement]) -> bool:
+    return any(isinstance(s.tree, ast.Assign | ast.AnnAssign) for s in binding)
 
 
 def _segment(document: Document, tree: ast.stmt) -> list[str]:

@@ -1,0 +1,29 @@
+"""`mparity gradescope`."""
+
+from pathlib import Path
+from typing import Annotated
+
+from typer import Option
+
+from mparity.cli import options
+from mparity.cli.grading import Course
+
+
+def gradescope(
+    course: Course = Path(),
+    out: Annotated[Path, Option(metavar="FILE", help="The zip to write.")] = Path("autograder.zip"),
+    seed: options.Seed = None,
+) -> None:
+    """Build a Gradescope autograder, which needs no Octave."""
+    from mparity.cli.output import progress_bar
+    from mparity.course.course import open_course
+    from mparity.grade.gradescope.building import check_autograder_path, save_autograder
+    from mparity.grade.preparing import prepare
+
+    check_autograder_path(out)
+    with progress_bar("Recording the answers") as progress:
+        assignment = prepare(open_course(course), seed, progress)
+    save_autograder(out, assignment)
+    points = sum(exercise.points for exercise in assignment.exercises)
+    print(f"Wrote {out}. Upload it to Gradescope, and set the autograder's points to {points:g}.")
+    print("It holds the answers, so keep it from students.")

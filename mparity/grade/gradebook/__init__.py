@@ -1,0 +1,1 @@
+"""Filling in a gradebook that was exported from Canvas or Moodle."""

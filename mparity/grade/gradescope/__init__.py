@@ -1,0 +1,1 @@
+"""A Gradescope autograder that holds the recorded answers, and so needs no Octave."""

@@ -1,0 +1,90 @@
+"""Grading one submission on Gradescope. The argument is the folder that holds source/."""
+
+import sys
+import threading
+import time
+from collections.abc import Callable, Iterator, Mapping
+from dataclasses import replace
+from pathlib import Path
+
+from mparity.codec import wire
+from mparity.grade.assignment import Assignment
+from mparity.grade.gradescope.results import results_json
+from mparity.grade.marking import Marker
+from mparity.model.errors import MparityError
+from mparity.model.grades import Grade, Mark, RefusedError, Student
+from mparity.model.limits import MEGABYTE
+from mparity.model.saving import save
+from mparity.python.launcher import Launcher
+from mparity.python.sandbox import student_launcher, unprivileged_launcher
+
+ASSIGNMENT_FILE = "assignment.bin"
+
+# By default Gradescope gives 768 MB and ten minutes in all, and a zero to a run that passes them.
+_MOST_MEGABYTES = 400
+_SECONDS = 510
+_LEAST_SHARE_SECONDS = 60
+_SUBMISSION_BYTES = 64 * MEGABYTE
+_CLUTTER = {"__MACOSX", ".ipynb_checkpoints", "__pycache__", ".git"}
+_STUDENT = Student("submission")
+
+
+def grade_submission(root: Path, seconds: float = _SECONDS) -> None:
+    assignment = wire.decode((root / "source" / ASSIGNMENT_FILE).read_bytes(), Assignment)
+    marker = Marker(assignment, _launchers(root, min(assignment.megabytes, _MOST_MEGABYTES)))
+    try:
+        files = _read(root / "submission")
+        grade = Grade(_STUDENT, tuple(_marks(marker, files, time.monotonic() + seconds)))
+    except RefusedError as error:
+        grade = marker.unmarked(_STUDENT, f"The submission was refused: {error}")
+    save(root / "results" / "results.json", results_json(grade, with_fix=assignment.show_fixes))
+
+
+def _launchers(root: Path, megabytes: int) -> Callable[[], Launcher]:
+    """Containers seldom allow bubblewrap, but root can still hand the code to another user."""
+    try:
+        return student_launcher(megabytes, [root], is_confined=True)
+    except MparityError:
+        return unprivileged_launcher(megabytes, [root / "source", root / "results"])
+
+
+def _read(folder: Path) -> dict[str, bytes]:
+    paths = {
+        path.relative_to(folder).as_posix(): path
+        for path in folder.rglob("*")
+        if _CLUTTER.isdisjoint(path.relative_to(folder).parts)
+    }
+    if link := next((name for name, path in paths.items() if path.is_symlink()), None):
+        raise RefusedError(f"{link} is a link")
+    files = {name: path for name, path in paths.items() if path.is_file()}
+    if sum(path.stat().st_size for path in files.values()) > _SUBMISSION_BYTES:
+        raise RefusedError(f"it holds more than {_SUBMISSION_BYTES // MEGABYTE} MB")
+    return {name: path.read_bytes() for name, path in files.items()}
+
+
+def _marks(marker: Marker, files: Mapping[str, bytes], deadline: float) -> Iterator[Mark]:
+    """Each exercise gets a share of the time left, so that a slow one does not cost the rest."""
+    exercises = marker.assignment.exercises
+    for done, exercise in enumerate(exercises):
+        left = deadline - time.monotonic()
+        share = min(max(left / (len(exercises) - done), _LEAST_SHARE_SECONDS), left)
+        one = replace(marker, assignment=replace(marker.assignment, exercises=(exercise,)))
+        started = time.monotonic()
+        grade = _grade_within(share, one, files) if share > 0 else None
+        if grade is None or (grade.to_review and time.monotonic() - started >= share):
+            grade = one.unmarked(_STUDENT, "The autograder ran out of time for this")
+        yield from grade.marks
+
+
+def _grade_within(seconds: float, marker: Marker, files: Mapping[str, bytes]) -> Grade:
+    launcher = marker.new_launcher()
+    timer = threading.Timer(seconds, launcher.close)
+    timer.start()
+    try:
+        return replace(marker, new_launcher=lambda: launcher).grade(_STUDENT, files)
+    finally:
+        timer.cancel()
+
+
+if __name__ == "__main__":
+    grade_submission(Path(sys.argv[1]))

@@ -1,0 +1,1 @@
+"""From a folder or a download to each student's files."""

@@ -1,0 +1,169 @@
+"""How each system names the files in its bulk download."""
+
+import re
+from collections import defaultdict
+from collections.abc import Callable, Iterator, Sequence
+from dataclasses import dataclass
+from os.path import commonprefix
+from pathlib import PurePosixPath
+
+from mparity.grade.intake.entries import Entry
+from mparity.model import limits
+from mparity.model.errors import MparityError
+from mparity.model.grades import RefusedError, Student
+
+
+@dataclass(frozen=True)
+class Claim:
+    """`entry` belongs to `student`, who knows it as `parts`. Only their last `attempt` counts."""
+
+    student: Student
+    entry: Entry
+    parts: tuple[str, ...] = ()
+    attempt: tuple[str, int] = ("", 0)
+
+
+@dataclass(frozen=True)
+class Layout:
+    """A claim with no `parts` only says that the student is there."""
+
+    name: str
+    claims: Callable[[Sequence[Entry]], Iterator[Claim]]
+
+
+_CANVAS = re.compile(
+    r"(?P<name>.*?)_(?P<late>(?:LATE|late)_)?(?P<id>[0-9]+)_(?P<upload>[0-9]+)_(?P<file>.+)"
+)
+_RESUBMITTED = re.compile(r"(?P<stem>.+?)(?:-[0-9]{1,2})+(?P<suffix>\.\w+)")
+# In `part-2.py` the number is the student's own.
+_NUMBERED = re.compile(r"(.*[\W_])?(part|ex|exercise|problem|question|task|q|p)", re.I)
+_MOODLE = re.compile(r"(?P<name>.*)_(?P<id>[0-9]+)_assignsubmission_[a-z]+(?:_(?P<file>.*))?")
+_BLACKBOARD = re.compile(
+    r"(?P<owner>.+?_.+?)_attempt_(?P<time>\d{4}(?:-\d\d){5})(?:\.txt|_(?P<file>.+))"
+)
+_RECEIPT = re.compile(r"^[^:\n]+: *(?P<name>.*) \((?P<id>[^()\n]+)\)\s*$", re.M)
+_RECEIPT_BYTES = limits.MEGABYTE
+_GRADESCOPE_ROSTER = "submission_metadata.yml"
+
+
+def _matches(
+    pattern: re.Pattern[str], entries: Sequence[Entry]
+) -> list[tuple[re.Match[str], Entry]]:
+    return [(found, entry) for entry in entries if (found := pattern.fullmatch(entry.parts[0]))]
+
+
+def _canvas(entries: Sequence[Entry]) -> Iterator[Claim]:
+    matches = _matches(_CANVAS, [e for e in entries if e.open and len(e.parts) == 1])
+    owners = {(found["id"], found["name"]) for found, _ in matches}
+    uploads = {(found["id"], found["upload"]) for found, _ in matches}
+    others = {entry.parts[0] for entry in entries if entry.may_hold_code}
+    # People too put numbers in names, as in `ada_1_2026_cost.py`, but theirs repeat.
+    repeats = len(dict(owners)) < len(owners) or len(uploads) == 1 < len(matches)
+    if repeats or 2 * len(matches) < len(others):
+        return
+    late = {found["id"] for found, _ in matches if found["late"]}
+    for found, entry in sorted(matches, key=lambda match: int(match[0]["upload"])):
+        student = Student(found["id"], found["name"], late=found["id"] in late)
+        yield Claim(student, entry, (_first_name_of(found["file"]),))
+
+
+def _first_name_of(file: str) -> str:
+    """Canvas adds `-1`, `-2` and so on to a name that a student uploads again."""
+    found = _RESUBMITTED.fullmatch(file)
+    return (
+        found["stem"] + found["suffix"]
+        if found and not _NUMBERED.fullmatch(found["stem"])
+        else file
+    )
+
+
+def _moodle(entries: Sequence[Entry]) -> Iterator[Claim]:
+    for found, entry in _matches(_MOODLE, entries):
+        parts = tuple(filter(None, [found["file"], *entry.parts[1:]]))
+        yield Claim(Student(found["id"], found["name"]), entry, parts)
+
+
+def _blackboard(entries: Sequence[Entry]) -> Iterator[Claim]:
+    matches = _matches(_BLACKBOARD, entries)
+    # Both the assignment's title and a user name may hold underscores.
+    title = commonprefix([found["owner"] for found, _ in matches]).rpartition("_")[0]
+    students = {
+        found["owner"]: Student(found["owner"].removeprefix(f"{title}_")) for found, _ in matches
+    }
+    for found, entry in matches:
+        if not found["file"] and not entry.problem and entry.size < _RECEIPT_BYTES:
+            named = _RECEIPT.search(_receipt_text(entry))
+            if named and found["owner"].endswith(f"_{named['id']}"):
+                students[found["owner"]] = Student(named["id"], named["name"])
+    for found, entry in matches:
+        parts = (found["file"], *entry.parts[1:]) if found["file"] else ()
+        yield Claim(students[found["owner"]], entry, parts, (found["time"], 0))
+
+
+def _receipt_text(entry: Entry) -> str:
+    try:
+        return entry.read().decode("utf-8-sig", errors="replace")
+    except RefusedError:
+        return ""
+
+
+def _gradescope(entries: Sequence[Entry]) -> Iterator[Claim]:
+    roster = next((entry for entry in entries if entry.parts == (_GRADESCOPE_ROSTER,)), None)
+    if roster is None:
+        return
+    by_folder = defaultdict(list)
+    for entry in entries:
+        by_folder[entry.parts[0]].append(entry)
+    for folder, students, time in _gradescope_roster(roster):
+        attempt = (time, int(re.sub("[^0-9]", "", folder) or 0))
+        for student in students:
+            yield Claim(student, roster, (), attempt)
+            yield from (Claim(student, e, e.parts[1:], attempt) for e in by_folder[folder])
+
+
+def _gradescope_roster(roster: Entry) -> list[tuple[str, list[Student], str]]:
+    import yaml  # type: ignore[import-untyped, unused-ignore]
+
+    if roster.size > limits.ROSTER_BYTES:
+        raise MparityError(f"{roster.path} is over {limits.ROSTER_BYTES // limits.MEGABYTE} MB.")
+    try:
+        # This loader makes only text, so an id keeps its zeros and Ruby's tags are passed over.
+        records = yaml.load(roster.read(), yaml.BaseLoader)
+        return [
+            (
+                folder,
+                [_submitter(person, folder) for person in record[":submitters"]],
+                str(record.get(":created_at", "")),
+            )
+            for folder, record in records.items()
+        ]
+    except (yaml.YAMLError, AttributeError, KeyError, TypeError, RecursionError) as error:
+        raise MparityError(
+            f"{roster.path} does not list each submission's `:submitters`. Export it again."
+        ) from error
+
+
+def _submitter(person: dict[str, str], folder: str) -> Student:
+    name, sid, email = (person.get(key, "").strip() for key in (":name", ":sid", ":email"))
+    keys = [key for key in (sid, email) if key not in ("", "~", "null")] or [name or folder]
+    return Student(keys[0], name, tuple(keys[1:]))
+
+
+def plain_claims(entries: Sequence[Entry]) -> Iterator[Claim]:
+    """A folder, a file of code or an archive for each student."""
+    for entry in entries:
+        top, *rest = entry.parts
+        if top == "..":
+            continue
+        if rest or not entry.open:
+            yield Claim(Student(top), entry, tuple(rest))
+        elif entry.may_hold_code:
+            yield Claim(Student(PurePosixPath(top).stem.removesuffix(".tar")), entry, (top,))
+
+
+LAYOUTS = (
+    Layout("Gradescope", _gradescope),
+    Layout("Moodle", _moodle),
+    Layout("Blackboard", _blackboard),
+    Layout("Canvas", _canvas),
+)

@@ -1,0 +1,71 @@
+"""A student's files, read but not run."""
+
+import tempfile
+from collections.abc import Iterator, Mapping
+from contextlib import contextmanager
+from dataclasses import dataclass
+from os.path import normpath
+from pathlib import Path, PurePosixPath
+
+from mparity.grade.code.documents import Document, read_document
+from mparity.model.results import Result
+
+# Deep enough for any `../data` that an original reads.
+HOME = Path("/submission/of/one/student")
+_CODE_SUFFIXES = (".py", ".ipynb")
+_EXCERPT_LINES = 2
+_EXCERPT_WIDTH = 300
+
+
+@dataclass(frozen=True, eq=False)
+class Work:
+    """`unreadable` says what is wrong with code files that cannot be opened."""
+
+    files: Mapping[str, bytes]
+    documents: list[Document]
+    unreadable: list[str]
+
+    @staticmethod
+    def of(files: Mapping[str, bytes]) -> "Work":
+        documents, unreadable = [], []
+        for path in map(PurePosixPath, sorted(files)):
+            if path.suffix.casefold() in _CODE_SUFFIXES:
+                try:
+                    documents.append(read_document(path, files[str(path)]))
+                except ValueError as error:
+                    unreadable.append(f"{path} was not read: {error}")
+        return Work(files, documents, unreadable)
+
+    def data_named_in(self, code: str, folder: PurePosixPath) -> dict[str, bytes]:
+        """The student's own data files under `folder`, by their path from there."""
+        return {
+            str(path.relative_to(folder)): self.files[str(path)]
+            for path in map(PurePosixPath, self.files)
+            if path.is_relative_to(folder)
+            and path.name in code
+            and path.suffix not in _CODE_SUFFIXES
+        }
+
+    def excerpt(self, result: Result) -> tuple[tuple[str, ...], ...]:
+        """The lines around the fault: a marker, a label and the text of each."""
+        cause = next((cause for cause in result.causes if cause.line), None)
+        file, line = (cause.file, cause.line) if cause else (result.port, result.port_line)
+        document = next((d for d in self.documents if str(d.path) == file), None)
+        if result.passed or not document or not line:
+            return ()
+        return tuple(
+            (">" if k == line else "", document.label(k), text[:_EXCERPT_WIDTH])
+            for k, text in enumerate(document.written, 1)
+            if abs(k - line) <= _EXCERPT_LINES
+        )
+
+
+@contextmanager
+def staged_data(contents: Mapping[str, bytes]) -> Iterator[dict[Path, Path]]:
+    """Where the student's code looks for each file, and where the file is."""
+    with tempfile.TemporaryDirectory(prefix="mparity-") as scratch:
+        files = {}
+        for k, (name, data) in enumerate(contents.items()):
+            files[Path(normpath(HOME / name))] = path = Path(scratch, str(k))
+            path.write_bytes(data)
+        yield files
