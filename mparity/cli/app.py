@@ -4,6 +4,7 @@ import typer
 
 from mparity.cli.gradescope import gradescope
 from mparity.cli.grading import grade
+from mparity.cli.porting import port
 from mparity.cli.scanning import scan
 from mparity.cli.setting_up import init, setup
 from mparity.cli.verifying import record, verify
@@ -15,5 +16,5 @@ app = typer.Typer(
     rich_markup_mode=None,
     pretty_exceptions_enable=False,
 )
-for command in (verify, grade, gradescope, scan, record, init, setup):
+for command in (verify, port, grade, gradescope, scan, record, init, setup):
     app.command()(command)

@@ -32,13 +32,13 @@ def deliver(report: Report, files: ReportFiles) -> int:
     """Returns the exit status."""
     # Files first: printing ends the command when its reader, such as `head`, has gone.
     try:
-        _write(report, files)
+        write_files(report, files)
     finally:
         print_report(Console(), report)
     return 0 if report.passed else 1
 
 
-def _write(report: Report, files: ReportFiles) -> None:
+def write_files(report: Report, files: ReportFiles) -> None:
     if files.json:
         save(files.json, report_json(report))
     if files.html:

@@ -16,8 +16,10 @@ def check_destination(path: Path) -> None:
         raise MparityError(f"{path} is one of your source files, and will not be written over.")
 
 
-def save(path: Path, contents: str | bytes) -> None:
-    check_destination(path)
+def save(path: Path, contents: str | bytes, *, is_ours: bool = False) -> None:
+    """With `is_ours`, the file is one that this very run created."""
+    if not is_ours:
+        check_destination(path)
     data = contents.encode(errors="replace") if isinstance(contents, str) else contents
     partial = path.with_name(f".{path.name}.{os.getpid()}.part")
     try:

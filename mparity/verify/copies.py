@@ -42,12 +42,23 @@ def varied(
     return _staging(needs, edits)
 
 
+def replaced(needs: Sequence[Needs], text: str) -> Staging:
+    """With another text for the first original."""
+    entry = needs[0].originals[0]
+    text = rewrite.apply_edits(text, rewrite.command_edits(parse(text)))
+    return _staging(needs, {}, {entry: text})
+
+
 @lru_cache(maxsize=256)
 def _nudges(original: Original) -> list[Edit]:
     return rewrite.nudge_edits(original.file)
 
 
-def _staging(needs: Sequence[Needs], edits: Mapping[Original, list[Edit]]) -> Staging:
+def _staging(
+    needs: Sequence[Needs],
+    edits: Mapping[Original, list[Edit]],
+    texts: Mapping[Original, str] | None = None,
+) -> Staging:
     first = needs[0].staging
     sources: dict[Path, str] = {}
     local_sources: dict[Path, str] = {}
@@ -55,7 +66,7 @@ def _staging(needs: Sequence[Needs], edits: Mapping[Original, list[Edit]]) -> St
     # In reverse, so that where local functions share a name, those of the first script win.
     for original in reversed([original for need in needs for original in need.originals]):
         changes = [*edits.get(original, ()), *rewrite.command_edits(original.file)]
-        text = rewrite.apply_edits(original.file.text, changes)
+        text = (texts or {}).get(original) or rewrite.apply_edits(original.file.text, changes)
         if original.kind == "script" and usage.defines_functions(original.file):
             # Octave does not see functions at the end of a script, so each gets its own file.
             text, functions = rewrite.split_local_functions(parse(text))

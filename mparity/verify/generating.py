@@ -142,7 +142,11 @@ class CaseFinder:
             digest = hashlib.sha256(wire.encode(changed)).hexdigest()[:10]
             if changed:
                 cases[digest] = Case(
-                    digest, "changed inputs", seed=self.seed, variables=changed, generated=True
+                    digest,
+                    "changed inputs",
+                    seed=self.examples[0][0].seed,
+                    variables=changed,
+                    generated=True,
                 )
         return list(cases.values())
 

@@ -4,6 +4,7 @@ from collections.abc import Iterator, Mapping, Sequence
 from contextlib import closing, contextmanager
 from dataclasses import dataclass, field, replace
 from functools import partial
+from pathlib import Path
 
 import numpy as np
 
@@ -42,12 +43,21 @@ class Sampling:
     seed: int = 0
     calls: Mapping[Original, Sequence[str]] = field(default_factory=dict)
     edges: bool = False
+    # Another round has other variants of the same examples.
+    round: int = 0
 
 
 class LiveOracle:
-    def __init__(self, course: Course, sampling: Sampling, octave: OctaveRunner) -> None:
+    def __init__(
+        self,
+        course: Course,
+        sampling: Sampling,
+        octave: OctaveRunner,
+        recorder: Recorder | None = None,
+    ) -> None:
         self._course, self._sampling, self._octave = course, sampling, octave
-        self.recorder = Recorder(course, octave, sampling.seed)
+        self.scratch = octave.session.scratch
+        self.recorder = recorder or Recorder(course, octave, sampling.seed)
         self.seed = sampling.seed
         self._finders: dict[Original, CaseFinder] = {}
         self._small_cases: Once[Original, Answered] = Once(
@@ -58,6 +68,25 @@ class LiveOracle:
             lambda original: interface_of(course, original)
         )
         self._spreads: dict[tuple[Original, str], Spread | None] = {}
+
+    def with_other_variants(self, round_: int) -> "LiveOracle":
+        return LiveOracle(
+            self._course, replace(self._sampling, round=round_), self._octave, self.recorder
+        )
+
+    def first_case(self, script: Original) -> Case:
+        return Case("script", script.path.name, seed=self.seed)
+
+    def run_edited(
+        self, original: Original, text: str, beside: dict[Path, str], cases: Sequence[Case]
+    ) -> None:
+        """Run `text` in the original's place, for what it does on the way."""
+        staging = copies.replaced(self._needs(original, cases), text).with_sources(beside)
+        runs, seconds = [Run(case) for case in cases], self._course.timeout(original)
+        if original.kind == "function":
+            self._octave.run_function(staging, self._interface(original), runs, seconds)
+        else:
+            self._octave.run_script(staging, original.staged_path, runs[0], seconds)
 
     def versions(self) -> dict[str, str]:
         return self._octave.session.versions()
@@ -87,8 +116,8 @@ class LiveOracle:
     def _with_variants(
         self, original: Original, interface: Interface, examples: Answered, dropped: int
     ) -> Reference:
-        ask = partial(self.answers, original)
-        finder = CaseFinder(self._course, original, interface, examples, self.seed, ask, dropped)
+        ask, seed = partial(self.answers, original), self.seed + (self._sampling.round << 32)
+        finder = CaseFinder(self._course, original, interface, examples, seed, ask, dropped)
         self._finders[original] = finder
         answered = [*examples, *finder.find(edges=self._sampling.edges)]
         expected = {case.id: answer for case, answer in answered}
@@ -129,7 +158,7 @@ class LiveOracle:
         ]:
             reason = f"mparity.toml names the result `{absent[0]}`, which the script does not leave"
             return Reference(interface, problem=Fault(reason, str(original.path)))
-        case = Case("script", original.path.name, seed=self._sampling.seed)
+        case = self.first_case(original)
         return self._with_variants(
             original, limited_to(interface, answer.values), [(case, answer)], 0
         )

@@ -1,0 +1,113 @@
+"""How a table of built-ins is written.
+
+A form's signature has one word for each argument, and the first form that fits is used:
+
+    x   numbers of any shape; several are broadcast     s   a scalar      n   a scalar, made an int
+    v   a vector, or a scalar made one                  r   a row         c   a column
+    m   a matrix or N-d array                           M   any numbers, made 2-D
+    V   any numbers, flattened in column order          I   whole numbers, made zero-based ints
+    t   text      f   a function      L   a cell        S   a struct      ?   anything
+    []  the empty matrix      2   that number           'econ'   that string, in any letter case
+
+A word may add `:complex`, `:real`, `:logical`, `:symmetric`, `:square`, `:integer`, `:double`, `:nan`,
+`:empty` (was ever empty), `:3d` or `:loose` (is now a scalar, now an array). A last `-> complex`,
+`-> scalar`, `-> vector` or `-> column` asks that of the result.
+
+In a template the arguments are `a`, `b`, `c`, `d`, `e` and `f`. It may use `np`, `plt`, `math`,
+`scipy.*`, `copy`, `re`, `sys`, `time`, `warnings`, `SimpleNamespace`, `Path` and whatever
+`mparity.translate.runtime` defines. It gives a number for a scalar and one axis for a vector,
+unless the form states its `rank`.
+"""
+
+import ast
+from collections.abc import Callable
+from dataclasses import dataclass, field
+from functools import cached_property
+
+from mparity.msyntax import nodes as n
+from mparity.translate.kinds import Kind
+from mparity.translate.lower.concatenation import spread_out
+from mparity.translate.lower.scope import Scope
+from mparity.translate.terms import Term
+
+
+@dataclass(frozen=True)
+class Form:
+    """`template` gives the first output or, with `outputs` above one, a tuple of that many.
+
+    `further` has one template for each later output, where they are separate expressions.
+    """
+
+    signature: str
+    template: str
+    further: tuple[str, ...] = ()
+    outputs: int = 1
+    # The outputs, counted from 0, that are Python or NumPy integers.
+    integers: tuple[int, ...] = ()
+    # Whether all outputs are integers when all arguments are.
+    keeps_integers: bool = False
+    rank: int | None = None
+    # Whether the result may share memory with the first argument.
+    is_view: bool = False
+    # MATLAB statements for the test, where the signature's stock arguments do not suit.
+    example: str = ""
+    # Why the numbers will differ from Octave's, so that a tolerance has to be declared.
+    caveat: str = ""
+
+
+@dataclass(frozen=True, eq=False)
+class Call:
+    """`kinds` has what was seen of each output that is taken; it is empty for a bare statement."""
+
+    scope: Scope
+    name: str
+    nodes: tuple[n.Expr, ...]
+    kinds: list[Kind]
+
+    @cached_property
+    def args(self) -> list[Term]:
+        return [spread_out(self.scope, node) for node in self.nodes]
+
+    @property
+    def result(self) -> Kind:
+        return self.kinds[0] if self.kinds else Kind()
+
+
+def _unchanged(term: Term, position: int) -> Term:
+    return term
+
+
+@dataclass(frozen=True, eq=False)
+class Outputs:
+    """With `together`, one expression gives all outputs as a tuple, and `terms` describe them.
+
+    `finish` then brings each into the form in which it was seen.
+    """
+
+    terms: list[Term] = field(default_factory=list)
+    together: ast.expr | None = None
+    finish: Callable[[Term, int], Term] = _unchanged
+
+
+# A value, several, or whole statements (only where no output is taken). None leaves it to the forms.
+Lowered = Term | Outputs | list[ast.stmt] | None
+
+
+@dataclass(frozen=True)
+class Builtin:
+    """`lower` is for what no form can say. `examples` are MATLAB statements that test it."""
+
+    name: str
+    forms: tuple[Form, ...] = ()
+    lower: Callable[[Call], Lowered] | None = None
+    examples: tuple[str, ...] = ()
+
+
+def builtin(name: str, *forms: Form) -> Builtin:
+    return Builtin(name, forms)
+
+
+def special(
+    name: str, lower: Callable[[Call], Lowered], *examples: str, forms: tuple[Form, ...] = ()
+) -> Builtin:
+    return Builtin(name, forms, lower, examples)

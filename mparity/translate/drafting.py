@@ -1,0 +1,127 @@
+"""Drafts for a set of originals, helpers first."""
+
+import ast
+import os
+from collections.abc import Mapping, Sequence
+from dataclasses import dataclass, field
+from pathlib import Path
+
+from mparity.course.course import Course
+from mparity.course.originals import Original
+from mparity.translate import runtime
+from mparity.translate.emit import emit, free_names
+from mparity.translate.lower.functions import LoweredFile, Unit, lower_file, python_name
+from mparity.translate.lower.scope import Remark, Signature, Slot
+from mparity.translate.modules import helper_homes, imports_of, port_path
+from mparity.translate.observe.sightings import Sightings
+from mparity.translate.tidy import tidy
+from mparity.translate.trees import statements
+from mparity.verify.interface import interface_of
+
+
+@dataclass(frozen=True, eq=False)
+class Draft:
+    original: Original
+    path: Path
+    text: str
+    remarks: tuple[Remark, ...]
+
+
+@dataclass(eq=False)
+class Drafter:
+    course: Course
+    seen: Mapping[Original, Sightings]
+    _lowered: dict[Original, LoweredFile | None] = field(default_factory=dict)
+
+    def path_of(self, original: Original) -> Path:
+        if original not in self.seen and (ports := self.course.ports(original)):
+            return ports[0].path
+        return port_path(
+            (self.course.port_folder.tree.root / self.course.key(original)).parent, original.name
+        )
+
+    def drafts(self) -> tuple[list[Draft], dict[Path, str]]:
+        """The drafts, and the helper module if they need a new one."""
+        modules = {original: ast.Module(self._lower(original).body, []) for original in self.seen}
+        for module in modules.values():
+            tidy(module)
+        homes = {original: self._homes(original, module) for original, module in modules.items()}
+        helpers = {
+            o: (free_names(m) & runtime.definitions().keys())
+            - homes[o].keys()
+            - {s.name for s in m.body if isinstance(s, ast.FunctionDef)}
+            for o, m in modules.items()
+        }
+        found, files = helper_homes(
+            self.course.port_folder.tree.root, set().union(*helpers.values())
+        )
+        drafts = []
+        for original in (o for o in self._lowered if o in modules):
+            path = self.path_of(original)
+            imports = imports_of(
+                path, homes[original] | {name: found[name] for name in helpers[original]}
+            )
+            remarks = sorted(
+                set(self._lower(original).remarks), key=lambda remark: (remark.line, remark.topic)
+            )
+            drafts.append(Draft(original, path, emit(modules[original], imports), tuple(remarks)))
+        return drafts, files
+
+    def _helpers(self, original: Original) -> Sequence[Original]:
+        reached = self.course.library.needs(original).originals[1:]
+        is_named = {*original.free_names, *original.strings}
+        # Of two with one name, the nearer is found first, and wins.
+        return [o for o in reversed(reached) if o.file.function and o.name in is_named]
+
+    def _homes(self, original: Original, module: ast.Module) -> dict[str, Path]:
+        used = free_names(module)
+        named = (
+            (self._signature(helper).python_name, helper) for helper in self._helpers(original)
+        )
+        return {name: self.path_of(helper) for name, helper in named if name in used}
+
+    def _signature(self, helper: Original) -> Signature:
+        is_under_way = helper in self._lowered and self._lowered[helper] is None
+        if (
+            helper in self.seen
+            and not is_under_way
+            and (signature := self._lower(helper).signature)
+        ):
+            return signature
+        function, ports = (
+            helper.file.function,
+            [] if helper in self.seen else self.course.ports(helper),
+        )
+        assert function
+        name = (ports[0].function if ports else None) or python_name(helper.name)
+        return Signature(name, (), tuple(map(Slot, function.outputs)), returns_an_argument=True)
+
+    def _lower(self, original: Original) -> LoweredFile:
+        if lowered := self._lowered.get(original):
+            return lowered
+        self._lowered[original] = None
+        staging = self.course.library.needs(original).staging
+        unit = Unit(
+            original.name,
+            original.file,
+            self.seen[original],
+            {helper.name: self._signature(helper) for helper in self._helpers(original)},
+            {
+                Path(os.path.relpath(wanted, staging.folder)).as_posix(): path
+                for wanted, path in staging.data.items()
+            },
+            interface_of(self.course, original).outputs,
+        )
+        try:
+            lowered = lower_file(unit)
+        except RecursionError:
+            reason = "it is nested too deeply to translate"
+            lowered = LoweredFile(
+                statements("raise NotImplementedError(a)", a=reason),
+                None,
+                [Remark("untranslated", 1, reason)],
+            )
+        # Taken out and put back, so that the order is that of finishing: helpers first.
+        del self._lowered[original]
+        self._lowered[original] = lowered
+        return lowered

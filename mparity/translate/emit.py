@@ -1,0 +1,110 @@
+"""From a tree to formatted text: imports, comments, and ruff."""
+
+import ast
+import re
+import subprocess
+from collections.abc import Iterable
+
+from ruff.__main__ import find_ruff_bin
+
+from mparity.translate.tidy import blocks_in
+from mparity.translate.trees import comment_of, is_authored, statements
+
+_IMPORTS = {
+    "np": "import numpy as np",
+    "plt": "import matplotlib.pyplot as plt",
+    "Any": "from typing import Any",
+    "Callable": "from collections.abc import Callable",
+    "Path": "from pathlib import Path",
+    "SimpleNamespace": "from types import SimpleNamespace",
+    **{name: f"import {name}" for name in ("copy", "math", "re", "sys", "time", "warnings")},
+}
+_BRACKETED_NAMES = re.compile(r"^( *return |[\w, ]+, \w+ = )\(((?:[^(),\n]+, )+[^(),\n]+)\)$", re.M)
+_PLACEHOLDER = re.compile(r"\n( *)__comment_(\d+)__(?=\n)")
+
+
+def free_names(module: ast.AST) -> set[str]:
+    return {
+        node.id for node in ast.walk(module) if isinstance(node, ast.Name) and not is_authored(node)
+    }
+
+
+def library_imports(module: ast.AST) -> list[str]:
+    packages = (node for node in ast.walk(module) if isinstance(node, ast.Attribute))
+    scipy = {
+        f"import scipy.{p.attr}"
+        for p in packages
+        if isinstance(p.value, ast.Name) and p.value.id == "scipy"
+    }
+    return sorted(scipy | {_IMPORTS[name] for name in free_names(module) & _IMPORTS.keys()})
+
+
+def emit(module: ast.Module, own_imports: Iterable[ast.stmt]) -> str:
+    """`own_imports` bring in the course's other ports."""
+    own = list(own_imports)
+    libraries = library_imports(ast.Module([*own, *module.body], []))
+    start = 1 if ast.get_docstring(module) else 0
+    module.body[start:start] = [*statements("\n".join(libraries)), *own]
+    return formatted(_with_comments(module))
+
+
+def _with_comments(module: ast.Module) -> str:
+    comments: list[tuple[str, bool]] = []
+    for block in list(blocks_in(module)):
+        while block and comment_of(block[-1]) == ("", False):
+            block.pop()
+        if all(map(comment_of, block)) and block is not module.body:
+            block.append(ast.Pass())
+        for k, statement in enumerate(block):
+            if found := comment_of(statement):
+                block[k] = ast.Expr(ast.Name(f"__comment_{len(comments)}__"))
+                comments.append(found)
+    text = f"\n{ast.unparse(ast.fix_missing_locations(module))}\n"
+    text = _BRACKETED_NAMES.sub(r"\1\2", text)
+
+    def written(found: re.Match[str]) -> str:
+        comment, is_trailing = comments[int(found[2])]
+        before = text[text.rfind("\n", 0, found.start()) + 1 : found.start()]
+        # A comment that would force its statement over several lines stands below it instead.
+        fits = (
+            is_trailing
+            and "__comment_" not in before
+            and len(before) + len(comment) < 86
+            and before.strip()
+        )
+        return f"  {comment}" if fits else f"\n{found[1]}{comment}".rstrip(" ")
+
+    return _PLACEHOLDER.sub(written, text).lstrip("\n")
+
+
+def _ruff(source: str, *arguments: str) -> str:
+    command = [
+        find_ruff_bin(),
+        *arguments,
+        "--isolated",
+        "--no-cache",
+        "--stdin-filename",
+        "port.py",
+    ]
+    return subprocess.run(
+        command, input=source, capture_output=True, encoding="utf-8", errors="replace", check=False
+    ).stdout
+
+
+def formatted(source: str) -> str:
+    source = (
+        _ruff(source, "check", "--fix", "--extend-select", "I", "--unfixable", "F841", "--quiet")
+        or source
+    )
+    source = _ruff(source, "format") or source
+    lines = source.split("\n")
+    codes: dict[int, list[str]] = {}
+    for line, code in re.findall(
+        r"^port.py:(\d+):\d+: ([A-Z]+\d+)",
+        _ruff(source, "check", "--output-format", "concise", "--extend-select", "E4,E7,F"),
+        re.M,
+    ):
+        codes.setdefault(int(line) - 1, []).append(code)
+    for line, found in codes.items():
+        lines[line] += f"  # noqa: {', '.join(dict.fromkeys(found))}"
+    return "\n".join(lines)

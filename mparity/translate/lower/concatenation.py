@@ -1,0 +1,172 @@
+"""`[a, b; c, d]` and `{a, b}`."""
+
+import ast
+from dataclasses import replace
+from functools import reduce
+from operator import or_
+
+from mparity.msyntax import nodes as n
+from mparity.translate.kinds import COLUMN, MATRIX, NOTHING, ROW, Extent, Kind, kind_of
+from mparity.translate.lower.scope import Scope
+from mparity.translate.lower.variables import unshared
+from mparity.translate.terms import Term, as_seen, at_rank, firm, known, natural, retyped
+from mparity.translate.trees import UntranslatableError, build, number_of
+
+
+def spread_out(scope: Scope, node: n.Expr) -> Term:
+    """An element or an argument. `c{:}` stands for several."""
+    if (
+        isinstance(node, n.Brace)
+        and len(node.args) == 1
+        and isinstance(node.args[0], n.Colon | n.Range)
+    ):
+        items = scope.term(
+            node.target if isinstance(node.args[0], n.Colon) else n.Apply(node.target, node.args)
+        )
+        return natural(ast.Starred(items.code), scope.kind(node))
+    return scope.term(node)
+
+
+def cell(scope: Scope, node: n.CellLiteral) -> Term:
+    rows = [[unshared(None, spread_out(scope, item)) for item in row] for row in node.rows]
+    is_table = len(rows) > 1 and len(rows[0]) > 1
+    items = [ast.List(row) for row in rows] if is_table else [item for row in rows for item in row]
+    return natural(build("[items]", items=items), scope.kind(node) or kind_of("cell", ROW))
+
+
+def matrix(scope: Scope, node: n.Matrix) -> Term:
+    rows = [[spread_out(scope, item) for item in row] for row in node.rows]
+    items, seen = [item for row in rows for item in row], scope.kind(node)
+    if not items:
+        return Term(build("np.array([])"), kind_of("double", NOTHING), 1)
+    if any(isinstance(item.code, ast.Starred) for item in items):
+        stack = (
+            "np.hstack"
+            if len(rows) == 1 and seen.rank < 2
+            else "np.column_stack"
+            if len(rows) == 1
+            else "np.vstack"
+        )
+        return natural(build(f"{stack}([items])", items=[item.code for item in items]), seen)
+    if len(items) == 1:
+        return items[0]
+    family = (
+        seen.family
+        if seen
+        else next((i.family for i in items if i.family in ("text", "cell")), "number")
+    )
+    if family == "text" and len(rows) == 1:
+        return natural(joined_text(items), seen or kind_of("char", ROW))
+    if family == "text" and len(rows) == len(items):
+        return natural(build("[items]", items=[item.code for item in items]), seen)
+    if family in ("cell", "struct") and seen.rank < 2:
+        lists = (i.code if i.family == "cell" or i.rank else build("[a]", a=i.code) for i in items)
+        return natural(reduce(lambda a, b: build("a + b", a=a, b=b), lists), seen)
+    if family != "number":
+        raise UntranslatableError(f"a matrix of {family} values is not translated")
+    items = [firm(known(item)) for item in items]
+    if not any(item.rank for item in items):
+        return as_seen(_of_scalars(rows), seen)
+    return as_seen(stacked([side_by_side(row) for row in rows]), seen)
+
+
+def joined_text(items: list[Term]) -> ast.expr:
+    """One f-string, where the parts allow it."""
+    parts: list[ast.expr] = []
+    for item in items:
+        code = item.code if item.family != "number" else build("chr(int(a))", a=item.code)
+        if isinstance(code, ast.JoinedStr):
+            parts += code.values
+        else:
+            parts.append(code if isinstance(code, ast.Constant) else ast.FormattedValue(code, -1))
+    constants = [str(part.value) for part in parts if isinstance(part, ast.Constant)]
+    if len(constants) == len(parts):
+        return ast.Constant("".join(constants))
+    inner = (
+        node
+        for part in parts
+        if isinstance(part, ast.FormattedValue)
+        for node in ast.walk(part.value)
+    )
+    if any(isinstance(node, ast.Constant) and isinstance(node.value, str) for node in inner):
+        pieces = (
+            part
+            if isinstance(part, ast.Constant)
+            else part.value
+            if isinstance(part, ast.FormattedValue) and not part.format_spec
+            else ast.JoinedStr([part])
+            for part in parts
+        )
+        return reduce(lambda a, b: build("a + b", a=a, b=b), pieces)
+    return ast.JoinedStr(parts)
+
+
+def _combined(code: ast.expr, items: list[Term], extent: Extent) -> Term:
+    kind: Kind = reduce(or_, (item.kind for item in items)).shaped(extent)
+    could_be = all(item.is_integer or item.blockers for item in items)
+    blockers = frozenset(web for item in items for web in item.blockers if could_be)
+    return Term(
+        code,
+        replace(kind, oblong=True),
+        extent.rank,
+        all(item.is_integer for item in items),
+        blockers=blockers,
+    )
+
+
+def _of_scalars(rows: list[list[Term]]) -> Term:
+    items = [item for row in rows for item in row]
+    extent = ROW if len(rows) == 1 else COLUMN if len(rows) == len(items) else MATRIX
+    lists = (
+        [ast.List([item.code for item in row]) for row in rows]
+        if extent == MATRIX
+        else [i.code for i in items]
+    )
+    term = _combined(build("np.array([items])", items=lists), items, extent)
+    # A whole number may arrive as an int, and an array of those would truncate what is stored in it.
+    may_be_integers = all(
+        item.kind.is_whole and not isinstance(number_of(item.code), float) for item in items
+    )
+    if may_be_integers and not term.is_integer and not term.kind.is_logical:
+        return replace(term, code=retyped(term.code, "float"))
+    return term
+
+
+def _without_empties(items: list[Term]) -> list[Term]:
+    return [item for item in items if item.kind.extents != {NOTHING}] or items[:1]
+
+
+def _end_to_end(items: list[Term], extent: Extent) -> Term:
+    codes = [item.code for item in items]
+    if len(items) == 2 and items[0].rank and not items[1].rank:
+        return _combined(build("np.append(a, b)", a=codes[0], b=codes[1]), items, extent)
+    function = "np.concatenate" if all(item.rank for item in items) else "np.hstack"
+    return _combined(build(f"{function}([items])", items=codes), items, extent)
+
+
+def side_by_side(items: list[Term]) -> Term:
+    if len(items := _without_empties(items)) == 1:
+        return items[0]
+    if not any(item.rank for item in items):
+        return _of_scalars([items])
+    if all(item.rank < 2 and not item.is_column for item in items):
+        return _end_to_end(items, ROW)
+    # Rows beside a matrix: that matrix has one row in the cases where they meet.
+    codes = [
+        at_rank(item, 2).code if item.rank == 1 and item.kind.has_rows else item.code
+        for item in items
+    ]
+    function = (
+        "horzcat" if any(NOTHING in item.kind.extents for item in items) else "np.column_stack"
+    )
+    return _combined(build(f"{function}([items])", items=codes), items, MATRIX)
+
+
+def stacked(rows: list[Term]) -> Term:
+    if len(rows := _without_empties(rows)) == 1:
+        return rows[0]
+    if all(row.rank < 2 and not row.kind.has_rows for row in rows):
+        return _end_to_end(rows, COLUMN)
+    codes = [at_rank(row, 2).code if row.is_column else row.code for row in rows]
+    function = "vertcat" if any(NOTHING in row.kind.extents for row in rows) else "np.vstack"
+    return _combined(build(f"{function}([items])", items=codes), rows, MATRIX)

@@ -1,0 +1,106 @@
+"""Anonymous functions and `@name`."""
+
+import ast
+from dataclasses import replace
+
+from mparity.msyntax import nodes as n
+from mparity.translate.builtins import table
+from mparity.translate.builtins.forms import PLACEHOLDERS, words_of
+from mparity.translate.kinds import Kind, kind_of
+from mparity.translate.lower import calls
+from mparity.translate.lower.scope import Scope
+from mparity.translate.terms import Term, as_float
+from mparity.translate.trees import UntranslatableError, authored, build
+
+_FUNCTION = kind_of("function_handle")
+
+
+def function_value(scope: Scope, node: n.Lambda | n.Handle) -> Term:
+    if isinstance(node, n.Lambda):
+        with scope.in_place():
+            return _anonymous(scope, node)
+    if signature := scope.callees.get(node.name):
+        return Term(
+            calls.function_name(signature), _FUNCTION, 0, outputs=max(len(signature.outputs), 1)
+        )
+    builtin = table().get(node.name)
+    for form in builtin.forms if builtin else ():
+        if words_of(form) in ((["x"], []), (["x", "x"], []), (["v"], []), (["?"], [])):
+            code, names = build(form.template), PLACEHOLDERS[: len(words_of(form)[0])]
+            is_direct = (
+                isinstance(code, ast.Call)
+                and ast.unparse(code).endswith(f"({', '.join(names)})")
+                and isinstance(code.func, ast.Attribute | ast.Name)
+            )
+            function = (
+                code.func
+                if is_direct and isinstance(code, ast.Call)
+                else build(f"lambda {', '.join(names)}: body", body=code)
+            )
+            return Term(function, _FUNCTION, 0)
+    raise UntranslatableError(f"a handle to {node.name}() is not translated")
+
+
+def parameter_list(names: tuple[str, ...], defaults: dict[str, ast.expr]) -> ast.arguments:
+    """Once one parameter has a default, all later ones need one."""
+    plain = [name for name in names if name != "varargin"]
+    args = [_parameter("_" * (k + 1) if name == "~" else name) for k, name in enumerate(plain)]
+    first = next((k for k, name in enumerate(plain) if name in defaults), len(plain))
+    given = [defaults.get(name, ast.Constant(None)) for name in plain[first:]]
+    rest = _parameter("varargin") if "varargin" in names else None
+    return ast.arguments([], args, rest, [], [], None, given)
+
+
+def _parameter(name: str) -> ast.arg:
+    parameter = ast.arg(name)
+    vars(parameter).update(is_authored=True)
+    return parameter
+
+
+def _anonymous(scope: Scope, node: n.Lambda) -> Term:
+    body, outputs = _body(scope, node.body)
+    params = parameter_list(node.params, {})
+    # MATLAB captures values, and Python variables: those that change later are bound now.
+    for name in dict.fromkeys(_changing_captures(scope, node)):
+        params.kwonlyargs.append(_parameter(name))
+        is_array = any(web.name == name and web.is_changed_in_place for web in scope.webs.all())
+        params.kw_defaults.append(build("copy.deepcopy(a)" if is_array else "a", a=authored(name)))
+    return Term(ast.Lambda(params, body), _FUNCTION, 0, outputs=outputs)
+
+
+def _body(scope: Scope, node: n.Expr) -> tuple[ast.expr, int]:
+    """A body that calls a function of several outputs passes them all on."""
+    callee = (
+        scope.callees.get(node.target.id)
+        if isinstance(node, n.Apply) and isinstance(node.target, n.Name)
+        else None
+    )
+    if callee and len(callee.outputs) > 1 and calls.is_call(scope, node):
+        outputs = calls.outputs_of_call(scope, node, [scope.kind(node), Kind()])
+        assert outputs.together
+        return outputs.together, len(outputs.terms)
+    term = scope.term(node)
+    return (as_float(replace(term)) if term.rank and term.is_integer else term).code, 1
+
+
+def _changing_captures(scope: Scope, node: n.Lambda) -> list[str]:
+    inner = {param for part in n.walk(node) if isinstance(part, n.Lambda) for param in part.params}
+    names = [
+        part.id
+        for part in n.walk(node.body)
+        if isinstance(part, n.Name) and scope.web(part) and part.id not in inner
+    ]
+    body = scope.function.body if scope.function else scope.file.body
+    loops = (s for s in n.walk(*body) if isinstance(s, n.For | n.While | n.DoUntil))
+    since = min(
+        (s.span.start for s in loops if s.span.start < node.span.start < s.span.end),
+        default=node.span.start,
+    )
+    later = (s for s in n.walk(*body) if isinstance(s, n.Assign | n.For) and s.span.end > since)
+    targets = (t for s in later for t in (s.targets if isinstance(s, n.Assign) else (s.target,)))
+    changed = {
+        next(x.id for x in n.walk(t) if isinstance(x, n.Name))
+        for t in targets
+        if not isinstance(t, n.Ignored)
+    }
+    return [name for name in names if name in changed]

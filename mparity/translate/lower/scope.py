@@ -1,0 +1,116 @@
+"""What lowering one function or script needs to know, and what it notes on the way."""
+
+import ast
+from collections.abc import Callable, Iterator, Mapping
+from contextlib import contextmanager
+from dataclasses import dataclass, field
+from pathlib import Path
+
+from mparity.msyntax import nodes as n
+from mparity.translate.kinds import Kind
+from mparity.translate.observe.sightings import Sightings
+from mparity.translate.terms import Term
+from mparity.translate.trees import UntranslatableError, assign, authored
+from mparity.translate.webs import Web, Webs
+
+
+@dataclass(frozen=True)
+class Slot:
+    """A parameter or an output. With no `rank`, it takes whatever rank its value has."""
+
+    name: str
+    rank: int | None = None
+    is_integer: bool = False
+    # Of a parameter that is a function: how many outputs are taken from it.
+    outputs: int = 1
+
+
+@dataclass(frozen=True)
+class Signature:
+    python_name: str
+    params: tuple[Slot, ...] = ()
+    outputs: tuple[Slot, ...] = ()
+    returns_an_argument: bool = False
+
+
+@dataclass(frozen=True)
+class Remark:
+    """`topic` is "untranslated", "unverified", "appearance" or "tolerance"."""
+
+    topic: str
+    line: int
+    text: str
+
+
+@dataclass(eq=False)
+class Scope:
+    file: n.File
+    seen: Sightings
+    webs: Webs
+    function: n.FunctionDef | None
+    # The course's functions, and the file's own.
+    callees: Mapping[str, Signature]
+    data: Mapping[str, Path]
+    lower: Callable[["Scope", n.Expr], Term]
+    remarks: list[Remark] = field(default_factory=list)
+    # Statements that have to run before the one that is being lowered.
+    prelude: list[ast.stmt] = field(default_factory=list)
+    can_hoist: bool = True
+    line: int = 0
+    # What `end` stands for, innermost last.
+    ends: list[ast.expr] = field(default_factory=list)
+    # Parameters that a caller may leave out, with their defaults.
+    defaults: dict[str, ast.expr] = field(default_factory=dict)
+    # What tables of built-ins remember between statements, such as the state of `hold`.
+    memory: dict[str, object] = field(default_factory=dict)
+    # Assignments that the statement before their loop has made room for.
+    preallocated: set[int] = field(default_factory=set)
+
+    def term(self, node: n.Expr) -> Term:
+        return self.lower(self, node)
+
+    def web(self, node: n.Expr) -> Web | None:
+        return self.webs.of(node, node.id) if isinstance(node, n.Name) else None
+
+    def remark(self, topic: str, text: str) -> None:
+        self.remarks.append(Remark(topic, self.line, text))
+
+    def kind(self, node: n.Node) -> Kind:
+        return self.seen.kind(node)
+
+    def fresh_name(self, stem: str) -> str:
+        taken = {web.name for web in self.webs.all()}
+        taken |= {
+            t.id for s in self.prelude for t in getattr(s, "targets", ()) if isinstance(t, ast.Name)
+        }
+        return next(
+            name for k in range(1, 1000) if (name := stem if k == 1 else f"{stem}_{k}") not in taken
+        )
+
+    def named(self, code: ast.expr, stem: str = "values") -> ast.expr:
+        """An expression that is safe, and cheap, to write twice."""
+        if not any(isinstance(node, ast.Call | ast.MatMult) for node in ast.walk(code)):
+            return code
+        if self.can_hoist:
+            self.prelude.append(assign(name := authored(self.fresh_name(stem)), code))
+            return name
+        if "random" in ast.unparse(code):
+            raise UntranslatableError("it would draw its random numbers twice")
+        return code
+
+    @contextmanager
+    def in_place(self) -> Iterator[None]:
+        """For code that runs later, repeatedly or not at all, so that no part may run before it."""
+        earlier, self.can_hoist = self.can_hoist, False
+        try:
+            yield
+        finally:
+            self.can_hoist = earlier
+
+    @contextmanager
+    def ending_at(self, length: ast.expr) -> Iterator[None]:
+        self.ends.append(length)
+        try:
+            yield
+        finally:
+            self.ends.pop()

@@ -1,0 +1,97 @@
+"""Reading and setting whole variables, each in the form that its web holds."""
+
+import ast
+from dataclasses import replace
+
+from mparity.msyntax import nodes as n
+from mparity.translate.lower.scope import Scope
+from mparity.translate.terms import Term, as_float, as_integer, as_seen, at_rank, firm, retyped
+from mparity.translate.trees import authored, build, called_name, shifted
+from mparity.translate.webs import Web
+
+
+def whole_variable(web: Web) -> Term:
+    is_integer = web.holds_integers and not web.kind.is_logical
+    code = authored(web.name)
+    can_be_integer = (
+        web.kind.is_whole
+        and not web.is_changed_in_place
+        and not (web.is_parameter and web.kind.rank)
+    )
+    return Term(
+        shifted(code, 1) if web.is_zero_based else code,
+        web.kind,
+        web.kind.rank,
+        is_integer,
+        loose=frozenset([web] if web.kind.is_mixed and not web.is_firm else []),
+        aliases=frozenset([web]),
+        blockers=frozenset(
+            [web] if can_be_integer and not is_integer and not web.kind.is_logical else []
+        ),
+        outputs=web.outputs,
+    )
+
+
+def variable(scope: Scope, node: n.Name, web: Web) -> Term:
+    term, here = whole_variable(web), scope.kind(node)
+    if not here or here.family != "number":
+        return replace(term, kind=here or web.kind)
+    if web.is_firm:
+        # What was seen here may be a special case of what the variable holds in general.
+        return term if web.kind.rank > 1 or here.rank else as_seen(term, here)
+    return replace(
+        term, kind=here, rank=here.rank, loose=term.loose if here.is_mixed else frozenset()
+    )
+
+
+def stored(web: Web, value: Term) -> ast.expr:
+    """The value as the variable has to hold it."""
+    web.outputs = max(web.outputs, value.outputs)
+    if value.family != "number" or web.kind.family not in ("number", "unknown"):
+        is_placeholder = ast.unparse(value.code) == "np.array([])"
+        empties = {
+            "text": '""',
+            "cell": "[]",
+            "struct": "[]" if web.kind.rank else "SimpleNamespace()",
+        }
+        return (
+            build(empties.get(web.kind.family, "None")) if is_placeholder else unshared(web, value)
+        )
+    if value.kind.is_mixed and not value.loose and web.kind.is_mixed:
+        web.is_firm = True
+    if web.is_firm and web.kind:
+        value = at_rank(
+            replace(
+                firm(value),
+                kind=value.kind if value.kind.has_rows or value.kind.has_columns else web.kind,
+            ),
+            web.kind.rank,
+        )
+    if web.is_zero_based:
+        return shifted(as_integer(value).code, -1)
+    if web.wants_integers:
+        value = as_integer(value)
+    elif not value.is_integer or called_name(value.code) == "np.array":
+        web.holds_floats = True
+    if value.rank and web.is_changed_in_place and web.kind.complex and not value.kind.complex:
+        return retyped(value.code, "complex")
+    keeps_logicals = web.kind.is_logical or not web.is_changed_in_place
+    if value.rank and not web.holds_integers and (value.is_integer or not keeps_logicals):
+        value = as_float(value)
+    return unshared(web, value)
+
+
+def unshared(web: Web | None, value: Term) -> ast.expr:
+    """A copy only where a later change to one variable would show in another."""
+    others = value.aliases - {web}
+    if not others or not any(w and w.is_changed_in_place for w in (web, *others)):
+        return value.code
+    return copied(value)
+
+
+def copied(value: Term) -> ast.expr:
+    if value.family in ("cell", "struct"):
+        return build("copy.deepcopy(a)", a=value.code)
+    if value.family != "number" or not value.rank:
+        return value.code
+    return build("np.copy(a)" if value.loose else "a.copy()", a=value.code)

@@ -1,0 +1,184 @@
+"""A copy of a file that reports the class and shape of everything that it computes."""
+
+from collections.abc import Iterator
+
+from mparity.msyntax import nodes as n
+from mparity.msyntax.names import root_name
+from mparity.msyntax.rewrite import Edit, apply_edits
+from mparity.translate.observe.sightings import Place, Role, parameter, place_of
+
+_NEVER_WRAPPED = (n.Number, n.String, n.Colon, n.End, n.Ignored, n.Handle, n.InlineAssign)
+
+
+class Instrumenter:
+    def __init__(self, file: n.File) -> None:
+        self._file = file
+        self.places: list[Place] = []
+
+    def text(self) -> str:
+        return apply_edits(self._file.text, list(self._edits(self._file.body, in_loop=False)))
+
+    def _id(self, node: n.Node, role: Role = "value") -> int:
+        self.places.append(place_of(node, role))
+        return len(self.places)
+
+    def _edits(self, block: n.Block, *, in_loop: bool, prelude: str = "") -> Iterator[Edit]:
+        """`prelude` runs before the block's first statement."""
+        for statement in block:
+            start, end, _ = statement.span
+            if isinstance(statement, n.FunctionDef):
+                looks = (
+                    self._look(statement, parameter(p), p) for p in statement.params if p != "~"
+                )
+                restart = "__mp_due__(0); " if statement is self._file.function else ""
+                entry = f"{restart}if __mp_due__({self._id(statement, 'reached')}), {''.join(looks)} end; "
+                yield from self._edits(statement.body, in_loop=True, prelude=entry)
+            elif isinstance(statement, n.Assign | n.ExprStmt) and not getattr(
+                statement, "command", False
+            ):
+                yield Edit(start, end, prelude + self._simple(statement, in_loop))
+                prelude = ""
+            elif not isinstance(statement, n.Comment | n.Unparsed):
+                yield Edit(start, start, prelude + self._announcement(statement))
+                yield from self._inner_edits(statement, in_loop)
+                prelude = ""
+
+    def _announcement(self, statement: n.Stmt) -> str:
+        reached = self._id(statement, "reached")
+        looks = "".join(map(self._looks_in, _headers(statement)))
+        return f"if __mp_due__({reached}), __mp_note__({reached}); {looks} end; "
+
+    def _inner_edits(self, statement: n.Stmt, in_loop: bool) -> Iterator[Edit]:
+        for header in _headers(statement):
+            yield Edit(header.span.start, header.span.end, self._watched(header))
+        in_loop = in_loop or isinstance(statement, n.For | n.While | n.DoUntil)
+        prelude = ""
+        if isinstance(statement, n.For) and isinstance(statement.target, n.Name):
+            prelude = f"__mp_see__({self._id(statement.target, 'after')}, {statement.target.id}); "
+        for block in blocks_of(statement):
+            yield from self._edits(block, in_loop=in_loop, prelude=prelude)
+
+    def _simple(self, statement: n.Assign | n.ExprStmt, in_loop: bool) -> str:
+        targets = statement.targets if isinstance(statement, n.Assign) else ()
+        value = statement.value
+        replacements = [(target, self._target(target)) for target in targets]
+        replacements.append(
+            (value, self._watched(value) if len(targets) == 1 else self._inside(value))
+        )
+        reached = self._id(statement, "reached")
+        before = f"__mp_note__({reached}); " + "".join(map(self._looks_in, (value, *targets)))
+        watched = (
+            f"{self._replaced(statement, replacements)}; {''.join(map(self._looks_after, targets))}"
+        )
+        if isinstance(statement, n.ExprStmt):
+            # A call for no output may give one all the same.
+            watched = f"clear ans; {watched}{self._look(value, 'value', 'ans')}"
+        plain = f"{self._file.source_of(statement)};"
+        if len(targets) == 1 and isinstance(target := targets[0], n.Apply | n.Brace):
+            # Growth may come at the very last pass of a loop, so it is looked for every time.
+            grew = f"__mp_note__({self._id(statement, 'grew')})"
+            count = self._look(None, "", *self._name_and_path(target.target)).rstrip("; ")
+            watched = f"mp_count__ = {count}; {watched} if {count} > mp_count__, {grew}; end;"
+            if isinstance(target.target, n.Name):
+                count = f"builtin('numel', {target.target.id})"
+                plain = f"mp_count__ = {count}; {plain} if {count} > mp_count__, {grew}; end;"
+        if not in_loop:
+            return before + watched.rstrip("; ")
+        return f"if __mp_due__({reached}), {before}{watched} else, {plain} end"
+
+    def _name_and_path(self, node: n.Expr) -> tuple[str, str]:
+        name = root_name(node) or ""
+        return name, self._file.source_of(node)[len(name) :]
+
+    def _look(self, node: n.Node | None, role: Role, name: str, path: str = "") -> str:
+        quoted = " ".join(path.replace("...", " ").split()).replace("'", "''")
+        return f"__mp_look__({self._id(node, role) if node else 0}, '{name}', '{quoted}'); "
+
+    def _looks_in(self, root: n.Expr) -> str:
+        """A name before a bracket cannot be wrapped, and may not be a variable at all."""
+        indexed = (
+            node.target for node in n.walk(root) if isinstance(node, n.Apply | n.Brace | n.Field)
+        )
+        return "".join(
+            self._look(name, "value", name.id) for name in indexed if isinstance(name, n.Name)
+        )
+
+    def _looks_after(self, target: n.Expr) -> str:
+        if isinstance(target, n.Ignored):
+            return ""
+        inner = (
+            self._looks_after(target.target)
+            if isinstance(target, n.Apply | n.Brace | n.Field)
+            else ""
+        )
+        return inner + (
+            ""
+            if isinstance(target, n.Apply)
+            else self._look(target, "after", *self._name_and_path(target))
+        )
+
+    def _target(self, node: n.Expr) -> str:
+        if not isinstance(node, n.Apply | n.Brace | n.Field):
+            return self._file.source_of(node)
+        args = () if isinstance(node, n.Field) else node.args
+        return self._replaced(
+            node, [(node.target, self._target(node.target)), *((a, self._watched(a)) for a in args)]
+        )
+
+    def _watched(self, node: n.Expr) -> str:
+        is_empty = isinstance(node, n.Matrix) and not node.rows
+        if isinstance(node, _NEVER_WRAPPED) or is_empty:
+            return self._file.source_of(node)
+        if isinstance(node, n.Lambda | n.Paren):
+            return self._inside(node)
+        return f"__mp_see__({self._id(node)}, {self._inside(node)})"
+
+    def _inside(self, node: n.Expr) -> str:
+        if isinstance(node, n.Lambda):
+            first = self._id(node.body)
+            params = [param for param in node.params if param != "~"]
+            for param in params:
+                self._id(node, parameter(param))
+            body = f"__mp_via__({first}, @() {self._inside(node.body)}{''.join(f', {p}' for p in params)})"
+            return self._replaced(node, [(node.body, body)])
+        bare = getattr(node, "target", None)
+        parts = (
+            c
+            for c in n.children(node)
+            if isinstance(c, n.Expr) and not (c is bare and isinstance(c, n.Name))
+        )
+        return self._replaced(node, [(part, self._watched(part)) for part in parts])
+
+    def _replaced(self, node: n.Node, replacements: list[tuple[n.Expr, str]]) -> str:
+        offset = node.span.start
+        edits = (
+            Edit(part.span.start - offset, part.span.end - offset, new)
+            for part, new in replacements
+        )
+        inside = [
+            edit
+            for edit in edits
+            if edit.start < edit.end
+            and edit.text != self._file.source_of(node)[edit.start : edit.end]
+        ]
+        return apply_edits(self._file.source_of(node), inside)
+
+
+def _headers(statement: n.Stmt) -> list[n.Expr]:
+    match statement:
+        case n.If(clauses):
+            return [clause.test for clause in clauses]
+        case n.Switch(header) | n.For(_, header) | n.While(header) | n.DoUntil(_, header):
+            return [header]
+    return []
+
+
+def blocks_of(statement: n.Stmt) -> list[n.Block]:
+    match statement:
+        case n.If(clauses, otherwise) | n.Switch(_, clauses, otherwise):
+            return [*(clause.body for clause in clauses), otherwise]
+        case n.For(body=body) | n.While(body=body) | n.DoUntil(body=body):
+            return [body]
+        case n.Try(body, _, other) | n.UnwindProtect(body, other):
+            return [body, other]
+    return []

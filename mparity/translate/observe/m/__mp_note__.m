@@ -1,0 +1,32 @@
+function __mp_note__(id, value)
+  % Log the kind of a value, if it is new for this place. With no value: log that it was reached.
+  mlock();
+  persistent known = repmat({{}}, 1, __mp_log__());
+  line = '';
+  if nargin == 2
+    flags = [0, 0, 0, ~issquare(value), 0, 0];
+    text = '';
+    if isfloat(value) && ~isobject(value)
+      stored = value;
+      if issparse(value)
+        stored = nonzeros(value);
+      end
+      flags(1) = iscomplex(value);
+      flags(2) = any(stored(:) ~= fix(stored(:)) | abs(stored(:)) > 2^53);
+      flags(6) = any(isnan(stored(:)));
+      flags(3) = flags(4) || ~ishermitian(value);
+      flags(5) = ~flags(4) && numel(value) > 1 && numel(value) < 1e4 && rcond(full(value)) < eps;
+    elseif ischar(value) && numel(value) < 200 && numel(known{id}) < 4
+      text = sprintf('%02x', double(value));
+    end
+    shape = builtin('size', value);
+    line = sprintf('%s %d %d %d %d %d %d %d %d %d %s', class(value), min(shape(1:2), 2), numel(shape), flags, text);
+  end
+  if ~any(strcmp(line, known{id}))
+    known{id}{end + 1} = line;
+    [~, file] = __mp_log__();
+    stream = fopen(file, 'a');
+    fprintf(stream, '%d %s\n', id, line);
+    fclose(stream);
+  end
+end

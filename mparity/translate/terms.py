@@ -1,0 +1,218 @@
+"""A Python expression with what is known of its value, and the conversions between its forms.
+
+A scalar is a Python number, a vector has one axis whichever way it points, and a matrix has two.
+"""
+
+import ast
+from collections.abc import Iterable
+from dataclasses import dataclass, replace
+
+from mparity.translate.kinds import Kind
+from mparity.translate.trees import UntranslatableError, build, called_name, number_of, with_keyword
+from mparity.translate.webs import Web
+
+_TAKE_A_DTYPE = (
+    "np.zeros",
+    "np.ones",
+    "np.eye",
+    "np.array",
+    "np.arange",
+    "np.zeros_like",
+    "np.full",
+)
+_ROUNDERS = {"np.floor": "math.floor", "np.ceil": "math.ceil", "np.trunc": "int"}
+
+
+@dataclass(frozen=True, eq=False)
+class Term:
+    code: ast.expr
+    kind: Kind
+    rank: int
+    is_integer: bool = False
+    may_be_integer: bool = False
+    # Variables that hold now a scalar, now an array, and that leave the rank of this open too.
+    loose: frozenset[Web] = frozenset()
+    # Variables whose memory this may share.
+    aliases: frozenset[Web] = frozenset()
+    # Variables that would make this an integer, if they held integers.
+    blockers: frozenset[Web] = frozenset()
+    # Of a function: how many outputs a call gives.
+    outputs: int = 1
+
+    @property
+    def family(self) -> str:
+        return self.kind.family
+
+    @property
+    def is_column(self) -> bool:
+        return self.rank == 1 and self.kind.is_column
+
+    def becomes(self, template: str, rank: int | None = None) -> "Term":
+        """The same value in another form. In the template it is `a`."""
+        return replace(
+            self, code=build(template, a=self.code), rank=self.rank if rank is None else rank
+        )
+
+
+def natural(code: ast.expr, kind: Kind, *, is_integer: bool = False) -> Term:
+    """An expression whose rank is the one that its kind calls for."""
+    return Term(code, kind, kind.rank, is_integer)
+
+
+def loose_in(terms: Iterable[Term]) -> frozenset[Web]:
+    return frozenset(web for term in terms for web in term.loose)
+
+
+def firm(term: Term) -> Term:
+    """For an operation that depends on the rank. The next pass fixes that of the variables in it."""
+    for web in term.loose:
+        web.is_firm = True
+    return replace(term, loose=frozenset())
+
+
+def known(term: Term) -> Term:
+    if not term.kind:
+        raise UntranslatableError(f"no case shows what {ast.unparse(term.code)[:40]} is")
+    return term
+
+
+def at_rank(term: Term, rank: int) -> Term:
+    if term.family not in ("number", "unknown") or term.rank == rank:
+        return term
+    term = firm(term)
+    if rank == 0:
+        return replace(
+            term.becomes("a[0]" if term.rank == 1 else "a.item()", 0), aliases=frozenset()
+        )
+    if term.rank == 0:
+        item = (
+            term
+            if term.kind.is_logical or term.is_integer and number_of(term.code) is None
+            else as_float(term)
+        )
+        return item.becomes("np.array([a])" if rank == 1 else "np.array([[a]])", min(rank, 2))
+    if rank == 1:
+        return term.becomes('a.ravel(order="F")' if term.kind.rank > 1 else "a.ravel()", 1)
+    if term.rank == 1:
+        if ast.unparse(term.code) == "np.array([])":
+            return term.becomes("np.zeros((0, 0))", 2)
+        term = term.becomes("a[:, None]" if term.kind.is_column else "a[None, :]", 2)
+    return (
+        term
+        if rank == term.rank
+        else term.becomes("a[..., None]" if rank > term.rank else "a[..., 0]", rank)
+    )
+
+
+def as_seen(term: Term, kind: Kind) -> Term:
+    """With the kind that was seen at its place, if one was, and the rank that goes with that."""
+    if not kind:
+        return term
+    term = replace(term, kind=kind)
+    return term if term.loose or kind.family != "number" else at_rank(term, kind.rank)
+
+
+def as_integer(term: Term) -> Term:
+    if term.is_integer:
+        return term
+    for web in term.blockers:
+        web.wants_integers = True
+    code = term.code
+    if term.rank:
+        code = retyped(code, "int")
+    elif isinstance(code, ast.Call) and called_name(code) in _ROUNDERS:
+        code = _rounded(code)
+    elif (
+        isinstance(code, ast.BinOp)
+        and isinstance(code.op, ast.Add | ast.Sub)
+        and isinstance(number_of(code.right), int)
+    ):
+        code = ast.BinOp(as_integer(replace(term, code=code.left)).code, code.op, code.right)
+    elif isinstance(code, ast.BinOp) and "is_integer_quotient" in vars(code):
+        code = ast.BinOp(code.left, ast.FloorDiv(), code.right)
+    elif (value := number_of(code)) is not None:
+        code = build("n", n=int(value))
+    else:
+        code = build("int(a)", a=code)
+    return replace(term, code=code, is_integer=True, aliases=frozenset(), blockers=frozenset())
+
+
+def _rounded(call: ast.Call) -> ast.expr:
+    (value,) = call.args
+    if (
+        called_name(call) == "np.floor"
+        and isinstance(value, ast.BinOp)
+        and "is_integer_quotient" in vars(value)
+    ):
+        return ast.BinOp(value.left, ast.FloorDiv(), value.right)
+    return ast.Call(build(_ROUNDERS[called_name(call)]), [value], [])
+
+
+def as_float(term: Term) -> Term:
+    """Where integers or logicals would truncate, overflow, or add as `or`."""
+    if not (term.is_integer or term.may_be_integer or term.kind.is_logical):
+        value = number_of(term.code)
+        return term if value is None else replace(term, code=build("x", x=float(value)))
+    if (value := number_of(term.code)) is not None:
+        code = build("x", x=float(value))
+    else:
+        code = retyped(term.code, "float") if term.rank else build("float(a)", a=term.code)
+    kind = replace(term.kind, classes=frozenset(["double"]))
+    return replace(
+        term, code=code, kind=kind, is_integer=False, may_be_integer=False, aliases=frozenset()
+    )
+
+
+def retyped(code: ast.expr, dtype: str) -> ast.expr:
+    if isinstance(code, ast.Call) and called_name(code) in _TAKE_A_DTYPE:
+        literals = [
+            node
+            for node in ast.walk(code.args[0])
+            if not isinstance(node, ast.List | ast.UnaryOp | ast.unaryop | ast.expr_context)
+        ]
+        numbers = [node for node in literals if isinstance(node, ast.Constant)]
+        if (
+            called_name(code) == "np.array"
+            and dtype != "complex"
+            and numbers
+            and numbers == literals
+        ):
+            code = build("np.array(a)", a=code.args[0])
+            for node in (node for node in ast.walk(code) if isinstance(node, ast.Constant)):
+                node.value = {"int": int, "float": float}[dtype](node.value)  # type: ignore[arg-type]
+            return code
+        return with_keyword(code, "dtype", dtype)
+    return build(f"a.astype({dtype})", a=code)
+
+
+def as_logical(term: Term) -> Term:
+    return term if term.kind.is_logical else replace(term.becomes("a != 0"), aliases=frozenset())
+
+
+def truth(term: Term) -> ast.expr:
+    """As a condition: all elements are non-zero, and there is at least one."""
+    if term.kind.rank == 0 or term.family != "number":
+        return term.code
+    if not term.kind.may_be_empty:
+        return build("np.all(a)", a=term.code)
+    return build("np.size(a) and np.all(a)", a=term.code)
+
+
+def broadcast(terms: list[Term], result: Kind) -> list[Term]:
+    """A column that meets a matrix or a row needs its second axis back."""
+    arrays = [term for term in terms if term.rank]
+    crosses = (
+        result.rank > 1
+        if result
+        else len({t.is_column for t in arrays}) > 1 or any(t.rank > 1 for t in arrays)
+    )
+    crosses = crosses or any(term.rank > 1 and not term.loose for term in arrays)
+    if len(arrays) < 2 or not crosses or all(term.rank == arrays[0].rank > 1 for term in arrays):
+        return terms
+    if all(term.kind.extents == arrays[0].kind.extents for term in arrays):
+        return terms
+    rank = max(2, *(term.rank for term in arrays))
+    return [
+        at_rank(firm(term), rank) if term.is_column or (rank > 2 and term.rank) else firm(term)
+        for term in terms
+    ]

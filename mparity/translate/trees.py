@@ -1,0 +1,164 @@
+"""Building Python syntax trees."""
+
+import ast
+import copy
+from functools import cache
+from typing import Any
+
+
+class UntranslatableError(Exception):
+    """The statement becomes a line that raises NotImplementedError. The message says why."""
+
+
+@cache
+def _parsed(template: str) -> ast.Module:
+    return ast.parse(template)
+
+
+class _Filler(ast.NodeTransformer):
+    def __init__(self, parts: dict[str, Any]) -> None:
+        self._parts = parts
+
+    def visit_Name(self, node: ast.Name) -> Any:
+        part = self._parts.get(node.id, node)
+        if isinstance(part, list):
+            return part
+        return copy.deepcopy(part) if isinstance(part, ast.AST) else constant(part)
+
+
+def build(template: str, **parts: Any) -> ast.expr:
+    """The template's names that are among `parts` stand for trees, lists of trees or constants."""
+    (statement,) = statements(template, **parts)
+    assert isinstance(statement, ast.Expr)
+    return statement.value
+
+
+def statements(template: str, **parts: Any) -> list[ast.stmt]:
+    return list(_Filler(parts).visit(copy.deepcopy(_parsed(template))).body)
+
+
+def constant(value: Any) -> ast.expr:
+    if isinstance(value, int | float) and value < 0:
+        return ast.UnaryOp(ast.USub(), ast.Constant(-value))
+    return ast.Constant(value)
+
+
+def authored(name: str) -> ast.Name:
+    """A name of the author's, which is renamed at the end if Python or NumPy needs it."""
+    node = ast.Name(name)
+    vars(node)["is_authored"] = True
+    return node
+
+
+def is_authored(node: ast.AST) -> bool:
+    return "is_authored" in vars(node)
+
+
+def assign(target: ast.expr, value: ast.expr) -> ast.stmt:
+    return ast.Assign([target], value, lineno=0)
+
+
+def comment(text: str, *, trailing: bool = False) -> ast.stmt:
+    """Python's trees have no comments, so one rides on a `pass` until the text is written."""
+    node = ast.Pass()
+    vars(node)["comment"] = (text, trailing)
+    return node
+
+
+def blank_line() -> ast.stmt:
+    return comment("")
+
+
+def comment_of(node: ast.AST) -> tuple[str, bool] | None:
+    return vars(node).get("comment")
+
+
+def number_of(node: ast.expr | None) -> int | float | None:
+    match node:
+        case ast.Constant(int() | float() as value) if not isinstance(value, bool):
+            return value
+        case ast.UnaryOp(ast.USub(), ast.Constant(int() | float() as value)):
+            return -value
+    return None
+
+
+def split_offset(node: ast.expr) -> tuple[ast.expr | None, int]:
+    """`n - 1` as `(n, -1)`, and `3` as `(None, 3)`. For integers only, where order is no matter."""
+    if isinstance(value := number_of(node), int):
+        return None, value
+    if not isinstance(node, ast.BinOp) or not isinstance(node.op, ast.Add | ast.Sub):
+        return node, 0
+    (left, first), (right, second) = split_offset(node.left), split_offset(node.right)
+    if isinstance(node.op, ast.Add):
+        return ast.BinOp(left, node.op, right) if left and right else left or right, first + second
+    if left and right and ast.dump(left) == ast.dump(right):
+        return None, first - second
+    rest = (
+        ast.BinOp(left, node.op, right)
+        if left and right
+        else ast.UnaryOp(ast.USub(), right)
+        if right
+        else left
+    )
+    return rest, first - second
+
+
+def shifted(node: ast.expr, amount: int) -> ast.expr:
+    """An integer expression plus a constant, with all its constants folded into one."""
+    rest, offset = split_offset(node)
+    offset += amount
+    match rest:
+        case None:
+            return constant(offset)
+        case _ if not offset:
+            return rest
+        case ast.UnaryOp(ast.USub(), operand) if offset > 0:
+            return ast.BinOp(constant(offset), ast.Sub(), operand)
+        case ast.Call(
+            ast.Attribute(ast.Name("np"), "arange"), [_] | [_, _] | [_, _, _] as args, []
+        ):
+            bounds = [constant(0), args[0]] if len(args) == 1 else args[:2]
+            return counting("np.arange", *(shifted(bound, offset) for bound in bounds), *args[2:])
+        case ast.Call(ast.Attribute(ast.Name("np"), "array"), [ast.List(items)], []) if not any(
+            isinstance(i, ast.List) for i in items
+        ):
+            return build("np.array([items])", items=[shifted(item, offset) for item in items])
+    return ast.BinOp(rest, ast.Add() if offset > 0 else ast.Sub(), constant(abs(offset)))
+
+
+def counting(
+    function: str, start: ast.expr, stop: ast.expr, step: ast.expr | None = None
+) -> ast.expr:
+    """`range` or `np.arange`, without the arguments that are its defaults."""
+    args = (
+        [start, stop, step]
+        if step and number_of(step) != 1
+        else [stop]
+        if number_of(start) == 0
+        else [start, stop]
+    )
+    return ast.Call(build(function), args, [])
+
+
+def with_keyword(call: ast.Call, name: str, value: str) -> ast.Call:
+    others = [keyword for keyword in call.keywords if keyword.arg != name]
+    return ast.Call(call.func, call.args, [*others, ast.keyword(name, build(value))])
+
+
+def called_name(node: ast.expr) -> str:
+    return ast.unparse(node.func) if isinstance(node, ast.Call) else ""
+
+
+def function_definition(
+    name: str, arguments: ast.arguments, body: list[ast.stmt], returns: ast.expr | None
+) -> ast.FunctionDef:
+    # From a template, because the node's fields differ between versions of Python.
+    (definition,) = statements("def name(): pass")
+    assert isinstance(definition, ast.FunctionDef)
+    definition.name, definition.args, definition.body, definition.returns = (
+        name,
+        arguments,
+        body,
+        returns,
+    )
+    return definition
