@@ -26,14 +26,14 @@ class _Filler(ast.NodeTransformer):
         return copy.deepcopy(part) if isinstance(part, ast.AST) else constant(part)
 
 
-def build(template: str, **parts: Any) -> ast.expr:
+def build(template: str, /, **parts: Any) -> ast.expr:
     """The template's names that are among `parts` stand for trees, lists of trees or constants."""
     (statement,) = statements(template, **parts)
     assert isinstance(statement, ast.Expr)
     return statement.value
 
 
-def statements(template: str, **parts: Any) -> list[ast.stmt]:
+def statements(template: str, /, **parts: Any) -> list[ast.stmt]:
     return list(_Filler(parts).visit(copy.deepcopy(_parsed(template))).body)
 
 
