@@ -39,9 +39,10 @@ def encode(record: object) -> bytes:
             blobs.append(little.tobytes())
             offset += little.nbytes
             return [little.dtype.str, little.shape, offset - little.nbytes]
+        record_type: type = type(item)
         return {
-            "type": type(item).__name__,
-            **{name: getattr(item, name) for name in _field_readers(type(item))},
+            "type": record_type.__name__,
+            **{name: getattr(item, name) for name in _field_readers(record_type)},
         }
 
     header = json.dumps(record, default=describe, separators=(",", ":")).encode()

@@ -27,6 +27,10 @@ class Exercise:
     zero_based: tuple[str, ...] = ()
     data: dict[str, Numbers] = field(default_factory=dict)
 
+    @property
+    def arity(self) -> int:
+        return len(self.entry.reference.cases[0].args)
+
     def result(self, verdict: Verdict, message: str | None = None) -> Result:
         kind = self.entry.reference.interface.kind
         return Result(self.label, kind, f"{self.key}.m", verdict, message=message)

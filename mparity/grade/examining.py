@@ -1,6 +1,8 @@
 """Running one function or script of a student's against the original's answers."""
 
-from collections.abc import Mapping
+import re
+from collections.abc import Iterator, Mapping
+from contextlib import contextmanager
 from dataclasses import dataclass, replace
 from functools import cached_property
 from pathlib import Path
@@ -8,7 +10,8 @@ from pathlib import Path
 from mparity.grade.assignment import Exercise
 from mparity.grade.code.calling import Adapter, adapters
 from mparity.grade.code.documents import Document
-from mparity.grade.code.matching import Candidate, returned_names, works_on_pandas
+from mparity.grade.code.habits import returned_names, works_on_matrices, works_on_pandas
+from mparity.grade.code.matching import Candidate
 from mparity.grade.code.slicing import Slice
 from mparity.grade.renaming import with_own_names
 from mparity.grade.work import HOME, Work, staged_data
@@ -17,6 +20,7 @@ from mparity.model.staging import Staging
 from mparity.python.convention import Convention
 from mparity.python.runner import PortRunner, Target
 from mparity.verify.check import Examiner
+from mparity.verify.judge import try_port, verdict_of
 from mparity.verify.trial import Bench, Comparer
 
 _MOST_GLOBALS_NAMED = 4
@@ -31,38 +35,58 @@ class Attempt:
 
     def examine(self) -> tuple[Result, str]:
         """The result, and a sentence on any names that had to be matched to get it."""
+        with self._staged_data() as data:
+            examine = self._examine_function if self.candidate.statement else self._examine_script
+            return examine(data)
+
+    def passes(self) -> bool:
+        """Of a function, without looking for the cause of a failure."""
+        reference = self.exercise.entry.reference
+        with self._staged_data() as data:
+            tried = (try_port(self._bench(data, a), reference) for a in self._adapters())
+            return any(verdict_of(bench.comparer, found)[0].passes() for bench, found in tried)
+
+    @contextmanager
+    def _staged_data(self) -> Iterator[dict[Path, Path]]:
         code = "".join(text for _, text in self._sliced.values())
         contents = self.work.data_named_in(code, self.candidate.document.path.parent)
         contents |= {name: data.tobytes() for name, data in self.exercise.data.items()}
         with staged_data(contents) as data:
-            examine = self._examine_function if self.candidate.statement else self._examine_script
-            return examine(data)
+            yield data
 
     def _examine_script(self, data: dict[Path, Path]) -> tuple[Result, str]:
         bench = with_own_names(self._bench(data, Adapter()), self.exercise.entry.reference)
         pairs = [f"{theirs} for {ours}" for ours, theirs in bench.names.items() if theirs != ours]
         return self._result(bench), f"Took {', '.join(pairs)}." if pairs else ""
 
-    def _examine_function(self, data: dict[Path, Path]) -> tuple[Result, str]:
+    def _adapters(self) -> list[Adapter]:
         reference = self.exercise.entry.reference
         counts = {len(case.args) for case in reference.cases}
         params = reference.interface.param_names(max(counts))
-        read = self._slice.globals_read
         # An adapter has a fixed number of parameters, which only a method cannot do without.
-        is_adaptable = len(counts) == 1 or self.candidate.method
+        if len(counts) > 1 and not self.candidate.method:
+            return [Adapter()]
+        return adapters(self.candidate, params, self._slice.globals_read)
+
+    def _examine_function(self, data: dict[Path, Path]) -> tuple[Result, str]:
         tried = []
-        for adapter in adapters(self.candidate, params, read) if is_adaptable else [Adapter()]:
+        for adapter in self._adapters():
             result = self._result(self._bench(data, adapter))
             tried.append((result, adapter))
             if result.passed:
                 break
         result, adapter = max(tried, key=lambda pair: pair[0].passed)
-        if not result.passed and (others := sorted(read - set(adapter.supplied))):
-            named = ", ".join(others[:_MOST_GLOBALS_NAMED])
-            note = f"it reads {named} from outside the function; use its arguments"
-            result = replace(result, notes=(*result.notes, note))
+        if not result.passed:
+            result = replace(result, notes=(*result.notes, *self._hints(adapter)))
         supplied = ", ".join(adapter.supplied)
         return result, f"Set {supplied} from the original's arguments." if supplied else ""
+
+    def _hints(self, adapter: Adapter) -> Iterator[str]:
+        if others := sorted(self._slice.globals_read - set(adapter.supplied)):
+            named = ", ".join(others[:_MOST_GLOBALS_NAMED])
+            yield f"it reads {named} from outside the function; use its arguments"
+        if unused := self.candidate.unused_params:
+            yield f"it never uses {', '.join(unused)}"
 
     @cached_property
     def _slice(self) -> Slice:
@@ -79,12 +103,15 @@ class Attempt:
     def _bench(self, data: dict[Path, Path], adapter: Adapter) -> Bench:
         exercise, interface = self.exercise, self.exercise.entry.reference.interface
         file = HOME / f"{self.candidate.document.path.stem}.py"
-        sources = {path: text for path, (_, text) in self._sliced.items()}
+        documents, candidate = self.work.documents, self.candidate
+        needed = Slice.of(documents, candidate.document, candidate.statement, adapter.supplied)
+        sources = {HOME / name: text for name, (_, text) in needed.sources().items()}
         sources[file] += adapter.source
         convention = Convention(
             zero_based=exercise.zero_based,
             lenient=True,
-            may_want_pandas=works_on_pandas(self.candidate),
+            may_want_matrix=works_on_matrices(documents),
+            may_want_pandas=works_on_pandas(candidate, documents),
             returned=returned_names(self.candidate),
         )
         staging = Staging(HOME, sources, data, search_path=(HOME,))
@@ -99,7 +126,16 @@ class Attempt:
             port_line=self.candidate.line,
         )
         examiner = Examiner(self.exercise.entry.reference, self._shown, varies_every_input=True)
-        return replace(examiner.examine(blank, bench), curves=None)
+        result = examiner.examine(blank, bench)
+        message = result.message and self._with_cells(result.message)
+        return replace(result, message=message, curves=None)
+
+    def _with_cells(self, message: str) -> str:
+        """A notebook's lines are run as one file, but its author knows them by cell."""
+        for document, _ in self._sliced.values():
+            if place := re.match(rf"{re.escape(str(document.path))}, line (\d+)", message):
+                return f"{document.path}, {document.label(int(place[1]))}{message[place.end() :]}"
+        return message
 
     def _shown(self, path: Path) -> str:
         return str(self._sliced[path][0].path) if path in self._sliced else path.name

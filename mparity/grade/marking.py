@@ -1,14 +1,14 @@
 """Marking one student. Their code runs only in the launcher's processes; all else happens here."""
 
 import re
-from collections.abc import Callable, Mapping
+from collections.abc import Callable, Mapping, Sequence
 from contextlib import closing
 from dataclasses import dataclass, replace
 from pathlib import PurePosixPath
 
 from mparity.course.course import split_port
 from mparity.grade.assignment import Assignment, Exercise
-from mparity.grade.code.matching import Match, best_match, named_match
+from mparity.grade.code.matching import Match, best_match, named_match, otherwise_named
 from mparity.grade.code.names import Fit, name_fit
 from mparity.grade.examining import Attempt
 from mparity.grade.scoring import score_of
@@ -21,6 +21,7 @@ from mparity.python.runner import PortRunner
 _ABSENT_MODULE = re.compile(r"ModuleNotFoundError: No module named '(\w+)'")
 _MOST_NAMES_LISTED = 12
 _MOST_FILES_LISTED = 3
+_MOST_OTHER_NAMES_TRIED = 4
 
 
 @dataclass(frozen=True, eq=False)
@@ -31,18 +32,29 @@ class Marker:
     def grade(self, student: Student, files: Mapping[str, bytes]) -> Grade:
         with closing(self.new_launcher()) as launcher:
             work, runner = Work.of(files), PortRunner(launcher)
-            marks = (self._mark(student, work, e, runner) for e in self.assignment.exercises)
+            marks: list[Mark] = []
+            for exercise in self.assignment.exercises:
+                marks.append(self._mark(student, work, exercise, runner, marks))
             return Grade(student, tuple(marks))
 
     def unmarked(self, student: Student, reason: str) -> Grade:
         return Grade(student, tuple(_to_review(e, reason) for e in self.assignment.exercises))
 
-    def _mark(self, student: Student, work: Work, exercise: Exercise, runner: PortRunner) -> Mark:
+    def _mark(
+        self,
+        student: Student,
+        work: Work,
+        exercise: Exercise,
+        runner: PortRunner,
+        earlier: Sequence[Mark],
+    ) -> Mark:
         choice = self.assignment.choices.get(student.id, {}).get(exercise.label)
         try:
             match = self._match(work, exercise, choice)
             if match is None and choice:
                 return _to_review(exercise, f"mparity.toml names {choice}, which is not there")
+            if match is None or match.is_guess:
+                match = self._match_by_answers(work, exercise, runner, earlier, match)
             if match is None:
                 missing = exercise.result(Verdict.MISSING, _why_missing(exercise, work))
                 return Mark(missing, 0.0, exercise.points)
@@ -57,14 +69,37 @@ class Marker:
         return Mark(result, score, exercise.points, matched, work.excerpt(result))
 
     def _match(self, work: Work, exercise: Exercise, choice: str | None) -> Match | None:
-        reference = exercise.entry.reference
-        interface = reference.interface
+        interface = exercise.entry.reference.interface
         if choice:
             file, function = ("", choice) if choice.isidentifier() else split_port(choice)
             return named_match(work.documents, interface.kind, file, function)
-        rivals = [name for name in self.assignment.other_names if name != interface.name]
         folder = PurePosixPath(exercise.key).parent.name
-        return best_match(work.documents, interface, folder, len(reference.cases[0].args), rivals)
+        return best_match(work.documents, interface, folder, exercise.arity, self._rivals(exercise))
+
+    def _match_by_answers(
+        self,
+        work: Work,
+        exercise: Exercise,
+        runner: PortRunner,
+        earlier: Sequence[Mark],
+        guess: Match | None,
+    ) -> Match | None:
+        """Where no name settles it, a function that is right on every case is the port."""
+        interface = exercise.entry.reference.interface
+        if interface.kind == "script":
+            return guess
+        used = {(m.result.port, m.result.port_function) for m in earlier if m.result.passed}
+        found = otherwise_named(work.documents, interface, exercise.arity, self._rivals(exercise))
+        unused = [c for c in found if (str(c.document.path), c.name) not in used]
+        for candidate in unused[:_MOST_OTHER_NAMES_TRIED]:
+            if Attempt(work, exercise, candidate, runner).passes():
+                why = "no name is close to the original's, and this one gives its answers"
+                return Match(candidate, f"Graded {candidate}: {why}.")
+        return guess
+
+    def _rivals(self, exercise: Exercise) -> list[str]:
+        own = exercise.entry.reference.interface.name
+        return [name for name in self.assignment.other_names if name != own]
 
     def _doubting_absent_library(self, result: Result) -> Result:
         absent = _ABSENT_MODULE.search(result.message or "")

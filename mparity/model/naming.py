@@ -18,6 +18,7 @@ _ROLES = {
     "mean": re.compile(r"x?(mu|mean|avg)s?x?"),
     "deviation": re.compile(r"x?(sigma|std|sd|stdev|stddev)s?x?"),
 }
+_DECORATED = re.compile(r"(?:my|inner|input|train)?(.+?)(?:data|train|start|in|arr|vec|mat|vals)?")
 
 
 def snake_case(name: str) -> str:
@@ -37,11 +38,16 @@ def match_names(wanted: Iterable[str], offered: Iterable[str]) -> dict[str, str]
 
 def match_roles(wanted: Iterable[str], offered: Iterable[str]) -> dict[str, str]:
     """As `match_names`, and then by meaning: `alpha` is `learning_rate`."""
-    return _matched(wanted, offered, (str, snake_case, fold, _fold_reserved, _role))
+    return _matched(wanted, offered, (str, snake_case, fold, _fold_reserved, _role, _bare_role))
 
 
 def _role(name: str) -> str:
     return next((role for role, names in _ROLES.items() if names.fullmatch(fold(name))), f"={name}")
+
+
+def _bare_role(name: str) -> str:
+    """`myX` and `x_train` are both `x`."""
+    return _role(found[1] if (found := _DECORATED.fullmatch(fold(name))) else name)
 
 
 def _matched(

@@ -44,6 +44,8 @@ class Convention:
     # For students: further conventions are tried, a returned vector may point either way, and
     # code that was written for NumPy 1 runs as it did then.
     lenient: bool = False
+    # These two change what `*` and `std` mean, and so are tried only where the code shows them.
+    may_want_matrix: bool = False
     may_want_pandas: bool = False
     # The variables that the port returns, by which its outputs are put in order.
     returned: tuple[str, ...] = ()
@@ -105,7 +107,10 @@ def _of_students(seen: Mapping[str, list[Numbers]], first: Convention) -> Iterat
     }
     data = tuple(name for name, size in vectors.items() if size == longest)
     others = tuple(name for name in vectors if name not in data)
-    for kind in ("matlab", "matrix") if vectors else ("matrix",):
+    kinds: list[Vectors] = ["matlab"] if vectors else []
+    if first.may_want_matrix:
+        kinds.append("matrix")
+    for kind in kinds:
         for turned in ((), others, data, (*data, *others)):
             yield replace(first, vectors=kind, turned=turned)
     for flat, rest in ((others, data), (data, others)) if data and others else ():

@@ -10,7 +10,7 @@ import numpy as np
 from mparity.course.course import Course
 from mparity.course.originals import Original
 from mparity.course.ports import Port
-from mparity.model.cases import Fault, Reference
+from mparity.model.cases import Fault, Observation, Reference
 from mparity.model.results import Cause, Curves, Result, Verdict
 from mparity.model.values import Array, number_count
 from mparity.python.convention import Convention
@@ -140,6 +140,8 @@ class Examiner:
             target.function or "",
             explainer.search.parameters(),
         )
+        if not causes and _ignores_its_inputs(comparisons):
+            notes.append("it returns the same for every input, as an unfilled template does")
         if not repeat and result.kind == "function" and smallest.got.status != "unloadable":
             notes.append(
                 f"the failing case is too large to print; it came from {smallest.case.origin}"
@@ -168,12 +170,25 @@ class Examiner:
         return min(failing, key=_length_in_print)
 
 
-def _length_in_print(comparison: Comparison) -> tuple[bool, int]:
-    """Wrong numbers say more than an error does."""
+def _ignores_its_inputs(comparisons: Sequence[Comparison]) -> bool:
+    """Sizes aside: a template may return zeros of the right shape."""
+
+    def numbers(answer: Observation) -> bytes:
+        arrays = [v.data.ravel() for v in answer.values.values() if isinstance(v, Array)]
+        return np.unique(np.concatenate(arrays)).tobytes() if arrays else b""
+
+    returned = [c for c in comparisons if c.got.returned]
+    theirs, ours = {numbers(c.got) for c in returned}, {numbers(c.expected) for c in returned}
+    return len(theirs) == 1 < len(ours) and all(theirs)
+
+
+def _length_in_print(comparison: Comparison) -> tuple[bool, bool, int]:
+    """Wrong numbers say more than an error does, and an error more than a changed argument."""
     inputs = comparison.case.inputs
     arrays = [value.data for value in inputs if isinstance(value, Array) and value.data.size <= 200]
     digits = sum(len(repr(array.tolist())) for array in arrays)
-    return not comparison.got.returned, 10 * number_count(*inputs) + digits
+    length = 10 * number_count(*inputs) + digits
+    return comparison.numbers_agree, not comparison.got.returned, length
 
 
 def _curves(comparison: Comparison, final: Sequence[str]) -> Curves | None:

@@ -163,6 +163,8 @@ class Explainer:
         slowest = max(c.got.seconds + c.expected.seconds for c in self.comparisons)
         seconds = min(1 + 10 * slowest, target.seconds)
         deadline = time.monotonic() + _SEARCH_SECONDS
+        # A student who also changes an argument is still told what makes the numbers wrong.
+        numbers_suffice = target.convention.lenient and not self.shown.numbers_agree
         for count, repair in enumerate(repairs):
             if count >= _MOST_REPAIRS or time.monotonic() > deadline:
                 break
@@ -171,7 +173,8 @@ class Explainer:
             for convention in self._conventions:
                 edited = replace(target, staging=staging, seconds=seconds, convention=convention)
                 bench = self.bench.with_target(edited)
-                if all(c.agrees for cases in trials for c in bench.try_on(cases)):
+                tried = (c for cases in trials for c in bench.try_on(cases))
+                if all(c.numbers_agree if numbers_suffice else c.agrees for c in tried):
                     return repair
         return None
 

@@ -4,7 +4,9 @@ import math
 from collections.abc import Sequence
 from dataclasses import replace
 
+from mparity.compare.allowance import SPREAD_FACTOR
 from mparity.compare.outputs import combine
+from mparity.compare.typical import LARGEST_TYPICAL_SPREAD, at_least_typical
 from mparity.model.cases import Fault, Interface, Reference, ingredients
 from mparity.model.results import Verdict
 from mparity.model.values import Array, is_whole, magnitude, number_count
@@ -14,6 +16,7 @@ from mparity.verify.trial import PLOTS, Answered, Bench, Comparer, Comparison
 _SCREENING_CASES = 6
 # Noise this small beside the inputs is a residual's: it shows that the value is zero.
 _NEGLIGIBLE = 1e-6
+_MOST_TYPICAL_ULPS = 2 * SPREAD_FACTOR * LARGEST_TYPICAL_SPREAD / math.ulp(1)
 
 
 def try_port(bench: Bench, reference: Reference) -> tuple[Bench, list[Comparison]]:
@@ -23,7 +26,7 @@ def try_port(bench: Bench, reference: Reference) -> tuple[Bench, list[Comparison
         return bench, _try_script(bench, answered)
     first, *others = conventions(reference.interface, reference.cases, bench.target.convention)
     bench = bench.with_target(replace(bench.target, convention=first))
-    best = bench, bench.try_on(answered)
+    best = bench, _try_function(bench, answered)
     stuck = any(c.got.status in ("unloadable", "timed-out", "crashed") for c in best[1])
     if stuck or all(c.numbers_agree for c in best[1]):
         return best
@@ -35,11 +38,29 @@ def try_port(bench: Bench, reference: Reference) -> tuple[Bench, list[Comparison
         failing = failing[:: math.ceil(len(failing) / _SCREENING_CASES)]
         if _merit(other.try_on([(c.case, c.expected) for c in failing])) <= _merit(failing):
             continue
-        if _merit(found := other.try_on(answered)) > _merit(best[1]):
+        if _merit(found := _try_function(other, answered)) > _merit(best[1]):
             best = other, found
             if all(c.numbers_agree for c in found):
                 break
     return best
+
+
+def _try_function(bench: Bench, answered: Answered) -> list[Comparison]:
+    """Every case's spread is measured only for a port that misses by a hair."""
+    found = bench.try_on(answered)
+    failing = [c for c in found if not c.numbers_agree]
+    if not failing or not all(
+        c.rounding_may_explain and c.overall.ulps < _MOST_TYPICAL_ULPS for c in failing
+    ):
+        return found
+    answers = {case.id: answer for case, answer in answered}
+    spreads = at_least_typical(bench.comparer.spreads(answered), answers)
+    return [
+        bench.comparer.compare_case(c.case, c.expected, c.got, spreads.get(c.case.id))
+        if c in failing
+        else c
+        for c in found
+    ]
 
 
 def _merit(comparisons: Sequence[Comparison]) -> tuple[int, int, int]:

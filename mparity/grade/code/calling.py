@@ -72,8 +72,8 @@ def _sizes(
 
 
 def _assigned(document: Document) -> Iterator[tuple[str, str]]:
-    for statement in document.statements:
-        match statement.tree:
+    for statement in dict.fromkeys(statement for _, statement in document.assignments):
+        match statement:
             case ast.Assign([ast.Name(name)], value):
                 yield name, ast.unparse(value)
             case ast.Assign([ast.Tuple(items)], value):
@@ -98,7 +98,8 @@ def _method_adapter(
     """The constructor may want data that is not here, or change what it gets: so it may fail,
     and the arguments that the method does not take are then put on the object as they are."""
     assert candidate.statement
-    assert isinstance(owner := candidate.statement.tree, ast.ClassDef)
+    owner = candidate.statement.tree
+    assert isinstance(owner, ast.ClassDef)
     constructors = (m for m in owner.body if getattr(m, "name", "") == "__init__")
     wanted = [n.arg for m in constructors for n in ast.walk(m) if isinstance(n, ast.arg)]
     given = {theirs: ours[name] for name, theirs in match_roles(ours, wanted).items()}

@@ -11,6 +11,7 @@ from functools import cached_property
 from pathlib import PurePosixPath
 
 from mparity.model import limits
+from mparity.python.scripts import top_level_assignments
 
 _MAGIC = re.compile(
     r"^([ \t]*)(?:\w+ *= *)?(?:[%!][A-Za-z%./].*|get_ipython\(\).*|\?.*|[\w.]+\?+)$"
@@ -59,6 +60,11 @@ class Document:
         return [
             s for first, end in self._stretches() for s in _statements(self.lines[first:end], first)
         ]
+
+    @cached_property
+    def assignments(self) -> list[tuple[str, ast.stmt]]:
+        """Of the global variables, also under `if __name__ == "__main__":`."""
+        return list(top_level_assignments([s.tree for s in self.statements if s.tree]))
 
     def _stretches(self) -> Iterator[tuple[int, int]]:
         starts = [line - 1 for line in self.cells] or [0]

@@ -6,16 +6,16 @@ from dataclasses import dataclass
 from functools import cached_property
 
 from mparity.grade.code.documents import Document, Statement
-from mparity.grade.code.names import Fit, likeness, name_fit
+from mparity.grade.code.names import Fit, file_completes, has_other_purpose, likeness, name_fit
 from mparity.model.cases import Interface
-from mparity.model.naming import fold
+from mparity.model.naming import fold, match_roles
 
-_PANDAS_ONLY = {"values", "iloc", "loc", "columns", "to_numpy", "as_matrix", "apply", "iterrows"}
 _REASONS = {
     Fit.SAME_NAME: "its name is the original's",
     Fit.NEAR_SPELLING: "its name is a near spelling",
     Fit.SAME_WORDS: "its name has the same key words",
     Fit.NAMED_FILE: "it is the function in the file of that name",
+    Fit.WORDS_WITH_FILE: "its name and its file's name together have the key words",
     Fit.SOME_WORDS: "its name shares key words, and it takes as many arguments",
     Fit.CONTENTS: "it assigns the script's results",
     Fit.ONLY_SCRIPT: "it is the only script",
@@ -62,6 +62,17 @@ class Candidate:
         keywords = len(self.definition.args.kwonlyargs)
         return len(self.required) <= count <= len(self.params) + keywords
 
+    @property
+    def unused_params(self) -> list[str]:
+        nodes = ast.walk(self.definition) if self.definition else ()
+        used = {node.id for node in nodes if isinstance(node, ast.Name)}
+        return [name for name in self.required if name not in used]
+
+    @property
+    def returns_a_value(self) -> bool:
+        nodes = ast.walk(self.definition) if self.definition else ()
+        return any(isinstance(node, ast.Return) and node.value for node in nodes)
+
     def __str__(self) -> str:
         place = f"{self.document.path}, {self.document.label(self.line)}"
         return f"{self.name} ({place})" if self.statement else str(self.document.path)
@@ -71,6 +82,8 @@ class Candidate:
 class Match:
     candidate: Candidate
     explanation: str
+    # Whether only a part of the name speaks for it.
+    is_guess: bool = False
 
 
 def candidates_in(documents: Sequence[Document], kind: str) -> Iterator[Candidate]:
@@ -87,9 +100,13 @@ def candidates_in(documents: Sequence[Document], kind: str) -> Iterator[Candidat
 
 def _fit(candidate: Candidate, interface: Interface, arity: int, rivals: Sequence[str]) -> Fit:
     fit = name_fit(candidate.name, interface.name)
+    document = candidate.document
+    if candidate.takes(arity) and file_completes(
+        candidate.name, document.path.stem, interface.name
+    ):
+        return Fit.WORDS_WITH_FILE
     if fit is not Fit.SAME_NAME and _suits_a_rival(candidate.name, fit, rivals):
         return Fit.NONE
-    document = candidate.document
     if interface.kind == "script":
         return min(fit, Fit.CONTENTS) if _assigns(document, interface.final) else fit
     if fit > Fit.SAME_WORDS and not candidate.takes(arity):
@@ -121,7 +138,9 @@ def _fits(
     documents: Sequence[Document], interface: Interface, arity: int, rivals: Sequence[str]
 ) -> dict[Candidate, Fit]:
     fits = {c: _fit(c, interface, arity, rivals) for c in candidates_in(documents, interface.kind)}
-    fitting = {candidate: fit for candidate, fit in fits.items() if fit is not Fit.NONE}
+    fitting: dict[Candidate, Fit] = {
+        candidate: fit for candidate, fit in fits.items() if fit is not Fit.NONE
+    }
     if fitting or interface.kind != "script":
         return fitting
     unclaimed = (c for c in fits if not _suits_a_rival(c.name, Fit.NONE, rivals))
@@ -147,7 +166,12 @@ def best_match(
             "it is in the original's folder": folder not in path.parts,
             "it has no syntax error": bool(c.statement and not c.statement.tree),
             "it takes the original's arguments": not c.takes(arity),
+            "it uses its arguments": bool(c.unused_params),
             "its file is named after the original": fold(path.stem) != fold(interface.name),
+            "the other's file is named for another original": any(
+                file_completes(c.name, path.stem, rival) for rival in rivals
+            ),
+            "it is spelled exactly as the original is": c.name != interface.name,
             "it is a plain function": bool(c.method),
             "it is nearer the top of the submission": len(path.parts),
             "its name is more alike": -likeness(c.name, interface.name),
@@ -161,7 +185,26 @@ def best_match(
         ours, theirs = drawbacks(chosen), drawbacks(others[0])
         why = next((reason for reason in ours if ours[reason] != theirs[reason]), "it comes first")
         explanation += f" Chosen over {others[0]} because {why}."
-    return Match(chosen, explanation)
+    return Match(chosen, explanation, fits[chosen] is Fit.SOME_WORDS)
+
+
+def otherwise_named(
+    documents: Sequence[Document], interface: Interface, arity: int, rivals: Sequence[str]
+) -> list[Candidate]:
+    """The functions that could be the port under a name of the student's own, likeliest first."""
+    possible = (
+        c
+        for c in candidates_in(documents, "function")
+        if c.takes(arity)
+        and c.returns_a_value
+        and not has_other_purpose(c.name, interface.name)
+        and not _suits_a_rival(c.name, Fit.NONE, rivals)
+    )
+    params = interface.param_names(arity)
+    return sorted(
+        possible,
+        key=lambda c: (name_fit(c.name, interface.name), -len(match_roles(params, c.params))),
+    )
 
 
 def named_match(
@@ -174,28 +217,3 @@ def named_match(
         if in_file and (kind == "script" or candidate.name == function):
             return Match(candidate, f"Graded {candidate}, as mparity.toml says.")
     return None
-
-
-def returned_names(candidate: Candidate) -> tuple[str, ...]:
-    """The variables in the function's closing `return a, b`."""
-    match candidate.definition:
-        case ast.FunctionDef(body=[*_, ast.Return(ast.Tuple(items) | ast.List(items))]):
-            return tuple(
-                item.id if isinstance(item, ast.Name) else f"_{k}" for k, item in enumerate(items)
-            )
-    return ()
-
-
-def works_on_pandas(candidate: Candidate) -> bool:
-    """Only on evidence: a table's `std` divides by n-1, which would excuse an array's."""
-    imports_pandas = any("pandas" in line for line in candidate.document.lines)
-    for node in ast.walk(candidate.definition) if candidate.definition else ():
-        match node:
-            case ast.Attribute(ast.Name(name), attribute) if attribute in _PANDAS_ONLY:
-                if name in candidate.params:
-                    return True
-            # On an array, this would reduce the whole matrix rather than each column.
-            case ast.Call(ast.Attribute(ast.Name(name), "std"), [], []):
-                if name in candidate.params and imports_pandas:
-                    return True
-    return False

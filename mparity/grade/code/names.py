@@ -10,6 +10,10 @@ _NEAR_SPELLING = 0.85
 _MOST_LETTERS_LOST = 2
 _SHORTEST_STEM = 5
 _FILLER = re.compile(r"compute|calc(ulate)?|get|my|fun(c|ction)?|fn|run|do")
+_SYNONYMS = {
+    "cost": re.compile(r"loss|objective"),
+    "normalize": re.compile(r"standard?iz\w+|(re)?scal(e|ing)"),
+}
 _OTHER_PURPOSES = {"plot", "test", "print", "show", "draw", "check", "visualize", "display", "load"}
 
 
@@ -20,16 +24,17 @@ class Fit(IntEnum):
     NEAR_SPELLING = 1
     SAME_WORDS = 2
     NAMED_FILE = 3
-    SOME_WORDS = 4
-    CONTENTS = 5
-    ONLY_SCRIPT = 6
-    NONE = 7
+    WORDS_WITH_FILE = 4
+    SOME_WORDS = 5
+    CONTENTS = 6
+    ONLY_SCRIPT = 7
+    NONE = 8
 
 
 def name_fit(name: str, wanted: str) -> Fit:
     if fold(name) == fold(wanted):
         return Fit.SAME_NAME
-    if _OTHER_PURPOSES & (set(_words(name)) - set(_words(wanted))):
+    if has_other_purpose(name, wanted):
         return Fit.NONE
     if _is_near_spelling(name, wanted):
         return Fit.NEAR_SPELLING
@@ -38,6 +43,18 @@ def name_fit(name: str, wanted: str) -> Fit:
     if shared >= len(ours) == len(theirs):
         return Fit.SAME_WORDS
     return Fit.SOME_WORDS if shared and shared >= min(len(ours), len(theirs)) else Fit.NONE
+
+
+def has_other_purpose(name: str, wanted: str) -> bool:
+    return bool(_OTHER_PURPOSES & (set(_words(name)) - set(_words(wanted))))
+
+
+def file_completes(name: str, stem: str, wanted: str) -> bool:
+    """As `cost` in `part_multi.py` stands for `costMulti`."""
+    theirs = _key_words(name)
+    lacking = [w for w in _key_words(wanted) if not any(_abbreviates(w, t) for t in theirs)]
+    is_partial = bool(lacking) and name_fit(name, wanted) is Fit.SOME_WORDS
+    return is_partial and all(any(s.startswith(w) for s in _words(stem)) for w in lacking)
 
 
 def likeness(name: str, wanted: str) -> float:
@@ -58,12 +75,15 @@ def _words(name: str) -> list[str]:
 
 
 def _key_words(name: str) -> list[str]:
-    return [word for word in _words(name) if not _FILLER.fullmatch(word)] or _words(name)
+    words = [word for word in _words(name) if not _FILLER.fullmatch(word)] or _words(name)
+    return [next((usual for usual, s in _SYNONYMS.items() if s.fullmatch(w)), w) for w in words]
 
 
-def _abbreviates(word: str, other: str) -> bool:
-    short, long = sorted((word, other), key=len)
+def _abbreviates(ours: str, theirs: str) -> bool:
+    short, long = sorted((ours, theirs), key=len)
     letters = iter(long)
     shares_a_stem = len(short) > _SHORTEST_STEM and long.startswith(short[:-1])
-    leaves_letters_out = len(short) > 1 and short[0] == long[0] and all(c in letters for c in short)
+    # The original's `up` is a word, where a student's `eq` is an abbreviation.
+    is_telling = len(short) > 2 or (len(short) == 2 and short == theirs)
+    leaves_letters_out = is_telling and short[0] == long[0] and all(c in letters for c in short)
     return short == long or shares_a_stem or leaves_letters_out

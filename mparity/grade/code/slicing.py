@@ -8,7 +8,7 @@ import builtins
 import symtable
 import sys
 import warnings
-from collections.abc import Iterator, Sequence
+from collections.abc import Collection, Iterator, Sequence
 from dataclasses import dataclass, field
 from pathlib import PurePosixPath
 
@@ -33,11 +33,17 @@ class Slice:
     globals_read: set[str] = field(default_factory=set)
 
     @staticmethod
-    def of(documents: Sequence[Document], entry: Document, function: Statement | None) -> "Slice":
-        """For one function, or with none, for the entry as a script."""
+    def of(
+        documents: Sequence[Document],
+        entry: Document,
+        function: Statement | None,
+        supplied: Collection[str] = (),
+    ) -> "Slice":
+        """For one function, or with none, for the entry as a script. The entry's own way of
+        setting the `supplied` globals is left out."""
         needed = Slice(documents, entry, function is None, {entry: set()})
         if function:
-            needed._wanted[entry] = {function.name or ""}
+            needed._wanted[entry] = {function.name or "", *supplied}
             needed._keep(entry, function)
             return needed
         # In a notebook a damaged cell is passed over, as Jupyter would let the student do.
@@ -56,6 +62,8 @@ class Slice:
             kept.add(statement)
             for name in _names_read(statement):
                 self._want(document, name)
+                if statement.name and document is self._entry and _is_variable(document, name):
+                    self.globals_read.add(name)
             self._follow_local_imports(document, statement)
 
     def _follow_local_imports(self, document: Document, statement: Statement) -> None:
@@ -72,8 +80,6 @@ class Slice:
         binding = _binding(document, name)
         for statement in binding:
             self._keep(document, statement)
-        if document is self._entry and _is_variable(binding):
-            self.globals_read.add(name)
         for statement in document.statements:
             if isinstance(node := statement.tree, ast.Import | ast.ImportFrom):
                 for alias in node.names:
@@ -162,8 +168,9 @@ def _binding(document: Document, name: str) -> list[Statement]:
     return [s for s in definitions if s.tree] or definitions[-1:]
 
 
-def _is_variable(binding: Sequence[Statement]) -> bool:
-    return any(isinstance(s.tree, ast.Assign | ast.AnnAssign) for s in binding)
+def _is_variable(document: Document, name: str) -> bool:
+    is_defined = any(statement.name == name for statement in document.statements)
+    return not is_defined and any(assigned == name for assigned, _ in document.assignments)
 
 
 def _segment(document: Document, tree: ast.stmt) -> list[str]:

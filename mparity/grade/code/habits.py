@@ -1,0 +1,55 @@
+"""What a student's code shows about the way in which it is meant to be called."""
+
+import ast
+import re
+from collections.abc import Iterator, Sequence
+
+from mparity.grade.code.documents import Document
+from mparity.grade.code.matching import Candidate
+
+_PANDAS_ONLY = {"values", "iloc", "loc", "columns", "to_numpy", "as_matrix", "apply", "iterrows"}
+_MATRIX_MAKERS = {"matrix", "mat", "asmatrix", "bmat"}
+_MATRIX_ONLY = re.compile(r"I|A1?|get(I|A1?)|matlib")
+
+
+def returned_names(candidate: Candidate) -> tuple[str, ...]:
+    """The variables in the function's closing `return a, b`."""
+    match candidate.definition:
+        case ast.FunctionDef(body=[*_, ast.Return(ast.Tuple(items) | ast.List(items))]):
+            return tuple(
+                item.id if isinstance(item, ast.Name) else f"_{k}" for k, item in enumerate(items)
+            )
+    return ()
+
+
+def works_on_pandas(candidate: Candidate, documents: Sequence[Document]) -> bool:
+    """Only on evidence: a table's `std` divides by n-1, which would excuse an array's."""
+    imports_pandas = any("pandas" in line for document in documents for line in document.lines)
+    for node in ast.walk(candidate.definition) if candidate.definition else ():
+        match node:
+            case ast.Attribute(ast.Name(name), attribute) if attribute in _PANDAS_ONLY:
+                if name in candidate.params:
+                    return True
+            # On an array, this would reduce the whole matrix rather than each column.
+            case ast.Call(ast.Attribute(ast.Name(name), "std"), [], []):
+                if name in candidate.params and imports_pandas:
+                    return True
+    return False
+
+
+def works_on_matrices(documents: Sequence[Document]) -> bool:
+    """Only on evidence: `np.matrix` would excuse a `*` that should have been `@`."""
+    for node in _nodes(documents):
+        match node:
+            case ast.Call(ast.Name(name)) if name in _MATRIX_MAKERS:
+                return True
+            case ast.Attribute(ast.Name("self")):
+                continue
+            case ast.Attribute(_, name) if name in _MATRIX_MAKERS or _MATRIX_ONLY.fullmatch(name):
+                return True
+    return False
+
+
+def _nodes(documents: Sequence[Document]) -> Iterator[ast.AST]:
+    trees = (s.tree for document in documents for s in document.statements if s.tree)
+    return (node for tree in trees for node in ast.walk(tree))
