@@ -11,6 +11,10 @@ import numpy as np
 from mparity.model import limits
 from mparity.model.cases import Series
 
+_Points = list[tuple[Any, Any]]
+# From what a method of Axes returns, and its positional arguments: the (x, y) of every series.
+_PointsOf = Callable[[Any, tuple[Any, ...]], _Points]
+
 
 class Drawing:
     def __init__(self) -> None:
@@ -35,10 +39,11 @@ class Drawing:
         from matplotlib import pyplot
         from matplotlib.axes import Axes
         from matplotlib.figure import Figure
+        from mpl_toolkits.mplot3d import Axes3D
 
         for name, points_of in _POINTS.items():
             setattr(Axes, name, self._noting(getattr(Axes, name), points_of))
-        setattr(Axes, "hist", self._noting(Axes.hist, lambda _: []))  # noqa: B010
+        Axes3D.plot = self._noting(Axes3D.plot, _on_the_floor, in_space=True)
         for owner, names in (
             (pyplot, ("show", "pause", "draw", "savefig", "waitforbuttonpress")),
             (Figure, ("show", "savefig", "tight_layout", "waitforbuttonpress")),
@@ -46,7 +51,7 @@ class Drawing:
             for name in names:
                 setattr(owner, name, functools.wraps(getattr(owner, name))(lambda *a, **k: None))
 
-    def _noting(self, draw: Callable[..., Any], points_of: Callable[[Any], Any]) -> Any:
+    def _noting(self, draw: Any, points_of: _PointsOf, *, in_space: bool = False) -> Any:
         @functools.wraps(draw)
         def noting(axes: Any, *args: Any, **kwargs: Any) -> Any:
             was_inside, self._inside_a_call = self._inside_a_call, True
@@ -54,9 +59,9 @@ class Drawing:
                 artist = draw(axes, *args, **kwargs)
             finally:
                 self._inside_a_call = was_inside
-            if not was_inside and axes.name != "3d" and not self._is_full():
+            if not was_inside and (axes.name == "3d") == in_space and not self._is_full():
                 with contextlib.suppress(TypeError, ValueError, AttributeError):
-                    for x, y in points_of(artist):
+                    for x, y in points_of(artist, args):
                         self._series.append(Series(_floats(x), _floats(y)))
                         self._points += len(y)
             return artist
@@ -68,15 +73,33 @@ def _floats(data: Any) -> Any:
     return np.ma.filled(np.ma.array(data, dtype=float, copy=True), np.nan).ravel()
 
 
-def _bars(bars: Any) -> list[tuple[Any, Any]]:
-    return [([bar.get_x() + bar.get_width() / 2 for bar in bars], bars.datavalues)]
+def _bars(bars: Any, _: object) -> _Points:
+    axis = int(bars.orientation == "horizontal")
+    return [([bar.get_center()[axis] for bar in bars], bars.datavalues)]
 
 
-# For each method of Axes: the (x, y) of every series in what it returns.
-_POINTS: dict[str, Callable[[Any], list[tuple[Any, Any]]]] = {
-    "plot": lambda lines: [tuple(line.get_xydata().T) for line in lines],
-    "scatter": lambda points: [tuple(points.get_offsets().T)],
-    "stem": lambda stems: [stems.markerline.get_data()],
-    "errorbar": lambda bars: [bars.lines[0].get_data()],
+def _on_the_floor(lines: Any, _: object) -> _Points:
+    """A plot in the plane that is added to one in space."""
+    return [(x, y) for x, y, z in (line.get_data_3d() for line in lines) if not np.any(z)]
+
+
+def _area(_: object, args: tuple[Any, ...]) -> _Points:
+    """A band between two curves is no series."""
+    return [(args[0], args[1])] if len(args) == 2 else []
+
+
+def _stacked_areas(_: object, args: tuple[Any, ...]) -> _Points:
+    return [(args[0], y) for y in np.vstack(args[1:])]
+
+
+_POINTS: dict[str, _PointsOf] = {
+    "plot": lambda lines, _: [tuple(line.get_xydata().T) for line in lines],
+    "scatter": lambda points, _: [tuple(points.get_offsets().T)],
+    "stem": lambda stems, _: [stems.markerline.get_data()],
+    "errorbar": lambda bars, _: [bars.lines[0].get_data()],
     "bar": _bars,
+    "fill_between": _area,
+    "stackplot": _stacked_areas,
+    "hist": lambda *_: [],
+    "boxplot": lambda *_: [],
 }

@@ -13,6 +13,7 @@ from mparity.translate.trees import comment_of, is_authored, statements
 _IMPORTS = {
     "np": "import numpy as np",
     "plt": "import matplotlib.pyplot as plt",
+    "ListedColormap": "from matplotlib.colors import ListedColormap",
     "Any": "from typing import Any",
     "Callable": "from collections.abc import Callable",
     "Path": "from pathlib import Path",
@@ -45,7 +46,20 @@ def emit(module: ast.Module, own_imports: Iterable[ast.stmt]) -> str:
     libraries = library_imports(ast.Module([*own, *module.body], []))
     start = 1 if ast.get_docstring(module) else 0
     module.body[start:start] = [*statements("\n".join(libraries)), *own]
-    return formatted(_with_comments(module))
+    return formatted(_with_comments(_RawMathtext().visit(module)))
+
+
+class _RawMathtext(ast.NodeTransformer):
+    """`ast.unparse` would double each backslash of a label's mathematics."""
+
+    def visit_Constant(self, node: ast.Constant | ast.JoinedStr) -> ast.expr:
+        text = ast.unparse(node)
+        is_plain = "$" in text and "\\\\" in text and "\\" not in text.replace("\\\\", "")
+        raw = "r" + text.replace("\\\\", "\\")
+        return ast.Name(raw) if is_plain and not text[:-1].endswith("\\") else node
+
+    def visit_JoinedStr(self, node: ast.JoinedStr) -> ast.expr:
+        return self.visit_Constant(node)
 
 
 def _with_comments(module: ast.Module) -> str:

@@ -48,19 +48,15 @@ def lower_comment(node: n.Comment) -> ast.stmt:
 
 def _guarded(scope: Scope, statement: n.Stmt) -> list[ast.stmt]:
     """What cannot be translated costs only its own statement."""
-    statement = appearance.as_plain_call(scope, statement)
     outer, scope.prelude, scope.line = scope.prelude, [], statement.span.line
     source = " ".join(scope.file.source_of(statement).split("\n")[0].split())
     try:
-        lines = _statement(scope, statement)
+        lines = appearance.lower(scope, statement, _statement)
         return [*scope.prelude, *lines]
     except Exception as failure:
         is_foreseen = isinstance(failure, UntranslatableError)
         error = failure if is_foreseen else f"the translator failed with {failure!r}"
         scope.line = statement.span.line
-        if appearance.is_only_appearance(scope, statement):
-            scope.remark("appearance", source)
-            return [comment(f"# Not translated, as it changes only how a figure looks: {source}")]
         scope.remark("untranslated", f"{source} ({error})")
         quoted = (
             comment(f"# MATLAB: {line.strip()}")
@@ -79,7 +75,6 @@ def _statement(scope: Scope, statement: n.Stmt) -> list[ast.stmt]:
         case n.Comment():
             return [lower_comment(statement)]
         case n.Assign(targets, _, prints):
-            appearance.refuse_graphics_values(scope, statement)
             shown = (_display(scope, target) for target in targets if prints and root_name(target))
             return [*lower_assignment(scope, statement), *shown]
         case n.ExprStmt(value, prints):
@@ -133,7 +128,6 @@ def _display(scope: Scope, target: n.Expr) -> ast.stmt:
 def _expression(scope: Scope, statement: n.Stmt, value: n.Expr, prints: bool) -> list[ast.stmt]:
     if scope.web(value):
         return [_display(scope, value)] if prints else []
-    appearance.refuse_graphics_values(scope, statement)
     seen = scope.kind(value) if prints else Kind()
     is_call = isinstance(value, n.Name | n.Apply) and calls.is_call(scope, value)
     lowered = (

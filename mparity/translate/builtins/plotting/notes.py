@@ -1,0 +1,60 @@
+"""What the translation of one function or script remembers about its graphics."""
+
+import ast
+from dataclasses import dataclass, field
+from typing import NamedTuple
+
+from mparity.msyntax import nodes as n
+from mparity.translate.builtins.plotting.canvas import Step, steps_of
+from mparity.translate.lower.scope import Scope
+from mparity.translate.trees import UntranslatableError, comment
+from mparity.translate.webs import Web
+
+
+class Artist(NamedTuple):
+    """What a handle is in matplotlib. `is_list` holds for the lines or bars of one call."""
+
+    sort: str
+    is_list: bool = False
+
+
+@dataclass(eq=False)
+class Notes:
+    steps: dict[int, Step]
+    # That of the statement that is being lowered.
+    step: Step
+    axes_name: str
+    artists: dict[Web, Artist] = field(default_factory=dict)
+    # Variables that the port does not have, since their assignment was left out.
+    lost: set[Web] = field(default_factory=set)
+    moved_labels: set[Web] = field(default_factory=set)
+
+
+def notes_of(scope: Scope) -> Notes:
+    if "graphics" not in scope.memory:
+        steps = steps_of(scope)
+        scope.memory["graphics"] = Notes(steps, next(iter(steps.values())), scope.fresh_name("ax"))
+    notes = scope.memory["graphics"]
+    assert isinstance(notes, Notes)
+    return notes
+
+
+def refuse_lost(scope: Scope, root: n.Node) -> None:
+    for node in n.walk(root):
+        if isinstance(node, n.Name) and scope.web(node) in notes_of(scope).lost:
+            raise UntranslatableError(f"{node.id} comes from a graphics handle")
+
+
+def left_out(scope: Scope, what: str) -> ast.stmt:
+    scope.remark("appearance", what)
+    return comment(f"# Styling left out: {what}")
+
+
+def giving(line: ast.stmt, sort: str, *, is_list: bool = False, unpacks: bool = False) -> ast.stmt:
+    """Marks the call that gives the handle. With `unpacks`, that is the only item of a list."""
+    vars(line)["handle"] = Artist(sort, is_list), unpacks
+    return line
+
+
+def handle_of(line: ast.stmt) -> tuple[Artist, bool] | None:
+    return vars(line).get("handle")

@@ -1,0 +1,71 @@
+"""MATLAB's TeX as mathtext, or as plain text where mathtext could not show it."""
+
+import ast
+import re
+from functools import cache
+
+from mparity.translate.terms import Term
+from mparity.translate.trees import build
+
+# Stands for a value that is filled in when the port runs.
+_GAP = "\ue000"
+_FONT = re.compile(r"\\(?:(?:fontsize|fontname|color)(?:\[\w+\])?\{[^}]*\}|(?:it|bf|rm|sl) ?)")
+_WORD = re.compile(rf"(?:\{{(?:[^{{}}]|\{{[^{{}}]*\}})*\}}|[_^]{_GAP}|[^\s{_GAP}])+")
+_IDENTIFIER = re.compile(r"[A-Za-z]{2,}(?:_[A-Za-z]{2,})+\W*")
+
+
+def shown_text(term: Term, interpreter: str = "tex") -> ast.expr:
+    return _shown(term.code, interpreter, any("$" in text for text in term.kind.texts))
+
+
+def _shown(code: ast.expr, interpreter: str, has_dollars: bool) -> ast.expr:
+    match code:
+        case ast.Constant(str(text)):
+            return ast.Constant(_converted(text, interpreter))
+        case ast.List(items):
+            return ast.List([_shown(item, interpreter, has_dollars) for item in items])
+        case ast.JoinedStr(parts):
+            gaps = iter([part for part in parts if not isinstance(part, ast.Constant)])
+            text = "".join(str(p.value) if isinstance(p, ast.Constant) else _GAP for p in parts)
+            pieces = filter(None, re.split(f"({_GAP})", _converted(text, interpreter)))
+            return ast.JoinedStr([next(gaps) if p == _GAP else ast.Constant(p) for p in pieces])
+    return build("a.replace('$', '')", a=code) if has_dollars else code
+
+
+def _converted(text: str, interpreter: str) -> str:
+    plain = text.replace("$", r"\$") if text.count("$") > 1 else text
+    if interpreter == "none":
+        return plain
+    if interpreter == "latex" or text.count("$") > 1:
+        latex = text.replace("$$", "$")
+        return latex if _renders(latex) else plain
+    bare = _FONT.sub("", text.replace(r"\newline", "\n"))
+    bare = bare if bare.count(_GAP) == text.count(_GAP) else text
+    mathtext = _WORD.sub(_word, bare.replace("$", r"\$"))
+    return mathtext if _renders(mathtext) else plain
+
+
+def _word(found: re.Match[str]) -> str:
+    word = found[0]
+    if not re.search(r"\\[A-Za-z]|(?<!\\)[_^].", word) or _IDENTIFIER.fullmatch(word):
+        return re.sub(r"\\([_^{}\\])", r"\1", word)
+    maths = re.sub(r"(?<!\\)([%# ])", r"\\\1", word)
+    # MATLAB's names need no space after them, but mathtext's do.
+    maths = re.sub(r"\\(Delta|pi|mu|omega|lambda|times|cdot|pm)(?=[a-zA-Z])", r"\\\1 ", maths)
+    maths = re.sub(f"([_^]){_GAP}", rf"\1{{{_GAP}}}", maths)
+    return f"${maths}$" if _renders(f"${maths}$") else word
+
+
+@cache
+def _renders(text: str) -> bool:
+    # Imported late, since most files have no mathematics in their labels.
+    if "$" not in text.replace(r"\$", ""):
+        return True
+    from matplotlib.mathtext import MathTextParser
+
+    try:
+        for line in text.replace(_GAP, "1").split("\n"):
+            MathTextParser("path").parse(line)
+    except ValueError:
+        return False
+    return True
