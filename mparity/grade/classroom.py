@@ -1,9 +1,9 @@
 """Grading everyone, and resuming after an interruption."""
 
 import hashlib
-import threading
 from collections.abc import Callable, Mapping, Sequence
-from dataclasses import dataclass
+from contextlib import closing, suppress
+from dataclasses import dataclass, replace
 from pathlib import Path
 
 from mparity import __version__
@@ -12,7 +12,12 @@ from mparity.grade.marking import Marker
 from mparity.model.errors import CodecError
 from mparity.model.grades import Grade, RefusedError, Student, Submission
 from mparity.model.saving import save
+from mparity.python.sandbox_pool import Pool
 from mparity.verify.course_run import Progress, in_parallel
+
+# Whoever needs more than this share of the time limit waits until the rest are graded.
+_PATIENCE = 0.2
+_LEAST_PATIENCE_SECONDS = 2.0
 
 
 @dataclass(frozen=True, eq=False)
@@ -29,34 +34,45 @@ class Classroom:
         deliver: Callable[[Grade], None],
     ) -> tuple[list[Grade], int]:
         """The grades, and how many of them an earlier run had finished."""
-        stopped = threading.Event()
+        graded: dict[str, tuple[Grade, bool]] = {}
 
-        def grade(submission: Submission) -> tuple[Grade, bool]:
-            found = self._grade(submission, stopped)
-            if not stopped.is_set():
-                deliver(found[0])
-            return found
+        def take_turns(patience: float | None) -> None:
+            def grade(submission: Submission) -> None:
+                if found := self._grade(submission, pool):
+                    deliver(found[0])
+                    graded[submission.student.id] = found
 
-        try:
-            graded = in_parallel(grade, submissions, progress)
-        finally:
-            # Ctrl-C may also end a student's process, which must not be kept as their crash.
-            stopped.set()
-        return [found for found, _ in graded], sum(is_old for _, is_old in graded)
+            waiting = [s for s in submissions if s.student.id not in graded]
+            with closing(Pool(self.marker.new_launcher, patience)) as pool:
+                in_parallel(grade, waiting, lambda *_: progress(len(graded), len(submissions)))
 
-    def _grade(self, submission: Submission, stopped: threading.Event) -> tuple[Grade, bool]:
+        limit = max(exercise.seconds for exercise in self.marker.assignment.exercises)
+        take_turns(max(_PATIENCE * limit, _LEAST_PATIENCE_SECONDS))
+        take_turns(None)
+        grades, are_old = zip(*(graded[s.student.id] for s in submissions), strict=True)
+        return list(grades), sum(are_old)
+
+    def _grade(self, submission: Submission, pool: Pool) -> tuple[Grade, bool] | None:
+        """None if it was cut short, which must not be kept as the student's crash."""
         student = submission.student
         try:
             files = submission.read()
         except RefusedError as error:
             return self.marker.unmarked(student, f"The submission was refused: {error}"), False
         path = self.memory / self._digest(student, files)
-        try:
+        with suppress(OSError, CodecError):
             return wire.decode(path.read_bytes(), Grade), True
-        except (OSError, CodecError):
-            grade = self.marker.grade(student, files)
+        with pool.lend() as loan:
+            try:
+                grade = replace(self.marker, new_launcher=lambda: loan).grade(student, files)
+            except Exception as error:
+                reason = f"mparity failed while reading this ({type(error).__name__}: {error})"
+                grade = self.marker.unmarked(student, reason)
+            loan.close()
+            if loan.was_cut_short:
+                return None
         # What is in doubt is tried again next time, when the library may have been installed.
-        if not grade.to_review and not stopped.is_set():
+        if not grade.to_review:
             save(path, wire.encode(grade))
         return grade, False
 

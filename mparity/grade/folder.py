@@ -2,6 +2,7 @@
 
 import fcntl
 import hashlib
+import re
 import threading
 from collections.abc import Collection, Iterable, Iterator
 from contextlib import ExitStack, contextmanager
@@ -13,6 +14,7 @@ from mparity.model.saving import save
 
 FEEDBACK = "feedback"
 _STATE = ".mparity"
+_UNFINISHED = re.compile(r"\.([0-9a-f]{64}|.+\.(html|csv|json))\.\d+\.part")
 
 
 class OutputFolder:
@@ -50,6 +52,10 @@ class OutputFolder:
         """What an earlier run wrote for a student or a gradebook that this one lacks is stale."""
         for path in [*self.path.glob("*.csv"), *self.path.glob(f"{FEEDBACK}/*.html")]:
             if path.relative_to(self.path).as_posix() not in names and self._is_ours(path):
+                path.unlink()
+        # A run that was killed while it saved a file left these.
+        for path in self.path.rglob(".*.part"):
+            if _UNFINISHED.fullmatch(path.name):
                 path.unlink()
 
     def _is_ours(self, path: Path) -> bool:

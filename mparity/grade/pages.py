@@ -8,19 +8,16 @@ from collections.abc import Iterable, Mapping, Sequence
 from dataclasses import dataclass
 
 from mparity.grade.assignment import Assignment
+from mparity.grade.feedback import feedback_lines
 from mparity.grade.folder import FEEDBACK
 from mparity.grade.records import review_reasons
 from mparity.grade.spreadsheet import number_text
-from mparity.model.grades import Grade, Mark, Student
+from mparity.model.grades import Grade, Student
 from mparity.model.results import Verdict
-from mparity.report.details import detail_lines
 from mparity.report.pages import render
 
 _LONGEST_PAGE_NAME = 50
 _RESERVED_ON_WINDOWS = re.compile(r"con|prn|aux|nul|(com|lpt)\d", re.I)
-# Settings and commands are the instructor's, and so is the place that a case came from.
-_INSTRUCTORS_ASIDE = re.compile(r" \([^()]*mparity\.toml[^()]*\)|; it came from .*")
-_INSTRUCTORS_ADVICE = re.compile(r"mparity\.toml|`mparity |mparity failed")
 _MOST_BARS = 12
 _MOST_CAUSES = 10
 
@@ -43,22 +40,6 @@ def page_names(students: Iterable[Student]) -> dict[str, str]:
             name = f"{name or 'student'}.{hashlib.sha256(key.encode()).hexdigest()[:8]}"
         names[key] = f"{FEEDBACK}/{name}.html"
     return names
-
-
-def feedback_lines(mark: Mark, *, show_fixes: bool) -> list[tuple[str, str]]:
-    """All that a student is told about one mark, as labelled lines."""
-    result = mark.result
-    lines = [("graded", mark.matched), ("called with", result.convention or "")]
-    if mark.score is None:
-        lines.append(("review", "This was not scored. Your instructor will look at it"))
-    if not result.passed:
-        lines += detail_lines(result, with_fix=show_fixes)
-    shown = ((label, _INSTRUCTORS_ASIDE.sub("", text)) for label, text in lines)
-    return [
-        ("fails on" if label == "repeat" else label, text)
-        for label, text in shown
-        if text and (label == "graded" or not _INSTRUCTORS_ADVICE.search(text))
-    ]
 
 
 def feedback_page(grade: Grade, assignment: Assignment) -> str:
@@ -105,7 +86,7 @@ def score_summary(grades: Sequence[Grade]) -> str:
 def distribution(scores: Sequence[float], most: float) -> list[Tally]:
     """From the top down. Full marks have a bar of their own."""
     if most <= _MOST_BARS and all(float(score).is_integer() for score in (*scores, most)):
-        return [Tally(str(k), scores.count(k)) for k in range(int(most), -1, -1)]
+        return [Tally(f"{k} of {most:g}", scores.count(k)) for k in range(int(most), -1, -1)]
     tenths = Counter(int(round(10 * score / most, 6)) for score in scores)
     return [
         Tally(f"{10 * k}–{10 * k + 9}%" if k < 10 else "100%", tenths[k]) for k in range(10, -1, -1)

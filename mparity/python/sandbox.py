@@ -1,7 +1,6 @@
-"""Workers for code that is not trusted: one for each student, with limits, inside bubblewrap."""
+"""Workers for code that is not trusted: with limits, inside bubblewrap."""
 
 import contextlib
-import importlib
 import os
 import secrets
 import shutil
@@ -51,9 +50,7 @@ def confined(folders):
 def student_launcher(
     megabytes: int, hidden: Sequence[Path], *, is_confined: bool
 ) -> Callable[[], Launcher]:
-    """Makes one student's launcher at each call. Raises now if their code could not be run so."""
-    # Workers write no bytecode, so without this each of them would compile its own modules.
-    importlib.import_module("mparity.python.worker")
+    """Makes a launcher at each call. Raises now if students' code could not be run so."""
     if is_confined:
         return _confined_launcher(megabytes, tuple(hidden))
     new_launcher = partial(LimitedLauncher, megabytes)

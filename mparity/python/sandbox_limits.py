@@ -8,6 +8,7 @@ import shutil
 import signal
 import sys
 from dataclasses import dataclass
+from functools import cached_property
 from pathlib import Path
 from typing import TYPE_CHECKING
 
@@ -40,6 +41,7 @@ class Limits:
         _prctl(_PR_SET_CHILD_SUBREAPER, 1)
         _prctl(_PR_SET_DUMPABLE, 0)
         signal.signal(signal.SIGINT, signal.SIG_DFL)
+        _ = self._first_state
 
     def give_up_rights(self) -> None:
         _prctl(_PR_SET_NO_NEW_PRIVS, 1)
@@ -88,6 +90,24 @@ class Limits:
                     shutil.rmtree(path)
                 else:
                     path.unlink()
+        if self._state() != self._first_state:
+            raise OSError("a process has changed its worker")
+
+    @cached_property
+    def _first_state(self) -> list[object]:
+        return self._state()
+
+    def _state(self) -> list[object]:
+        """What a process of the worker's own user can change, and the next one would inherit."""
+        kinds = {kind for name, kind in vars(resource).items() if name.startswith("RLIMIT_")}
+        state: list[object] = [resource.getrlimit(kind) for kind in sorted(kinds)]
+        state += [os.getpriority(os.PRIO_PROCESS, 0), *(os.lstat(f).st_mode for f in self.folders)]
+        if sys.platform == "linux":
+            state += [os.sched_getaffinity(0), os.sched_getscheduler(0)]
+        if sys.platform == "linux" and os.getpid() == 1:
+            state += map(os.listxattr, self.folders)
+            state += [table.read_bytes() for table in sorted(Path("/proc/sysvipc").glob("*"))]
+        return state
 
 
 def die_with_worker() -> None:

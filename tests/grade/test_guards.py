@@ -139,6 +139,25 @@ def test_no_process_or_file_outlasts_its_function(launcher):
     assert printed(launcher, "print(os.listdir(os.environ['TMPDIR']))") == "['files']"
 
 
+SETTINGS = """
+    print(os.nice(0), os.stat(os.environ["TMPDIR"]).st_mode, open("/proc/sysvipc/shm").readlines())
+    print([line for line in open("/proc/self/limits") if "cpu time" in line])
+"""
+LEFTOVERS = {
+    "priority": "os.setpriority(os.PRIO_PROCESS, os.getppid(), 19)",
+    "limit": "import resource; resource.prlimit(os.getppid(), resource.RLIMIT_CPU, (99, 99))",
+    "folder": "os.chmod(os.environ['TMPDIR'], 0o700)",
+    "shared memory": "import ctypes; ctypes.CDLL(None).shmget(0, 4096, 0o1666)",
+}
+
+
+@pytest.mark.parametrize("body", LEFTOVERS.values(), ids=LEFTOVERS)
+def test_the_next_student_inherits_nothing(confined, body):
+    before = printed(confined, SETTINGS)
+    run(confined, body)
+    assert printed(confined, SETTINGS) == before
+
+
 def test_the_environment_is_not_inherited(new_confined, monkeypatch):
     monkeypatch.setenv("GRADER_NOTE", "private")
     with closing(new_confined()) as launcher:

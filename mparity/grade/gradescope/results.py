@@ -2,8 +2,9 @@
 
 import json
 
+from mparity.grade.feedback import feedback_lines
 from mparity.model.grades import Grade, Mark
-from mparity.report.details import detail_lines, place_of
+from mparity.report.details import place_of
 from mparity.report.printable import printable
 
 _AWAITING = "This has no score yet: it awaits the instructor."
@@ -41,7 +42,6 @@ def _test(mark: Mark, with_fix: bool) -> dict[str, object]:
 def _feedback(mark: Mark, with_fix: bool) -> str:
     result = mark.result
     heading = _AWAITING if mark.score is None else f"{result.verdict} {place_of(result)}".strip()
-    details = [("graded", mark.matched)] if mark.matched else []
-    details += detail_lines(result, with_fix=with_fix)
+    details = feedback_lines(mark, show_fixes=with_fix)
     excerpt = [f"{pointer:1} {label:>4}  {text}" for pointer, label, text in mark.excerpt]
-    return "\n".join([heading, *(f"{label:<8} {line}" for label, line in details), *excerpt])
+    return "\n".join([heading, *(f"{label:<11} {line}" for label, line in details), *excerpt])

@@ -10,10 +10,10 @@ from pathlib import Path
 from mparity.codec import wire
 from mparity.grade.assignment import Assignment
 from mparity.grade.gradescope.results import results_json
+from mparity.grade.intake.entries import files_of, folder_entries
 from mparity.grade.marking import Marker
 from mparity.model.errors import MparityError
 from mparity.model.grades import Grade, Mark, RefusedError, Student
-from mparity.model.limits import MEGABYTE
 from mparity.model.saving import save
 from mparity.python.launcher import Launcher
 from mparity.python.sandbox import student_launcher, unprivileged_launcher
@@ -24,8 +24,6 @@ ASSIGNMENT_FILE = "assignment.bin"
 _MOST_MEGABYTES = 400
 _SECONDS = 510
 _LEAST_SHARE_SECONDS = 60
-_SUBMISSION_BYTES = 64 * MEGABYTE
-_CLUTTER = {"__MACOSX", ".ipynb_checkpoints", "__pycache__", ".git"}
 _STUDENT = Student("submission")
 
 
@@ -33,7 +31,7 @@ def grade_submission(root: Path, seconds: float = _SECONDS) -> None:
     assignment = wire.decode((root / "source" / ASSIGNMENT_FILE).read_bytes(), Assignment)
     marker = Marker(assignment, _launchers(root, min(assignment.megabytes, _MOST_MEGABYTES)))
     try:
-        files = _read(root / "submission")
+        files = files_of(list(folder_entries(root / "submission")))
         grade = Grade(_STUDENT, tuple(_marks(marker, files, time.monotonic() + seconds)))
     except RefusedError as error:
         grade = marker.unmarked(_STUDENT, f"The submission was refused: {error}")
@@ -46,20 +44,6 @@ def _launchers(root: Path, megabytes: int) -> Callable[[], Launcher]:
         return student_launcher(megabytes, [root], is_confined=True)
     except MparityError:
         return unprivileged_launcher(megabytes, [root / "source", root / "results"])
-
-
-def _read(folder: Path) -> dict[str, bytes]:
-    paths = {
-        path.relative_to(folder).as_posix(): path
-        for path in folder.rglob("*")
-        if _CLUTTER.isdisjoint(path.relative_to(folder).parts)
-    }
-    if link := next((name for name, path in paths.items() if path.is_symlink()), None):
-        raise RefusedError(f"{link} is a link")
-    files = {name: path for name, path in paths.items() if path.is_file()}
-    if sum(path.stat().st_size for path in files.values()) > _SUBMISSION_BYTES:
-        raise RefusedError(f"it holds more than {_SUBMISSION_BYTES // MEGABYTE} MB")
-    return {name: path.read_bytes() for name, path in files.items()}
 
 
 def _marks(marker: Marker, files: Mapping[str, bytes], deadline: float) -> Iterator[Mark]:

@@ -7,7 +7,6 @@ import stat
 import unicodedata
 import zlib
 from collections.abc import Callable, Iterator, Sequence
-from contextlib import suppress
 from dataclasses import dataclass, replace
 from functools import partial
 from pathlib import Path, PurePosixPath
@@ -21,6 +20,7 @@ CODE_SUFFIXES = (".py", ".ipynb")
 UNOPENED_SUFFIXES = (".rar", ".7z", ".tar", ".gz", ".tgz", ".bz2", ".xz")
 READ_ERRORS = (OSError, EOFError, ValueError, RuntimeError, BadZipFile, zlib.error)
 _IGNORED = {"__MACOSX", "__pycache__", "venv", "site-packages", "Thumbs.db", "desktop.ini"}
+_ESCAPES = "lies outside its folder"
 _ENCRYPTED_FLAG, _UTF8_FLAG = 0x1, 0x800
 
 
@@ -46,7 +46,9 @@ class Entry:
         return bool(self.problem) or self.suffix in (*CODE_SUFFIXES, ".zip", *UNOPENED_SUFFIXES)
 
     def at(self, *parts: str) -> "Entry":
-        return replace(self, parts=parts)
+        # Restoring a file's own name can leave one that means a folder.
+        problem = _ESCAPES if {".", ".."}.intersection(parts) else self.problem
+        return replace(self, parts=parts, problem=problem)
 
     def read(self) -> bytes:
         if self.problem or not self.open:
@@ -77,7 +79,7 @@ def folder_entries(folder: Path) -> Iterator[Entry]:
             yield Entry(parts, problem=f"cannot be read ({error.strerror})")
             continue
         for name, child, status in children:
-            place = (*parts, _normal(os.fsencode(name).decode(errors="backslashreplace")))
+            place = (*parts, _name_of(os.fsencode(name)))
             if stat.S_ISDIR(status.st_mode):
                 yield Entry(place)
                 waiting.append((child, place))
@@ -88,13 +90,13 @@ def folder_entries(folder: Path) -> Iterator[Entry]:
 
 def zip_entries(archive: ZipFile) -> Iterator[Entry]:
     for info in archive.infolist():
-        name = _normal(_member_name(info)).replace("\\", "/")
+        name = _member_name(info)
         parts = tuple(part for part in name.split("/") if part not in ("", "."))
         if re.match("/|[A-Za-z]:/", name):
             parts = ("..", *parts)
         opener = None if name.endswith("/") else partial(archive.open, info)
         if ".." in parts:
-            yield Entry(parts, info.file_size, opener, "lies outside its folder")
+            yield Entry(parts, info.file_size, opener, _ESCAPES)
         elif parts and not any(map(_is_ignored, parts)):
             yield Entry(parts, info.file_size, opener, _member_problem(info))
 
@@ -153,10 +155,8 @@ def _open_file(path: str) -> IO[bytes]:
 
 def _member_name(info: ZipInfo) -> str:
     # The zip tools of macOS and Linux write UTF-8 without setting its flag.
-    if not info.flag_bits & _UTF8_FLAG:
-        with suppress(UnicodeError):
-            return info.filename.encode("cp437").decode()
-    return info.filename
+    stored = info.filename.encode("utf-8" if info.flag_bits & _UTF8_FLAG else "cp437")
+    return _name_of(stored.replace(b"\\", b"/"))
 
 
 def _member_problem(info: ZipInfo) -> str:
@@ -178,5 +178,5 @@ def _is_ignored(name: str) -> bool:
     return name.startswith(".") or name in _IGNORED
 
 
-def _normal(name: str) -> str:
-    return unicodedata.normalize("NFC", name)
+def _name_of(stored: bytes) -> str:
+    return unicodedata.normalize("NFC", stored.decode(errors="backslashreplace"))

@@ -4,7 +4,7 @@ import re
 from collections import defaultdict
 from collections.abc import Callable, Iterator, Sequence
 from dataclasses import dataclass
-from os.path import commonprefix
+from itertools import takewhile
 from pathlib import PurePosixPath
 
 from mparity.grade.intake.entries import Entry
@@ -32,7 +32,7 @@ class Layout:
 
 
 _CANVAS = re.compile(
-    r"(?P<name>.*?)_(?P<late>(?:LATE|late)_)?(?P<id>[0-9]+)_(?P<upload>[0-9]+)_(?P<file>.+)"
+    r"(?P<name>.*?)_(?P<late>(?:LATE|late)_)?(?P<id>[0-9]+)_(?P<upload>[0-9]{1,20})_(?P<file>.+)"
 )
 _RESUBMITTED = re.compile(r"(?P<stem>.+?)(?:-[0-9]{1,2})+(?P<suffix>\.\w+)")
 # In `part-2.py` the number is the student's own.
@@ -86,7 +86,8 @@ def _moodle(entries: Sequence[Entry]) -> Iterator[Claim]:
 def _blackboard(entries: Sequence[Entry]) -> Iterator[Claim]:
     matches = _matches(_BLACKBOARD, entries)
     # Both the assignment's title and a user name may hold underscores.
-    title = commonprefix([found["owner"] for found, _ in matches]).rpartition("_")[0]
+    words = zip(*(found["owner"].split("_")[:-1] for found, _ in matches), strict=False)
+    title = "_".join(same[0] for same in takewhile(lambda same: len(set(same)) == 1, words))
     students = {
         found["owner"]: Student(found["owner"].removeprefix(f"{title}_")) for found, _ in matches
     }
@@ -115,14 +116,14 @@ def _gradescope(entries: Sequence[Entry]) -> Iterator[Claim]:
     for entry in entries:
         by_folder[entry.parts[0]].append(entry)
     for folder, students, time in _gradescope_roster(roster):
-        attempt = (time, int(re.sub("[^0-9]", "", folder) or 0))
+        attempt = (time, int(re.sub("[^0-9]", "", folder)[:20] or 0))
         for student in students:
             yield Claim(student, roster, (), attempt)
             yield from (Claim(student, e, e.parts[1:], attempt) for e in by_folder[folder])
 
 
 def _gradescope_roster(roster: Entry) -> list[tuple[str, list[Student], str]]:
-    import yaml  # type: ignore[import-untyped, unused-ignore]
+    import yaml
 
     if roster.size > limits.ROSTER_BYTES:
         raise MparityError(f"{roster.path} is over {limits.ROSTER_BYTES // limits.MEGABYTE} MB.")

@@ -1,0 +1,94 @@
+"""Lending workers to one student after another, since starting one costs more than most grading.
+
+A worker never reads a student's code, and clears up after each process or else is replaced.
+"""
+
+import socket
+import threading
+from collections.abc import Callable, Iterator, Sequence
+from contextlib import contextmanager, suppress
+from pathlib import Path
+
+from mparity.model.errors import MparityError
+from mparity.python.launcher import Launcher, PortProcess
+
+_LOADING_SECONDS = 60
+
+
+class Loan(Launcher):
+    """Closing it leaves the worker running. A process that outlasts `patience` ends the worker."""
+
+    def __init__(self, lent: Launcher, loaded: set[str], patience: float | None) -> None:
+        self._lent, self._loaded, self._patience = lent, loaded, patience
+        self.scratch, self.limits, self.is_closed = lent.scratch, lent.limits, False
+        self._timer: threading.Timer | None = None
+
+    @property
+    def complaint(self) -> str:  # type: ignore[override]
+        return self._lent.complaint
+
+    @property
+    def was_cut_short(self) -> bool:
+        return self._lent.is_closed
+
+    def share(self, staged: Path) -> tuple[Path, Path]:
+        return self._lent.share(staged)
+
+    def fork(self, preload: Sequence[str]) -> PortProcess:
+        self.close()
+        if self._patience:
+            self._await_libraries({"numpy", *preload} - self._loaded)
+            self._timer = threading.Timer(self._patience, self._lent.close)
+            self._timer.start()
+        return self._lent.fork(preload)
+
+    def _await_libraries(self, names: set[str]) -> None:
+        """A worker is slow to start and to import, which is not the student's doing."""
+        if not names:
+            return
+        self._loaded |= names
+        # Given no task, a process ends as soon as the worker is ready to fork it.
+        process = self._lent.fork(sorted(names))
+        with suppress(OSError):
+            process.channel.settimeout(_LOADING_SECONDS)
+            process.channel.shutdown(socket.SHUT_WR)
+            process.channel.recv(1)
+        process.end()
+
+    def close(self) -> None:
+        if self._timer:
+            self._timer.cancel()
+            self._timer.join()
+
+
+class Pool:
+    """Safe to share between threads. Closing it also ends the workers that are on loan."""
+
+    def __init__(self, new_launcher: Callable[[], Launcher], patience: float | None) -> None:
+        self._new_launcher, self._patience = new_launcher, patience
+        self._libraries: dict[Launcher, set[str]] = {}
+        self._idle: list[Launcher] = []
+        self._lock, self._is_closed = threading.Lock(), False
+
+    @contextmanager
+    def lend(self) -> Iterator[Loan]:
+        with self._lock:
+            if self._is_closed:
+                raise MparityError("The run was stopped.")
+            launcher = self._idle.pop() if self._idle else self._new_launcher()
+            loan = Loan(launcher, self._libraries.setdefault(launcher, set()), self._patience)
+        try:
+            yield loan
+        finally:
+            loan.close()
+            with self._lock:
+                if launcher.is_closed:
+                    del self._libraries[launcher]
+                else:
+                    self._idle.append(launcher)
+
+    def close(self) -> None:
+        with self._lock:
+            self._is_closed = True
+            for launcher in self._libraries:
+                launcher.close()

@@ -1,0 +1,132 @@
+"""Filling in exports, as the systems write them and as people save them again."""
+
+import csv
+import io
+
+import pytest
+
+from mparity.grade.gradebook.filling import open_gradebook
+from mparity.model.errors import MparityError
+from mparity.model.grades import Grade, Mark, Student
+from mparity.model.results import Result, Verdict
+
+PERSIAN = "دانشجوی یکم"
+CANVAS = f"""Student,ID,SIS User ID,SIS Login ID,Section,Lab 1 (501),Current Score
+    Points Possible,,,,,10.00,(read only)
+"A, Student",11,0071,user_a,One,,
+{PERSIAN},12,0072,user_b,One,,
+"C, Student",13,0073,user_c,One,3.50,35.00
+"D, Student",14,0074,user_d,One,,
+"""
+MOODLE = f"""Identifier,Full name,Email address,Status,Grade,Maximum Grade,Last modified (grade)
+Participant 11,Student A,user_a@example.edu,Submitted,,10.00,-
+Participant 12,{PERSIAN},user_b@example.edu,Submitted,,10.00,-
+Participant 13,Student C,user_c@example.edu,Submitted,3.50,10.00,-
+Participant 14,Student D,user_d@example.edu,No submission,,10.00,-
+"""
+EXPORTS = {"Canvas": (CANVAS, "Lab 1 (501)"), "Moodle": (MOODLE, "Grade")}
+FILLED = ["10", "2.5", "3.50", ""]
+
+
+def rows_of(text):
+    return list(csv.reader(io.StringIO(text.removeprefix("\ufeff"))))
+
+
+def fill(tmp_path, export, ids=("11", "12", "13", "99"), column=None):
+    """Scores are 4, 1, under review and 2, out of 4."""
+    result = Result("f", "function", "f.m", Verdict.DIFFERENT)
+    grades = [
+        Grade(Student(key), (Mark(result, score, 4),))
+        for key, score in zip(ids, (4, 1, None, 2), strict=False)
+    ]
+    path = tmp_path / "export.csv"
+    path.write_bytes(export.encode() if isinstance(export, str) else export)
+    gradebook = open_gradebook(path, column, [grade.student for grade in grades])
+    return rows_of(gradebook.filled(grades)), list(gradebook.notes(grades))
+
+
+def column_of(rows, title):
+    return [row[rows[0].index(title)] for row in rows[-4:]]
+
+
+@pytest.mark.parametrize(("export", "title"), EXPORTS.values(), ids=EXPORTS)
+def test_only_settled_scores_are_entered_and_the_unmatched_are_listed(tmp_path, export, title):
+    rows, notes = fill(tmp_path, export)
+    assert column_of(rows, title) == FILLED
+    for other in set(rows[0]) - {title}:
+        assert column_of(rows, other) == column_of(rows_of(export), other)
+    assert "maximum of 10" in notes[0]
+    assert notes[1].endswith("until reviewed: 13")
+    assert notes[2].endswith("matches: 99")
+    assert "no submission: 14" in notes[3]
+
+
+def separated_by(delimiter, text, **options):
+    saved = io.StringIO()
+    csv.writer(saved, delimiter=delimiter, **options).writerows(rows_of(text))
+    return saved.getvalue()
+
+
+RESAVED = {
+    "semicolons": lambda text: separated_by(";", text),
+    "decimal commas": lambda text: separated_by(";", text).replace(".0", ",0").replace(".5", ",5"),
+    "tabs": lambda text: separated_by("\t", text),
+    "all quoted": lambda text: separated_by(",", text, quoting=csv.QUOTE_ALL),
+    "byte order mark": lambda text: f"\ufeff{text}",
+    "old line ends": lambda text: text.replace("\n", "\r"),
+    "letter case": lambda text: text.replace("SIS User ID", "sis user id").replace("Gr", "GR"),
+    "empty rows": lambda text: text.replace("\n", "\n,,,\n\n"),
+    "empty column": lambda text: "".join(f",{line},\n" for line in text.splitlines()),
+    "title": lambda text: f"Grades for week 1,,\n\n{text}",
+    "separator line": lambda text: f"sep=;\n{separated_by(';', text)}",
+}
+
+
+@pytest.mark.parametrize("resave", RESAVED.values(), ids=RESAVED)
+@pytest.mark.parametrize("export", [CANVAS, MOODLE], ids=EXPORTS)
+def test_an_export_saved_again_gives_the_same_upload(tmp_path, export, resave):
+    assert fill(tmp_path, resave(export)) == fill(tmp_path, export)
+
+
+def test_a_worksheet_in_another_language_is_filled(tmp_path):
+    header = "ID,Vollständiger Name,E-Mail,Status,Bewertung,Bestwertung,Zuletzt geändert\n"
+    export = header + MOODLE.partition("\n")[2].replace("Participant ", "Teilnehmer/in")
+    assert column_of(fill(tmp_path, export)[0], "Bewertung") == FILLED
+
+
+@pytest.mark.parametrize(("export", "title"), EXPORTS.values(), ids=EXPORTS)
+@pytest.mark.parametrize(
+    "ids", [("USER_A", "user_b"), ("student_a", PERSIAN.replace("ی", "ي").replace("ک", "ك"))]
+)
+def test_folders_may_be_named_by_login_or_by_name(tmp_path, export, title, ids):
+    assert column_of(fill(tmp_path, export, ids)[0], title) == FILLED
+
+
+def test_namesakes_get_no_grade(tmp_path):
+    rows, notes = fill(tmp_path, MOODLE.replace("Student D", "Student A"), ("Student A", PERSIAN))
+    assert column_of(rows, "Grade") == ["", *FILLED[1:]]
+    assert "No single row of the gradebook matches: Student A" in notes
+
+
+def test_a_column_is_chosen_by_its_title(tmp_path):
+    export = CANVAS.replace("Current Score", "Lab 2 (502)").replace("(read only)", "8")
+    with pytest.raises(MparityError, match=r'--column one of: "Lab 1 \(501\)", "Lab 2'):
+        fill(tmp_path, export)
+    rows = fill(tmp_path, export, column="lab 2")[0]
+    assert column_of(rows, "Lab 2 (502)") == ["8", "2", "35.00", ""]
+
+
+AMBIGUOUS = {
+    "not UTF-8": CANVAS.encode("utf-16"),
+    "neither a Canvas": "name,mark\na,1\n",
+    "lines 3 and 6 both": CANVAS.replace(",14,", ",11,"),
+    "line 3 has more cells": CANVAS.replace("user_a,One,,", "user_a,One,Two,,0"),
+    "thousands or decimals": CANVAS.replace("10.00", "1.000"),
+    "Nobody in the gradebook": CANVAS.replace(",1", ",2"),
+}
+
+
+@pytest.mark.parametrize(("message", "export"), AMBIGUOUS.items(), ids=AMBIGUOUS)
+def test_what_is_ambiguous_names_its_cause(tmp_path, message, export):
+    with pytest.raises(MparityError, match=message):
+        fill(tmp_path, export)

@@ -1,0 +1,92 @@
+"""What pages and spreadsheets say, and that students' text stays text in them."""
+
+import csv
+import io
+from html.parser import HTMLParser
+
+import pytest
+
+from mparity.grade.assignment import Assignment
+from mparity.grade.gradescope.results import results_json
+from mparity.grade.pages import class_page, distribution, feedback_page, page_names
+from mparity.grade.records import grades_csv
+from mparity.model.grades import Grade, Mark, Student
+from mparity.model.results import Cause, Result, Verdict
+
+MARKUP = '"><script>alert(1)</script>'
+PERSIAN = "دانشجوی نمونه‌ای"
+CAUSE = Cause("sample-std", "it divides by n", "work.py", 3, "std(x)", "std(x, ddof=1)")
+
+
+def grade_of(student, text="text", score=0.0):
+    result = Result(
+        "spread", "function", "spread.m", Verdict.DIFFERENT, text, message=text, causes=(CAUSE,)
+    )
+    return Grade(student, (Mark(result, score, 1, text, ((">", text, text),)),))
+
+
+def pages_of(grade, note="note"):
+    return (
+        feedback_page(grade, Assignment(note, ())),
+        class_page([grade], note, page_names([grade.student]), [note]),
+    )
+
+
+class Page(HTMLParser):
+    def __init__(self, html):
+        super().__init__()
+        self.tags, self.text = [], ""
+        self.feed(html)
+
+    def handle_starttag(self, tag, attributes):
+        self.tags.append((tag, [name for name, _ in attributes]))
+
+    def handle_data(self, data):
+        self.text += data
+
+
+@pytest.mark.parametrize("score", [0.0, None])
+def test_markup_adds_nothing_to_a_page(score):
+    marked = pages_of(grade_of(Student(MARKUP, MARKUP), MARKUP, score), MARKUP)
+    plain = pages_of(grade_of(Student("a", "A"), score=score))
+    for page, expected in zip(map(Page, marked), map(Page, plain), strict=True):
+        assert page.tags == expected.tags
+        assert MARKUP in page.text
+
+
+@pytest.mark.parametrize("name", ["=1+1", "+1", "-1+1", "@SUM(1)", " =1", "\t=1", "a;=1", "a\n=1"])
+def test_no_cell_is_a_formula(name):
+    grade = grade_of(Student(name, name), name, score=None)
+    text = grades_csv([grade], page_names([grade.student]))
+    for delimiter in ",;":
+        cells = [c for row in csv.reader(io.StringIO(text), delimiter=delimiter) for c in row]
+        assert not [cell for cell in cells if cell.lstrip().startswith(tuple("=+-@"))]
+
+
+def test_a_persian_name_survives():
+    grade = grade_of(Student("7", PERSIAN))
+    assert all(f"<bdi>{PERSIAN}</bdi>" in page for page in pages_of(grade))
+    text = grades_csv([grade], page_names([grade.student]))
+    assert text.startswith("\ufeffid,name,score")
+    assert f"\r\n7,{PERSIAN},0,1," in text
+
+
+@pytest.mark.parametrize("show_fixes", [True, False])
+def test_the_fix_is_shown_only_if_the_instructor_allows(show_fixes):
+    grade = grade_of(Student("a"))
+    page = feedback_page(grade, Assignment("week 1", (), show_fixes=show_fixes))
+    for feedback in (page, results_json(grade, with_fix=show_fixes)):
+        assert "it divides by n" in feedback
+        assert ("ddof=1" in feedback) == show_fixes
+
+
+def test_every_student_has_a_page_of_their_own():
+    ids = ["a", "A", "a b", "a_b", "../a", "con", "?", "!", "x" * 300, "x" * 301, PERSIAN]
+    names = page_names(map(Student, ids)).values()
+    assert len({name.casefold() for name in names}) == len(ids)
+    assert all(name.count("/") == 1 and len(name) < 80 for name in names)
+
+
+def test_only_full_marks_reach_the_top_bar():
+    bars = {bar.label: bar.count for bar in distribution([20, 19.9, 18, 0], 20) if bar.count}
+    assert bars == {"100%": 1, "90–99%": 2, "0–9%": 1}
