@@ -39,11 +39,12 @@ class Drawing:
         from matplotlib import pyplot
         from matplotlib.axes import Axes
         from matplotlib.figure import Figure
-        from mpl_toolkits.mplot3d import Axes3D
+        from matplotlib.projections import get_projection_class
 
         for name, points_of in _POINTS.items():
             setattr(Axes, name, self._noting(getattr(Axes, name), points_of))
-        Axes3D.plot = self._noting(Axes3D.plot, _on_the_floor, in_space=True)
+        spatial: Any = get_projection_class("3d")
+        spatial.plot = self._noting(spatial.plot, _on_the_floor, in_space=True)
         for owner, names in (
             (pyplot, ("show", "pause", "draw", "savefig", "waitforbuttonpress")),
             (Figure, ("show", "savefig", "tight_layout", "waitforbuttonpress")),

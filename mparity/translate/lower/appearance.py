@@ -28,6 +28,9 @@ Lowerer = Callable[[Scope, n.Stmt], list[ast.stmt]]
 _COMPUTING = {"hist", "rose"}
 # Assigned, these give a property and not a handle.
 _ASKING = {"get", "axis", "xlim", "ylim", "xticks", "yticks"}
+_CONTOURS = {"contour", "contourf", "contour3"}
+_GIVING_HANDLES = {*DRAWING, "figure", "gcf", "subplot", "axes", "gca", "legend", "colorbar"}
+_GIVING_HANDLES = (_GIVING_HANDLES | {"text", "title", "xlabel", "ylabel", "zlabel"}) - _CONTOURS
 
 
 def lower(scope: Scope, statement: n.Stmt, as_usual: Lowerer) -> list[ast.stmt]:
@@ -40,7 +43,7 @@ def lower(scope: Scope, statement: n.Stmt, as_usual: Lowerer) -> list[ast.stmt]:
     scope.prelude += wipe
     try:
         return _graphics(scope, statement, as_usual)
-    except UntranslatableError:
+    except Exception:
         targets = list(_targets(scope, statement))
         notes.lost |= set(targets)
         if not _only_styles(scope, statement):
@@ -67,6 +70,8 @@ def _graphics(scope: Scope, statement: n.Stmt, as_usual: Lowerer) -> list[ast.st
     elif _gives_results(scope, statement):
         raise UntranslatableError("a result would depend on a graphics handle")
     elif name and name not in _ASKING:
+        if len(statement.targets) > 1 and name not in _CONTOURS:
+            raise UntranslatableError(f"the outputs of {name}() are not translated")
         return _keeping_handle(scope, statement, _call(scope, value))
     else:
         for part in (value, *(t for t in statement.targets if not isinstance(t, n.Name))):
@@ -86,8 +91,10 @@ def _call(scope: Scope, value: n.Expr) -> list[ast.stmt]:
 def _keeping_handle(scope: Scope, statement: n.Assign, lines: list[ast.stmt]) -> list[ast.stmt]:
     notes, web = notes_of(scope), scope.web(statement.targets[-1])
     notes.lost |= set(_targets(scope, statement))
+    if not web or not _takes_handle(scope, statement, web):
+        return lines
     for k, line in enumerate(lines):
-        if web and (handle := handle_of(line)) and isinstance(line, ast.Expr):
+        if (handle := handle_of(line)) and isinstance(line, ast.Expr):
             artist, unpacks = handle
             if notes.artists.setdefault(web, artist) != artist:
                 break
@@ -95,7 +102,7 @@ def _keeping_handle(scope: Scope, statement: n.Assign, lines: list[ast.stmt]) ->
             if web.uses or web.subscript_uses or web.is_exposed:
                 name = authored(web.name)
                 lines[k] = assign(ast.Tuple([name]) if unpacks else name, line.value)
-    if web in notes.lost and web and web.is_exposed:
+    if web in notes.lost and web.is_exposed:
         lines.append(assign(authored(web.name), ast.Constant(None)))
     return lines
 
@@ -149,10 +156,18 @@ def _targets(scope: Scope, statement: n.Stmt) -> Iterator[Web]:
 
 
 def _gives_results(scope: Scope, statement: n.Stmt) -> bool:
+    """Whether it sets an output to anything but a handle."""
     return any(
-        web.is_exposed and web.kind.family not in ("graphics", "unknown")
+        web.is_exposed and not _takes_handle(scope, statement, web)
         for web in _targets(scope, statement)
     )
+
+
+def _takes_handle(scope: Scope, statement: n.Stmt, web: Web) -> bool:
+    if web.kind:
+        return web.kind.family == "graphics"
+    name, _ = graphics_call(scope, statement)
+    return name in _GIVING_HANDLES
 
 
 def _from_figures(scope: Scope) -> set[Web]:

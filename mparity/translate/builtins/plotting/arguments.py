@@ -11,7 +11,14 @@ from mparity.translate.builtins.plotting.notes import left_out, notes_of, refuse
 from mparity.translate.builtins.plotting.styles import Properties, abbreviated, line_spec, plain
 from mparity.translate.lower.concatenation import spread_out
 from mparity.translate.terms import Term, as_float
-from mparity.translate.trees import UntranslatableError, assign, authored, build, statements
+from mparity.translate.trees import (
+    UntranslatableError,
+    assign,
+    authored,
+    build,
+    constant,
+    statements,
+)
 
 Keywords = dict[str, ast.expr]
 _FLAGS = {"filled", "fill", "stacked", "grouped", "hist"}
@@ -120,7 +127,7 @@ def arguments_of(call: Call, fixed: int = 0) -> Arguments:
 
 def real(term: Term) -> Term:
     if term.kind.complex:
-        return replace(term.becomes("np.real(a)"), kind=replace(term.kind, complex=False))
+        return replace(term.becomes("a.real"), kind=replace(term.kind, complex=False))
     return as_float(term) if term.kind.is_logical else term
 
 
@@ -134,8 +141,10 @@ def counted(values: Term) -> ast.expr:
     """The x that MATLAB supplies, which counts from 1."""
     if values.kind and not values.rank:
         return build("1")
+    if isinstance(code := plain(values), ast.List):
+        return build("[a]", a=[constant(k + 1) for k in range(len(code.elts))])
     size = "np.size(a)" if values.loose else "len(a)"
-    return build(f"np.arange(1, {size} + 1)", a=plain(values))
+    return build(f"np.arange(1, {size} + 1)", a=code)
 
 
 def calling(
@@ -152,6 +161,10 @@ def calling(
             named,
         )
     )
+
+
+def for_each(name: str, items: ast.expr, line: ast.stmt) -> ast.stmt:
+    return ast.For(authored(name), items, [line], [], lineno=0)
 
 
 def canvas_of(call: Call) -> Canvas:

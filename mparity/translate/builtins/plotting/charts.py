@@ -12,6 +12,7 @@ from mparity.translate.builtins.plotting.arguments import (
     calling,
     counted,
     flat,
+    for_each,
     method,
     once,
 )
@@ -70,8 +71,9 @@ def _for_each_column(call: Call, matrix: Term, line: ast.stmt) -> list[ast.stmt]
     if matrix.rank < 2:
         return [line]
     assert isinstance(line, ast.Expr) and isinstance(line.value, ast.Call)
-    column = line.value.args[1] = authored(call.scope.fresh_name("column"))
-    return [ast.For(column, build("a.T", a=matrix.code), [line], [], lineno=0)]
+    column = call.scope.fresh_name("column")
+    line.value.args[1] = authored(column)
+    return [for_each(column, build("a.T", a=matrix.code), line)]
 
 
 def _stem(call: Call) -> Lowered:

@@ -13,6 +13,7 @@ from mparity.translate.builtins.plotting.arguments import (
     calling,
     counted,
     flat,
+    for_each,
     is_text,
     method,
     once,
@@ -23,7 +24,7 @@ from mparity.translate.builtins.plotting.notes import giving
 from mparity.translate.builtins.plotting.styles import LINE, line_spec, plain
 from mparity.translate.lower.calls import with_outputs
 from mparity.translate.terms import Term
-from mparity.translate.trees import assign, authored, build, statements
+from mparity.translate.trees import assign, authored, build
 
 _SAMPLES = 400
 
@@ -92,7 +93,7 @@ def paired(given: Arguments, nodes: list[n.Expr]) -> tuple[ast.expr, Term]:
     if len(terms) == 1:
         y = once(call, terms[0], "heights")
         if y.kind.complex and call.name != "stem":
-            return build("np.real(a)", a=y.code), y.becomes("np.imag(a)")
+            return build("a.real", a=y.code), y.becomes("a.imag")
         return counted(y), real(y)
     x, y = map(real, terms)
     if x.rank == 1 and y.rank > 1 and not _is_solution(call, *nodes):
@@ -153,10 +154,10 @@ def _in_space(given: Arguments) -> list[ast.stmt]:
         if all(term.rank < 2 for term in terms):
             lines.append(calling(function, [*terms, *rest], keywords))
         elif all(term.rank == 2 for term in terms):
-            curve = authored(call.scope.fresh_name("curve"))
+            curve = call.scope.fresh_name("curve")
             columns = build("zip(a)", a=[build("a.T", a=term.code) for term in terms])
-            body = calling(function, [ast.Starred(curve), *rest], keywords)
-            lines.append(ast.For(curve, columns, [body], [], lineno=0))
+            body = calling(function, [ast.Starred(authored(curve)), *rest], keywords)
+            lines.append(for_each(curve, columns, body))
         else:
             raise given.refusal()
     is_single = len(lines) == 1 and isinstance(lines[0], ast.Expr)
@@ -212,14 +213,11 @@ def _guide(call: Call) -> Lowered:
     given = arguments_of(call)
     (place,) = given.data(1)
     function = "axvline" if call.name == "xline" else "axhline"
-    keywords = {"color": "k", **given.spec(), **given.keywords(LINE)}
+    keywords = {"color": "k"} | given.spec() | given.keywords(LINE)
     if not place.rank:
         return [giving(calling(function, [place], keywords), "line")]
-    each = authored(call.scope.fresh_name("level"))
-    (loop,) = statements("for each in places: pass", each=each, places=plain(place))
-    assert isinstance(loop, ast.For)
-    loop.body = [calling(function, [each], keywords)]
-    return [loop]
+    each = call.scope.fresh_name("level")
+    return [for_each(each, plain(place), calling(function, [authored(each)], keywords))]
 
 
 _X = "x = [0.5 1 2 4]; y = x.^2; "

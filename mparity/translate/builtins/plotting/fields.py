@@ -31,13 +31,11 @@ _USING_COORDINATES = {"hold", "text", "line", "xlim", "ylim", "xtick", "ytick", 
 def _grid(call: Call, data: list[Term], *, needs_matrices: bool) -> tuple[list[ast.expr], Term]:
     """From (Z) or (X, Y, Z): the arguments that give the grid, and Z."""
     *axes, heights = data
-    if axes:
-        codes, are_vectors = list(map(plain, axes)), all(term.rank == 1 for term in axes)
-    else:
+    if not axes:
         heights = once(call, heights, "heights")
-        codes = [build(f"np.arange(1, a.shape[{k}] + 1)", a=heights.code) for k in (1, 0)]
-        are_vectors = True
-    if are_vectors and needs_matrices:
+        return [ast.Starred(build("np.indices(a.shape)[::-1] + 1", a=heights.code))], heights
+    codes = list(map(plain, axes))
+    if needs_matrices and all(term.rank == 1 for term in axes):
         return [ast.Starred(build("np.meshgrid(a)", a=codes))], heights
     return codes, heights
 
@@ -142,7 +140,7 @@ def _spy(call: Call) -> Lowered:
     flat(call)
     given = arguments_of(call)
     matrix, *size = given.data(1, 2)
-    keywords = {**given.spec(), "markersize": size[0].code if size else build("2")}
+    keywords = given.spec() | {"markersize": size[0].code if size else build("2")}
     return [calling("spy", [at_rank(matrix, 2) if matrix.kind else matrix], keywords)]
 
 
