@@ -127,14 +127,26 @@ class Attempt:
         )
         examiner = Examiner(self.exercise.entry.reference, self._shown, varies_every_input=True)
         result = examiner.examine(blank, bench)
-        message = result.message and self._with_cells(result.message)
-        return replace(result, message=message, curves=None)
+        return replace(
+            result,
+            message=result.message and self._with_cells(result.message),
+            port_line=self._own_line(result.port, result.port_line),
+            causes=tuple(replace(c, line=self._own_line(c.file, c.line)) for c in result.causes),
+            curves=None,
+        )
+
+    def _own_line(self, file: str | None, line: int | None) -> int | None:
+        """A fault in the adapter, which follows the student's code, is shown at the definition."""
+        document = self.candidate.document
+        is_adapter = file == str(document.path) and (line or 0) > len(document.lines)
+        return self.candidate.line if is_adapter else line
 
     def _with_cells(self, message: str) -> str:
         """A notebook's lines are run as one file, but its author knows them by cell."""
         for document, _ in self._sliced.values():
             if place := re.match(rf"{re.escape(str(document.path))}, line (\d+)", message):
-                return f"{document.path}, {document.label(int(place[1]))}{message[place.end() :]}"
+                label = document.label(self._own_line(str(document.path), int(place[1])) or 1)
+                return f"{document.path}, {label}{message[place.end() :]}"
         return message
 
     def _shown(self, path: Path) -> str:

@@ -40,9 +40,11 @@ def _share_by_output(result: Result, credit: Mapping[str, float]) -> float:
 def _share_by_cause(result: Result, costs: Mapping[str, float]) -> float:
     """A cause's cost applies only where the causes account for the whole failure."""
     mending = {cause.id for cause in result.causes if cause.after}
-    causes = mending or {cause.id for cause in result.causes}
+    every = {cause.id for cause in result.causes}
+    causes = (mending or every) - {"mutates-input"}
     wrong_outputs = sum(not is_right for is_right in result.outputs.values())
-    accounted_for = mending or len(causes - {"mutates-input"}) >= wrong_outputs
+    accounted_for = mending or len(causes) >= wrong_outputs
     if not causes or not accounted_for or not causes <= costs.keys():
         return 0.0
-    return max(1 - sum(costs[cause] for cause in causes), 0.0)
+    charged = causes | (every & {"mutates-input"})
+    return max(1 - sum(costs.get(cause, 0.0) for cause in charged), 0.0)

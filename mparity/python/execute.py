@@ -154,7 +154,8 @@ class Execution:
         return Observation("returned")
 
     def _run_script(self, case: Case) -> Observation:
-        script = ScriptRun(self._task.interface, case, self._task.function or "main")
+        entry, is_lenient = self._task.function or "main", self._task.convention.lenient
+        script = ScriptRun(self._task.interface, case, entry, sees_into_main=is_lenient)
         variables = script.run(self._parse(), self._task.file, self._new_module("__main__"))
         return Observation(
             "returned",

@@ -1,7 +1,7 @@
 """Running code that was written for NumPy 1 as it ran then. No number changes by this.
 
 NumPy 1 took an array of one element wherever a number was wanted, and had names that are gone;
-so had the pandas of its day.
+so had the pandas and the Python of its day. Waiting for Enter is left out.
 """
 
 import ast
@@ -13,6 +13,7 @@ import numpy as np
 
 _ALIASES = {"mat": np.asmatrix, "float": float, "int": int, "float_": np.float64, "NaN": np.nan}
 _ALIASES |= {"Inf": np.inf, "product": np.prod, "row_stack": np.vstack, "alen": len}
+_METHODS = {"as_matrix": "to_numpy", "iteritems": "items", "itervalues": "values"}
 
 
 def _number(value: Any, container: Any = np.empty(0)) -> Any:  # noqa: B008 - it is only inspected
@@ -24,13 +25,20 @@ class _Adapter(ast.NodeTransformer):
     def visit_Call(self, node: ast.Call) -> ast.Call:
         self.generic_visit(node)
         called = ast.unparse(node.func) if isinstance(node.func, ast.Name | ast.Attribute) else ""
-        if isinstance(node.func, ast.Attribute) and node.func.attr == "as_matrix":
-            node.func.attr = "to_numpy"
+        if isinstance(node.func, ast.Attribute):
+            node.func.attr = _METHODS.get(node.func.attr, node.func.attr)
         if called in ("float", "int", "np.float", "np.int") or called.startswith("math."):
             node.args = [
                 arg if isinstance(arg, ast.Starred) else _as_number(arg) for arg in node.args
             ]
         return node
+
+    def visit_Expr(self, node: ast.Expr) -> ast.AST:
+        match node.value:
+            case ast.Call(ast.Name("input" | "raw_input")):
+                # With its answer unused, it only stands for MATLAB's `pause`.
+                return ast.copy_location(ast.Pass(), node)
+        return self.generic_visit(node)
 
     def visit_Assign(self, node: ast.Assign) -> ast.Assign:
         self.generic_visit(node)

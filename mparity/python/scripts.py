@@ -24,9 +24,12 @@ class ScriptRun:
     interface: Interface
     case: Case
     entry: str
+    # A student's main() need not return its results.
+    sees_into_main: bool = False
     shared_inputs: list[str] = field(default_factory=list)
     typed_results: list[str] = field(default_factory=list)
     _returned: Any = _NOT_CALLED
+    _locals_of_main: dict[str, Any] = field(default_factory=dict)
 
     def run(self, tree: ast.Module, file: str, namespace: dict[str, Any]) -> dict[str, Any]:
         """The port's variables under the original's names."""
@@ -37,7 +40,11 @@ class ScriptRun:
         if main:
             self._hook_inputs(main.body)
             main.decorator_list.append(ast.copy_location(ast.Name("_mp_main", ast.Load()), main))
+        closing = main.body[-1] if main else None
+        if main and self.sees_into_main:
+            main.body = [ast.Try(main.body, [], [], ast.parse("_mp_locals(locals())").body)]
         namespace |= {"_mp_input": self._input, "_mp_main": self._noting_return}
+        namespace["_mp_locals"] = self._locals_of_main.update
         self._until_exit(
             lambda: exec(compile(ast.fix_missing_locations(tree), file, "exec"), namespace)
         )
@@ -53,11 +60,10 @@ class ScriptRun:
         counters = {
             n.id for t in targets for n in ast.walk(t) if isinstance(n, ast.Name)
         } - wanted.keys()
-        variables = {
-            k: v for k, v in namespace.items() if not inspect.ismodule(v) and k not in counters
-        }
+        left = namespace | self._locals_of_main
+        variables = {k: v for k, v in left.items() if not inspect.ismodule(v) and k not in counters}
         found: dict[str, Any] = {}
-        for offered in (variables, self._returned_variables(main)):
+        for offered in (variables, self._returned_variables(closing)):
             found |= {
                 ours: offered[theirs] for ours, theirs in match_names(wanted, offered).items()
             }
@@ -79,12 +85,12 @@ class ScriptRun:
 
         return noting
 
-    def _returned_variables(self, main: ast.stmt | None) -> Mapping[str, Any]:
-        if not isinstance(main, ast.FunctionDef) or self._returned is _NOT_CALLED:
+    def _returned_variables(self, closing: ast.stmt | None) -> Mapping[str, Any]:
+        if self._returned is _NOT_CALLED:
             return {}
         if members := members_of(self._returned):
             return members
-        match main.body[-1]:
+        match closing:
             case ast.Return(ast.Name(name)):
                 return {name: self._returned}
             case ast.Return(ast.Tuple(items)) if isinstance(self._returned, tuple):

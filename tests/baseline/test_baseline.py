@@ -23,7 +23,8 @@ FILES = {
     "doubled.m": "function y = doubled(x)\n  y = 2 * x;\nend\n",
     "lesson.m": "b = load('b.txt');\nx = solveFor(hilb(7), b)\n",
     "m:b.txt": "1.5\n2\n3.5\n4\n5\n6\n7.25\n",
-    "solve_for.py": "import numpy as np\ndef solve_for(A, b):\n    return 2 * np.linalg.inv(A) @ b\n",
+    "solve_for.py": "import numpy as np\ndef solve_for(A, b):\n"
+    "    return 2 * np.linalg.inv(A) @ b\n",
     "mparity.toml": "cases = 8\n",
 }
 

@@ -139,8 +139,15 @@ def _statements(lines: list[str], offset: int) -> Iterator[Statement]:
             yield from map(_statement, tree.body)
         else:
             name = defined[1] if (defined := _DEFINITION.match(lines[first])) else None
-            yield Statement(offset + first + 1, offset + ends[0], None, name)
-            first = ends[0]
+            end = ends[1] if name and _lost_its_body(lines, first, ends) else ends[0]
+            yield Statement(offset + first + 1, offset + end, None, name)
+            first = end
+
+
+def _lost_its_body(lines: list[str], first: int, ends: list[int]) -> bool:
+    """Then the next line is the one that should have been indented."""
+    is_bare = not "".join(lines[first + 1 : ends[0]]).strip()
+    return is_bare and len(ends) > 1 and not _DEFINITION.match(lines[ends[0]])
 
 
 def _first_sound(
@@ -165,4 +172,13 @@ def _statement(tree: ast.stmt) -> Statement:
     first = min(
         [tree.lineno, *(decorator.lineno for decorator in getattr(tree, "decorator_list", ()))]
     )
-    return Statement(first, tree.end_lineno or first, tree, getattr(tree, "name", None))
+    name = getattr(as_definition(tree) or tree, "name", None)
+    return Statement(first, tree.end_lineno or first, tree, name)
+
+
+def as_definition(tree: ast.stmt | None) -> ast.FunctionDef | None:
+    """A `def`, or the one that `name = lambda` stands for."""
+    match tree:
+        case ast.Assign([ast.Name(name)], ast.Lambda(args, body)):
+            return ast.copy_location(ast.FunctionDef(name, args, [ast.Return(body)], []), tree)
+    return tree if isinstance(tree, ast.FunctionDef) else None

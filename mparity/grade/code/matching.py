@@ -5,7 +5,7 @@ from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
 from functools import cached_property
 
-from mparity.grade.code.documents import Document, Statement
+from mparity.grade.code.documents import Document, Statement, as_definition
 from mparity.grade.code.names import Fit, file_completes, has_other_purpose, likeness, name_fit
 from mparity.model.cases import Interface
 from mparity.model.naming import fold, match_roles
@@ -32,8 +32,7 @@ class Candidate:
 
     @property
     def definition(self) -> ast.FunctionDef | None:
-        tree = self.method or (self.statement and self.statement.tree)
-        return tree if isinstance(tree, ast.FunctionDef) else None
+        return self.method or as_definition(self.statement.tree if self.statement else None)
 
     @property
     def name(self) -> str:
@@ -61,6 +60,10 @@ class Candidate:
             return False
         keywords = len(self.definition.args.kwonlyargs)
         return len(self.required) <= count <= len(self.params) + keywords
+
+    @property
+    def is_damaged(self) -> bool:
+        return bool(self.statement and not self.statement.tree)
 
     @property
     def unused_params(self) -> list[str]:
@@ -101,9 +104,8 @@ def candidates_in(documents: Sequence[Document], kind: str) -> Iterator[Candidat
 def _fit(candidate: Candidate, interface: Interface, arity: int, rivals: Sequence[str]) -> Fit:
     fit = name_fit(candidate.name, interface.name)
     document = candidate.document
-    if candidate.takes(arity) and file_completes(
-        candidate.name, document.path.stem, interface.name
-    ):
+    may_take = candidate.takes(arity) or candidate.is_damaged
+    if may_take and file_completes(candidate.name, document.path.stem, interface.name):
         return Fit.WORDS_WITH_FILE
     if fit is not Fit.SAME_NAME and _suits_a_rival(candidate.name, fit, rivals):
         return Fit.NONE
@@ -164,7 +166,7 @@ def best_match(
         return {
             "its name is closer": fits[c],
             "it is in the original's folder": folder not in path.parts,
-            "it has no syntax error": bool(c.statement and not c.statement.tree),
+            "it has no syntax error": c.is_damaged,
             "it takes the original's arguments": not c.takes(arity),
             "it uses its arguments": bool(c.unused_params),
             "its file is named after the original": fold(path.stem) != fold(interface.name),

@@ -1,0 +1,49 @@
+"""Only a function and what it needs is loaded."""
+
+import pytest
+
+COST = "def compute_cost(X, y, theta):\n    return np.mean((X @ theta - y) ** 2) / 2\n"
+NUMPY = "import numpy as np\n"
+HARMLESS = {
+    "top-level code": {
+        "a.py": f"{NUMPY}import absent_library\ndata = np.loadtxt('absent.txt')\ninput()\n"
+        f"{COST}absent_library.plot(data)\nwhile True: pass\n"
+    },
+    "magics and a damaged cell": {
+        "a.ipynb": [f"%matplotlib inline\n!ls\n{NUMPY}", "def other(:", f"%%time\n{COST}", "np?"]
+    },
+    "a damaged function and Python 2": {
+        "a.py": f"{NUMPY}def other(x):\n    return (x\n\n{COST}print 'done'\n"
+    },
+    "Windows line ends and a BOM": {"a.py": f"\ufeff{NUMPY}{COST}".replace("\n", "\r\n")},
+    "sibling modules": {
+        "ex/a.py": "from lib.errors import residual\nimport Halves as h\n"
+        "def cost(X, y, theta):\n    return h.half((residual(X, y, theta) ** 2).mean())",
+        "ex/lib/errors.py": "input()\ndef residual(X, y, theta):\n    return X @ theta - y",
+        "ex/halves.py": "TWO = 2\ndef half(x):\n    return x / TWO\nraise SystemExit",
+    },
+    "an absent library that only fed a global": {
+        "a.py": "from absent_library import *\ny = fetch()\nm = len(y)\n"
+        "def cost(X, y, theta):\n    return ((X @ theta - y) ** 2).sum() / (2 * m)"
+    },
+}
+
+
+@pytest.mark.parametrize("files", HARMLESS.values(), ids=HARMLESS)
+def test_the_rest_of_a_submission_does_no_harm(mark, files):
+    assert mark(files).score == 1
+
+
+@pytest.mark.parametrize(
+    ("name", "contents", "place"),
+    [
+        ("a.py", "x = 1\ndef cost(X, y, theta):\n    return X +* y\n", "a.py, line 3"),
+        ("a.py", "def cost(X, y, theta):\n'''Cost.'''\n    return y\n\n\nx = 1\n", "a.py, line 2"),
+        ("a.ipynb", ["x = 1\ny = 2", "def cost(X, y, theta):\n    return z"], "cell 2, line 2"),
+        ("a.py", "m = len(y)\ndef cost(X, y, theta, a, b):\n    return m", "a.py, line 2"),
+    ],
+)
+def test_a_fault_is_placed_where_its_author_sees_it(mark, name, contents, place):
+    found = mark({name: contents})
+    assert (found.score, found.result.verdict) == (0, "broken")
+    assert f"{place}:" in found.result.message

@@ -1,0 +1,21 @@
+"""An original whose own error, on one case, survives every nudge."""
+
+import pytest
+
+CALLS = [
+    "fit([1 1756; 1 2314], [288787; 374237])",
+    "fit([1 2104 3; 1 1600 3; 1 2400 4; 1 1416 2; 1 3000 4], [3999; 3299; 3690; 2320; 5399])",
+    "fit([1 1985 4; 1 1534 3; 1 1427 2; 1 1380 3; 1 1494 5], [2999; 3149; 1989; 2120; 2425])",
+    "fit([1 1940 4; 1 2000 3; 1 1890 2; 1 4478 5; 1 1268 3], [2399; 3470; 3299; 6999; 2599])",
+]
+
+
+@pytest.mark.parametrize(("factor", "passes"), [("1", True), ("(1 + 2e-8)", False)])
+def test_the_more_accurate_port_passes_and_a_slightly_wrong_one_fails(check, factor, passes):
+    files = {
+        "fit.m": "function t = fit(X, y)\nt = pinv(X' * X) * X' * y;\nend",
+        "fit.py": "import numpy as np\n"
+        f"def fit(X, y):\n    return {factor} * np.linalg.lstsq(X, y)[0]",
+        "mparity.toml": f"cases = 0\n[originals.fit]\ncalls = {CALLS}",
+    }
+    assert check(files)["fit"].passed is passes
