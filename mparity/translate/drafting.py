@@ -10,6 +10,7 @@ from mparity.course.course import Course
 from mparity.course.originals import Original
 from mparity.translate import runtime
 from mparity.translate.emit import emit, free_names
+from mparity.translate.evals import without_evals
 from mparity.translate.lower.functions import LoweredFile, Unit, lower_file, python_name
 from mparity.translate.lower.scope import Remark, Signature, Slot
 from mparity.translate.modules import helper_homes, imports_of, port_path
@@ -103,7 +104,7 @@ class Drafter:
         staging = self.course.library.needs(original).staging
         unit = Unit(
             original.name,
-            original.file,
+            without_evals(original.file, self.seen[original]),
             self.seen[original],
             {helper.name: self._signature(helper) for helper in self._helpers(original)},
             {

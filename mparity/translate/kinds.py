@@ -38,6 +38,7 @@ class Kind:
     oblong: bool = False
     was_singular: bool = False
     has_nan: bool = False
+    has_inf: bool = False
     # The strings that it held, up to a few.
     texts: frozenset[str] = frozenset()
 
@@ -51,6 +52,7 @@ class Kind:
             self.oblong or other.oblong,
             self.was_singular or other.was_singular,
             self.has_nan or other.has_nan,
+            self.has_inf or other.has_inf,
             self.texts | other.texts,
         )
 

@@ -17,7 +17,6 @@ from mparity.model.saving import save
 from mparity.translate.drafting import Draft, Drafter
 from mparity.translate.lower.scope import Remark
 from mparity.translate.observe.run import observe
-from mparity.translate.observe.sightings import Sightings
 from mparity.verify.course_run import (
     Options,
     Progress,
@@ -62,7 +61,7 @@ def port_course(
         assert isinstance(oracle, LiveOracle)
         originals = _with_unported_helpers(course, wanted)
         with progress_bar("Observing") as progress:
-            seen = in_parallel(lambda original: _sightings(original, oracle), originals, progress)
+            seen = in_parallel(lambda original: observe(original, oracle), originals, progress)
         drafts, helper_files = Drafter(course, dict(zip(originals, seen, strict=True))).drafts()
         for path, text in helper_files.items():
             _create(path, text)
@@ -97,14 +96,6 @@ def _with_unported_helpers(course: Course, wanted: Sequence[Original]) -> list[O
     return list(
         dict.fromkeys([*wanted, *(helper for helper in inside if not course.ports(helper))])
     )
-
-
-def _sightings(original: Original, oracle: LiveOracle) -> Sightings:
-    reference = oracle.reference(original)
-    if original.kind == "script":
-        # A script that fails half way still shows what its first half does.
-        return observe(original, [oracle.first_case(original)], oracle)
-    return observe(original, reference.cases, oracle) if reference.cases else Sightings()
 
 
 def _create(path: Path, text: str) -> bool:

@@ -1,18 +1,24 @@
 """A copy of a file that reports the class and shape of everything that it computes."""
 
-from collections.abc import Iterator
+from collections.abc import Collection, Iterator
 
 from mparity.msyntax import nodes as n
 from mparity.msyntax.names import root_name
 from mparity.msyntax.rewrite import Edit, apply_edits
+from mparity.msyntax.usage import literal_inputs
 from mparity.translate.observe.sightings import Place, Role, parameter, place_of
 
 _NEVER_WRAPPED = (n.Number, n.String, n.Colon, n.End, n.Ignored, n.Handle, n.InlineAssign)
 
 
 class Instrumenter:
-    def __init__(self, file: n.File) -> None:
+    """`inputs` are the script's literals that take their values from the case."""
+
+    def __init__(self, file: n.File, inputs: Collection[str] = ()) -> None:
         self._file = file
+        self._inputs = {
+            id(literal): name for name, literal, _ in literal_inputs(file) if name in inputs
+        }
         self.places: list[Place] = []
 
     def text(self) -> str:
@@ -72,7 +78,8 @@ class Instrumenter:
         )
         if isinstance(statement, n.ExprStmt):
             # A call for no output may give one all the same.
-            watched = f"clear ans; {watched}{self._look(value, 'value', 'ans')}"
+            note = f"if exist('ans', 'var'), __mp_note__({self._id(value)}, ans); end"
+            watched = f"clear ans; {watched}{note}"
         plain = f"{self._file.source_of(statement)};"
         if len(targets) == 1 and isinstance(target := targets[0], n.Apply | n.Brace):
             # Growth may come at the very last pass of a loop, so it is looked for every time.
@@ -126,6 +133,8 @@ class Instrumenter:
         )
 
     def _watched(self, node: n.Expr) -> str:
+        if name := self._inputs.get(id(node)):
+            return f"__mp_input__('{name}')"
         is_empty = isinstance(node, n.Matrix) and not node.rows
         if isinstance(node, _NEVER_WRAPPED) or is_empty:
             return self._file.source_of(node)

@@ -2,6 +2,8 @@
 
 import tempfile
 from collections.abc import Sequence
+from functools import reduce
+from operator import or_
 from pathlib import Path
 
 from mparity.course.originals import Original
@@ -11,10 +13,20 @@ from mparity.translate.observe.sightings import Sightings, read_log
 from mparity.verify.live import LiveOracle
 
 _WATCHERS = Path(__file__).parent / "m"
+_SCRIPT_RUNS = 13
 
 
-def observe(original: Original, cases: Sequence[Case], oracle: LiveOracle) -> Sightings:
-    instrumenter = Instrumenter(original.file)
+def observe(original: Original, oracle: LiveOracle) -> Sightings:
+    cases = oracle.reference(original).cases
+    if original.kind == "function":
+        return _watch(original, cases, oracle) if cases else Sightings()
+    # A script that fails half way still shows what its first half does.
+    runs = cases[:_SCRIPT_RUNS] or [oracle.first_case(original)]
+    return reduce(or_, (_watch(original, [case], oracle) for case in runs))
+
+
+def _watch(original: Original, cases: Sequence[Case], oracle: LiveOracle) -> Sightings:
+    instrumenter = Instrumenter(original.file, cases[0].variables)
     text = instrumenter.text()
     folder = original.path.parent
     with tempfile.NamedTemporaryFile(dir=oracle.scratch, suffix=".log") as log:

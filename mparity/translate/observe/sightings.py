@@ -7,7 +7,7 @@ from typing import Literal
 from mparity.msyntax import nodes as n
 from mparity.translate.kinds import Extent, Kind
 
-# "value": of an expression. "after": of a variable once it is assigned. A parameter's role is its name.
+# "value" is of an expression, and "after" of a variable once it is assigned. See also `parameter`.
 Role = Literal["value", "after", "reached", "grew"] | str
 Place = tuple[int, int, str]
 
@@ -27,6 +27,10 @@ class Sightings:
     def kind(self, node: n.Node, role: Role = "value") -> Kind:
         return self.kinds.get(place_of(node, role), Kind())
 
+    def __or__(self, other: "Sightings") -> "Sightings":
+        both = {place: self.kinds.get(place, Kind()) | kind for place, kind in other.kinds.items()}
+        return Sightings(self.kinds | both)
+
     def happened(self, node: n.Node, role: Role) -> bool:
         return place_of(node, role) in self.kinds
 
@@ -42,9 +46,9 @@ def read_log(log: str, places: Sequence[Place]) -> Sightings:
 
 
 def _kind(class_name: str, *words: str) -> Kind:
-    rows, columns, axes, *flags = map(int, words[:9])
-    is_complex, fractional, asymmetric, oblong, singular, has_nan = map(bool, flags)
-    text = bytes.fromhex("".join(words[9:])).decode(errors="replace")
+    rows, columns, axes, *flags = map(int, words[:10])
+    is_complex, fractional, asymmetric, oblong, singular, has_nan, has_inf = map(bool, flags)
+    text = bytes.fromhex("".join(words[10:])).decode(errors="replace")
     return Kind(
         frozenset([class_name]),
         frozenset([Extent(rows, columns, axes)]),
@@ -54,5 +58,6 @@ def _kind(class_name: str, *words: str) -> Kind:
         oblong,
         singular,
         has_nan,
+        has_inf,
         frozenset([text] if class_name == "char" else []),
     )
