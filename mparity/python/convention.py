@@ -200,7 +200,7 @@ def outputs_of(
     if returned is None and nargout != 1:
         return {}
     if several and (members := members_of(returned)):
-        spelled = match_names(names, members)
+        spelled = (match_roles if convention.lenient else match_names)(names, members)
         if len(spelled) == len(names) or (spelled and not isinstance(returned, tuple)):
             return {name: members[theirs] for name, theirs in spelled.items()}
     is_sequence = isinstance(returned, tuple) or (isinstance(returned, list) and nargout > 1)

@@ -6,6 +6,7 @@ so had the pandas and the Python of its day. Waiting for Enter is left out.
 
 import ast
 import builtins
+import functools
 import importlib.machinery
 from typing import Any
 
@@ -33,6 +34,12 @@ class _Adapter(ast.NodeTransformer):
             ]
         return node
 
+    def visit_Import(self, node: ast.Import) -> list[ast.stmt]:
+        return _after_old_scipy(node, [alias.name for alias in node.names])
+
+    def visit_ImportFrom(self, node: ast.ImportFrom) -> list[ast.stmt]:
+        return _after_old_scipy(node, [node.module or ""])
+
     def visit_Expr(self, node: ast.Expr) -> ast.AST:
         match node.value:
             case ast.Call(ast.Name("input" | "raw_input")):
@@ -53,6 +60,19 @@ class _Adapter(ast.NodeTransformer):
         return node
 
 
+@functools.cache
+def _restore_scipy() -> None:
+    """SciPy once offered all of NumPy's names too."""
+    scipy = importlib.import_module("scipy")
+    gone = [name for name in np.__all__ if name not in scipy.__all__ and name in vars(np)]
+    vars(scipy).update({name: vars(np)[name] for name in gone}, __all__=[*scipy.__all__, *gone])
+
+
+def _after_old_scipy(node: ast.stmt, modules: list[str]) -> list[ast.stmt]:
+    call = ast.Expr(ast.Call(ast.Name("_mp_restore_scipy", ast.Load()), [], []))
+    return [ast.copy_location(call, node), node] if "scipy" in modules else [node]
+
+
 def _as_number(*args: ast.expr) -> ast.expr:
     return ast.copy_location(ast.Call(ast.Name("_mp_number", ast.Load()), list(args), []), args[0])
 
@@ -71,7 +91,7 @@ def adapted(tree: ast.Module) -> ast.Module:
 
 def install(folder: str) -> None:
     """Also for the modules under `folder` that the port imports."""
-    vars(builtins).update(_mp_number=_number, xrange=range)
+    vars(builtins).update(_mp_number=_number, _mp_restore_scipy=_restore_scipy, xrange=range)
     vars(np).update(_ALIASES, asscalar=lambda array: array.item())
     loader: Any = importlib.machinery.SourceFileLoader
     compile_source = loader.source_to_code

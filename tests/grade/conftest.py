@@ -62,7 +62,7 @@ def small_assignment(tmp_path_factory):
 def _saved(contents):
     if isinstance(contents, str):
         return textwrap.dedent(contents).lstrip("\n").encode()
-    cells = [{"cell_type": "code", "source": _saved(cell).decode()} for cell in contents]
+    cells = [{"cell_type": "code", "source": cell} for cell in contents]
     return json.dumps({"cells": cells}).encode()
 
 

@@ -107,5 +107,7 @@ def test_np_matrix_does_not_excuse_a_star_in_code_that_never_uses_it(mark):
 def test_pandas_does_not_excuse_an_arrays_std(mark):
     body = "mu, sigma = X.mean(axis=0), X.std(axis=0)\n    return (X - mu) / sigma, mu, sigma"
     source = f"import pandas\ndef scale_columns(X):\n    {body}"
+    source += "\ndata = pandas.read_csv('absent.csv')\nZ, mu, sigma = scale_columns(data.values)"
     assert mark({"a.py": source}, "scaleColumns").score == 0
     assert mark({"a.py": source.replace("axis=0", "")}, "scaleColumns").score == 1
+    assert mark({"a.py": source.replace(".values", ".iloc[:, :2]")}, "scaleColumns").score == 1

@@ -1,5 +1,7 @@
 """Only a function and what it needs is loaded."""
 
+import textwrap
+
 import pytest
 
 COST = "def compute_cost(X, y, theta):\n    return np.mean((X @ theta - y) ** 2) / 2\n"
@@ -14,6 +16,18 @@ HARMLESS = {
     },
     "a damaged function and Python 2": {
         "a.py": f"{NUMPY}def other(x):\n    return (x\n\n{COST}print 'done'\n"
+    },
+    "Python 2 inside the function": {
+        "a.py": NUMPY + COST.replace("    return", "        print 'a %d' % (\n1)\n\treturn")
+    },
+    "an indented cell": {"a.ipynb": [NUMPY, textwrap.indent(COST, "  ")]},
+    "old SciPy": {"a.py": f"import scipy as np\n{COST}"},
+    "a helper that a later part redefines": {
+        "a.ipynb": [
+            f"{NUMPY}def half(x): return x / 2",
+            COST.replace("/ 2", "* half(1)"),
+            "def half(x, y): return (x + y) / 2",
+        ]
     },
     "Windows line ends and a BOM": {"a.py": f"\ufeff{NUMPY}{COST}".replace("\n", "\r\n")},
     "sibling modules": {

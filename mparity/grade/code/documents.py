@@ -4,6 +4,7 @@ import ast
 import bisect
 import json
 import re
+import textwrap
 import warnings
 from collections.abc import Iterator
 from dataclasses import dataclass
@@ -22,6 +23,7 @@ _OLD_PRINT = re.compile(
     r"^([ \t]*(?:(?:if|else|for)\b[^'\"#]*: *)?)print(?:[ \t]+(?=[^\s(=])|(?=['\"]))"
     r"(?:>>)?(.*?)[ \t;]*(#[^'\"]*)?$"
 )
+_INDENT = re.compile(r"^[ \t]+")
 _STARTS_STATEMENT = re.compile(r"(?!else\b|elif\b|except\b|finally\b)[^\s#)\]}]")
 _DEFINITION = re.compile(r"(?:def|class)[ \t]+(\w+)")
 # A statement whose lines start in the first column, such as a long string, is read in pieces.
@@ -52,7 +54,11 @@ class Document:
         lines = list(self.written)
         for first, end in self._stretches():
             if not _parse(lines[first:end]):
-                lines[first:end] = map(_mended, lines[first:end])
+                stretch = lines[first:end]
+                if self.cells:
+                    # Jupyter lets a whole cell be indented.
+                    stretch = textwrap.dedent("\n".join(stretch)).split("\n")
+                lines[first:end] = _from_python_2(list(map(_without_magic, stretch)))
         return lines
 
     @cached_property
@@ -107,14 +113,26 @@ def _code_cells(text: str) -> list[str]:
         raise ValueError("it is not a notebook that Jupyter could open") from error
 
 
-def _mended(line: str) -> str:
+def _without_magic(line: str) -> str:
     if run := _RUN_MAGIC.fullmatch(line):
         return f"from {run[1]} import *"
     if line.startswith("%pylab"):
         return _PYLAB
     if magic := _MAGIC.match(line):
         return f"{magic[1]}pass"
-    return _OLD_PRINT.sub(r"\1print(\2)", line)
+    return line
+
+
+def _from_python_2(lines: list[str]) -> list[str]:
+    prints = {k: found for k, line in enumerate(lines) if (found := _OLD_PRINT.match(line))}
+    for k, found in prints.items():
+        lines[k] = f"{found[1]}print({found[2]}"
+        ends = range(k, min(k + _MOST_PIECES, len(lines)))
+        closed = ([lines[k][len(found[1]) :], *lines[k + 1 : end + 1]] for end in ends)
+        count = next((len(c) for c in closed if _parse([*c[:-1], f"{c[-1]})"])), 1)
+        lines[k + count - 1] += ")"
+    # Python 2 let tabs and spaces mix.
+    return [_INDENT.sub(lambda m: m[0].expandtabs(), line) for line in lines] if prints else lines
 
 
 def _parse(lines: list[str], offset: int = 0) -> ast.Module | None:

@@ -24,6 +24,8 @@ def returned_names(candidate: Candidate) -> tuple[str, ...]:
 
 def works_on_pandas(candidate: Candidate, documents: Sequence[Document]) -> bool:
     """Only on evidence: a table's `std` divides by n-1, which would excuse an array's."""
+    if _is_called_with_a_table(candidate.name, documents):
+        return True
     imports_pandas = any("pandas" in line for document in documents for line in document.lines)
     for node in ast.walk(candidate.definition) if candidate.definition else ():
         match node:
@@ -34,6 +36,38 @@ def works_on_pandas(candidate: Candidate, documents: Sequence[Document]) -> bool
             case ast.Call(ast.Attribute(ast.Name(name), "std"), [], []):
                 if name in candidate.params and imports_pandas:
                     return True
+    return False
+
+
+def _is_called_with_a_table(function: str, documents: Sequence[Document]) -> bool:
+    """Follows the global variables in the order of their lines."""
+    for document in documents:
+        tables: set[str] = set()
+        for statement in dict.fromkeys(statement for _, statement in document.assignments):
+            match statement:
+                case ast.Assign(_, ast.Call(called, [first, *_])) if (
+                    ast.unparse(called).rpartition(".")[2] == function
+                ):
+                    if _is_table(first, tables):
+                        return True
+                case ast.Assign(targets, value):
+                    names = {n.id for t in targets for n in ast.walk(t) if isinstance(n, ast.Name)}
+                    tables = tables | names if _is_table(value, tables) else tables - names
+    return False
+
+
+def _is_table(node: ast.expr, tables: set[str]) -> bool:
+    match node:
+        case ast.Name(name):
+            return name in tables
+        case ast.Call(ast.Attribute(_, "read_csv" | "read_table" | "DataFrame")):
+            return True
+        case (
+            ast.Subscript(inner)
+            | ast.Attribute(inner, "iloc" | "loc")
+            | ast.Call(ast.Attribute(inner, "drop" | "copy"))
+        ):
+            return _is_table(inner, tables)
     return False
 
 

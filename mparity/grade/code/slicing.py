@@ -12,7 +12,7 @@ from collections.abc import Collection, Iterator, Sequence
 from dataclasses import dataclass, field
 from pathlib import PurePosixPath
 
-from mparity.grade.code.documents import Document, Statement
+from mparity.grade.code.documents import Document, Statement, as_definition
 
 # A global that is computed from a data file or from input() may fail; only its readers then do.
 _TOLERANTLY = "with __import__('contextlib').suppress(Exception, SystemExit): "
@@ -26,7 +26,7 @@ class Slice:
 
     documents: Sequence[Document]
     _entry: Document
-    _is_script: bool
+    _function: Statement | None
     _kept: dict[Document, set[Statement]] = field(default_factory=dict)
     _wanted: dict[Document, set[str]] = field(default_factory=dict)
     # The variables, rather than functions or imports, that the graded function reads from outside.
@@ -41,7 +41,7 @@ class Slice:
     ) -> "Slice":
         """For one function, or with none, for the entry as a script. The entry's own way of
         setting the `supplied` globals is left out."""
-        needed = Slice(documents, entry, function is None, {entry: set()})
+        needed = Slice(documents, entry, function, {entry: set()})
         if function:
             needed._wanted[entry] = {function.name or "", *supplied}
             needed._keep(entry, function)
@@ -78,6 +78,8 @@ class Slice:
             return
         wanted.add(name)
         binding = _binding(document, name)
+        if document is self._entry and self._function:
+            binding = _as_known_to(self._function, binding)
         for statement in binding:
             self._keep(document, statement)
         for statement in document.statements:
@@ -125,7 +127,7 @@ class Slice:
         )
 
     def _text(self, document: Document) -> str:
-        is_script = self._is_script and document is self._entry
+        is_script = not self._function and document is self._entry
         lines = [""] * len(document.lines)
         for statement in (s for s in document.statements if s in self._kept[document]):
             first, tree = statement.first - 1, statement.tree
@@ -166,6 +168,19 @@ def _binding(document: Document, name: str) -> list[Statement]:
     # A damaged definition counts only if there is no sound one, and then it says what is wrong.
     # A later `cost = cost(...)` is left out: it only ends the function's use in the script.
     return [s for s in definitions if s.tree] or definitions[-1:]
+
+
+def _as_known_to(function: Statement, binding: list[Statement]) -> list[Statement]:
+    """A helper that is later redefined with other parameters belongs to another part's work."""
+
+    def arity(statement: Statement) -> int | None:
+        definition = as_definition(statement.tree)
+        return len(definition.args.args) if definition else None
+
+    earlier = [statement for statement in binding if statement.first < function.first]
+    if not earlier or arity(earlier[-1]) is None:
+        return binding
+    return [statement for statement in binding if arity(statement) == arity(earlier[-1])]
 
 
 def _is_variable(document: Document, name: str) -> bool:
