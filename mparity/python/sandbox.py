@@ -105,8 +105,9 @@ class LimitedLauncher(Launcher):
         super().__init__()
 
     def share(self, staged: Path) -> tuple[Path, Path]:
-        for path in (self.scratch, staged, *staged.rglob("*")):
-            path.chmod(0o755)
+        if self._user is not None:
+            for path in (self.scratch, staged, *staged.rglob("*")):
+                path.chmod(0o755)
         return staged, self._work / "files"
 
     def fork(self, preload: Sequence[str]) -> PortProcess:

@@ -102,6 +102,13 @@ def test_folders_may_be_named_by_login_or_by_name(tmp_path, export, title, ids):
     assert column_of(fill(tmp_path, export, ids)[0], title) == FILLED
 
 
+@pytest.mark.parametrize(("export", "title"), EXPORTS.values(), ids=EXPORTS)
+def test_columns_may_stand_in_any_order(tmp_path, export, title):
+    saved = io.StringIO()
+    csv.writer(saved).writerows(map(reversed, rows_of(export)))
+    assert column_of(fill(tmp_path, saved.getvalue(), ("user_a", "user_b"))[0], title) == FILLED
+
+
 def test_namesakes_get_no_grade(tmp_path):
     rows, notes = fill(tmp_path, MOODLE.replace("Student D", "Student A"), ("Student A", PERSIAN))
     assert column_of(rows, "Grade") == ["", *FILLED[1:]]

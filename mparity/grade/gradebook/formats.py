@@ -43,8 +43,9 @@ class Format:
 _CANVAS_KEYS = ("ID", "SIS User ID", "SIS Login ID", "Integration ID")
 _CANVAS_ASSIGNMENT = re.compile(r"(?P<title>.*?) *\(\d+\)", re.S)
 _POINTS_POSSIBLE = "Points Possible"
+_MOODLE_KEYS = ("ID number", "Email address", "Username")
 _MOODLE_TITLES = (
-    *("Identifier", "Full name", "ID number", "Email address", "Username", "Status", "Grade"),
+    *("Identifier", "Full name", *_MOODLE_KEYS, "Status", "Grade"),
     *("Maximum Grade", "Grade can be changed", "Last modified (submission)"),
     *("Last modified (grade)", "Feedback comments"),
 )
@@ -102,9 +103,10 @@ def _moodle(rows: list[Row], wanted: str | None) -> Sheet | None:
     if "Maximum Grade" not in at and most != column + 1:
         most = None
     name = at.get("Full name", min(first + 1, len(header) - 1))
-    people = []
+    known = (at[title] for title in _MOODLE_KEYS if title in at)
+    people, identifying = [], sorted({*range(first + 1, column), *known} - {name})
     for row, found in listed:
-        keys = {header[k]: row.cells[k] for k in range(first + 1, column) if k != name}
+        keys = {header[k]: row.cells[k] for k in identifying}
         maximum = _maximum(row, most) if most else None
         people.append(Person(row, row.cells[name], {"": found["id"]} | keys, maximum))
     return Sheet(rows, column, people)

@@ -32,7 +32,9 @@ def grade_submission(root: Path, seconds: float = _SECONDS) -> None:
     marker = Marker(assignment, _launchers(root, min(assignment.megabytes, _MOST_MEGABYTES)))
     try:
         files = files_of(list(folder_entries(root / "submission")))
-        grade = Grade(_STUDENT, tuple(_marks(marker, files, time.monotonic() + seconds)))
+        deadline = time.monotonic() + seconds
+        grade = _grade_within(seconds / 2, marker, files)
+        grade = grade or Grade(_STUDENT, tuple(_marks_in_turn(marker, files, deadline)))
     except RefusedError as error:
         grade = marker.unmarked(_STUDENT, f"The submission was refused: {error}")
     save(root / "results" / "results.json", results_json(grade, with_fix=assignment.show_fixes))
@@ -46,28 +48,31 @@ def _launchers(root: Path, megabytes: int) -> Callable[[], Launcher]:
         return unprivileged_launcher(megabytes, [root / "source", root / "results"])
 
 
-def _marks(marker: Marker, files: Mapping[str, bytes], deadline: float) -> Iterator[Mark]:
+def _marks_in_turn(marker: Marker, files: Mapping[str, bytes], deadline: float) -> Iterator[Mark]:
     """Each exercise gets a share of the time left, so that a slow one does not cost the rest."""
     exercises = marker.assignment.exercises
     for done, exercise in enumerate(exercises):
         left = deadline - time.monotonic()
         share = min(max(left / (len(exercises) - done), _LEAST_SHARE_SECONDS), left)
         one = replace(marker, assignment=replace(marker.assignment, exercises=(exercise,)))
-        started = time.monotonic()
         grade = _grade_within(share, one, files) if share > 0 else None
-        if grade is None or (grade.to_review and time.monotonic() - started >= share):
-            grade = one.unmarked(_STUDENT, "The autograder ran out of time for this")
-        yield from grade.marks
+        yield from (grade or one.unmarked(_STUDENT, "The autograder ran out of time")).marks
 
 
-def _grade_within(seconds: float, marker: Marker, files: Mapping[str, bytes]) -> Grade:
-    launcher = marker.new_launcher()
-    timer = threading.Timer(seconds, launcher.close)
+def _grade_within(seconds: float, marker: Marker, files: Mapping[str, bytes]) -> Grade | None:
+    launcher, is_late = marker.new_launcher(), threading.Event()
+
+    def stop() -> None:
+        is_late.set()
+        launcher.close()
+
+    timer = threading.Timer(seconds, stop)
     timer.start()
     try:
-        return replace(marker, new_launcher=lambda: launcher).grade(_STUDENT, files)
+        grade = replace(marker, new_launcher=lambda: launcher).grade(_STUDENT, files)
     finally:
         timer.cancel()
+    return None if is_late.is_set() else grade
 
 
 if __name__ == "__main__":
