@@ -1,1 +1,1 @@
-"""MATLAB to NumPy, in passes: parse, observe, lower, tidy, emit. Only the command line imports it."""
+"""MATLAB to NumPy, in passes: parse, observe, lower, tidy, emit. Only the CLI imports it."""

@@ -8,11 +8,13 @@ from pathlib import Path
 
 from mparity.course.course import Course
 from mparity.course.originals import Original
+from mparity.model.naming import snake_case
 from mparity.translate import runtime
 from mparity.translate.emit import emit, free_names
 from mparity.translate.evals import without_evals
-from mparity.translate.lower.functions import LoweredFile, Unit, lower_file, python_name
+from mparity.translate.lower.files import LoweredFile, lower_file
 from mparity.translate.lower.scope import Remark, Signature, Slot
+from mparity.translate.lower.settling import Unit
 from mparity.translate.modules import helper_homes, imports_of, port_path
 from mparity.translate.observe.sightings import Sightings
 from mparity.translate.tidy import tidy
@@ -94,7 +96,7 @@ class Drafter:
             [] if helper in self.seen else self.course.ports(helper),
         )
         assert function
-        name = (ports[0].function if ports else None) or python_name(helper.name)
+        name = (ports[0].function if ports else None) or snake_case(helper.name)
         return Signature(name, (), tuple(map(Slot, function.outputs)), returns_an_argument=True)
 
     def _lower(self, original: Original) -> LoweredFile:

@@ -7,8 +7,7 @@ from collections.abc import Iterable
 
 from ruff.__main__ import find_ruff_bin
 
-from mparity.translate.tidy import blocks_in
-from mparity.translate.trees import comment_of, is_authored, statements
+from mparity.translate.trees import blocks_in, comment_of, is_authored, statements
 
 _IMPORTS = {
     "np": "import numpy as np",
@@ -20,7 +19,6 @@ _IMPORTS = {
     "SimpleNamespace": "from types import SimpleNamespace",
     **{name: f"import {name}" for name in ("copy", "math", "re", "sys", "time", "warnings")},
 }
-_BRACKETED_NAMES = re.compile(r"^( *return |[\w, ]+, \w+ = )\(((?:[^(),\n]+, )+[^(),\n]+)\)$", re.M)
 _PLACEHOLDER = re.compile(r"\n( *)__comment_(\d+)__(?=\n)")
 
 
@@ -46,7 +44,7 @@ def emit(module: ast.Module, own_imports: Iterable[ast.stmt]) -> str:
     libraries = library_imports(ast.Module([*own, *module.body], []))
     start = 1 if ast.get_docstring(module) else 0
     module.body[start:start] = [*statements("\n".join(libraries)), *own]
-    return formatted(_with_comments(_RawMathtext().visit(module)))
+    return formatted(_with_comments(_BareTuples().visit(_RawMathtext().visit(module))))
 
 
 class _RawMathtext(ast.NodeTransformer):
@@ -62,9 +60,21 @@ class _RawMathtext(ast.NodeTransformer):
         return self.visit_Constant(node)
 
 
+class _BareTuples(ast.NodeTransformer):
+    """`ast.unparse` would put brackets around several values that are assigned or returned."""
+
+    def visit_Assign(self, node: ast.Assign | ast.Return) -> ast.stmt:
+        if isinstance(node.value, ast.Tuple) and len(node.value.elts) > 1:
+            node.value = ast.Name(ast.unparse(node.value)[1:-1])
+        return node
+
+    def visit_Return(self, node: ast.Return) -> ast.stmt:
+        return self.visit_Assign(node)
+
+
 def _with_comments(module: ast.Module) -> str:
     comments: list[tuple[str, bool]] = []
-    for block in list(blocks_in(module)):
+    for block in blocks_in(module):
         while block and comment_of(block[-1]) == ("", False):
             block.pop()
         if all(map(comment_of, block)) and block is not module.body:
@@ -74,7 +84,6 @@ def _with_comments(module: ast.Module) -> str:
                 block[k] = ast.Expr(ast.Name(f"__comment_{len(comments)}__"))
                 comments.append(found)
     text = f"\n{ast.unparse(ast.fix_missing_locations(module))}\n"
-    text = _BRACKETED_NAMES.sub(r"\1\2", text)
 
     def written(found: re.Match[str]) -> str:
         comment, is_trailing = comments[int(found[2])]

@@ -61,5 +61,7 @@ def _moved(part: Any, span: n.Span) -> Any:
         return tuple(_moved(item, span) for item in part)
     if not isinstance(part, n.Node):
         return part
-    members = {f.name: _moved(getattr(part, f.name), span) for f in fields(part) if f.name != "span"}
+    members = {
+        f.name: _moved(getattr(part, f.name), span) for f in fields(part) if f.name != "span"
+    }
     return replace(part, span=span, **members)

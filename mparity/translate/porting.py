@@ -1,9 +1,7 @@
 """`mparity port`: observe, draft, write, and verify on cases that the drafts have not seen."""
 
-from collections.abc import Callable, Sequence
-from contextlib import AbstractContextManager
+from collections.abc import Sequence
 from dataclasses import dataclass, replace
-from pathlib import Path
 
 import numpy as np
 
@@ -13,21 +11,18 @@ from mparity.course.originals import Original
 from mparity.course.ports import PortFolder
 from mparity.model.errors import MparityError
 from mparity.model.results import Report, Result, Verdict
-from mparity.model.saving import save
+from mparity.translate import writing
 from mparity.translate.drafting import Draft, Drafter
-from mparity.translate.lower.scope import Remark
 from mparity.translate.observe.run import observe
 from mparity.verify.course_run import (
     Options,
-    Progress,
+    ProgressBar,
     Verifier,
     in_parallel,
     open_verifier,
     planned_checks,
 )
 from mparity.verify.live import LiveOracle
-
-ProgressBar = Callable[[str], AbstractContextManager[Progress]]
 
 _UNSEEN_ROUNDS = 2
 _NOTES = {
@@ -52,8 +47,8 @@ def port_course(
     checks, skipped = planned_checks(course, options.selection)
     if not checks:
         raise MparityError("There is nothing to port: every original is skipped, or not selected.")
-    wanted = [original for original, port in checks if port is None]
-    kept = tuple(dict.fromkeys(course.label(original) for original, port in checks if port))
+    wanted = [original for original, port in checks if port is None or not port.path.is_file()]
+    kept = tuple(dict.fromkeys(course.label(o) for o, _ in checks if o not in wanted))
     if not wanted:
         return Ported(Report((), skipped=skipped), kept)
     with open_verifier(course, options) as verifier:
@@ -63,90 +58,54 @@ def port_course(
         with progress_bar("Observing") as progress:
             seen = in_parallel(lambda original: observe(original, oracle), originals, progress)
         drafts, helper_files = Drafter(course, dict(zip(originals, seen, strict=True))).drafts()
-        for path, text in helper_files.items():
-            _create(path, text)
-        written = [
-            d for d in drafts if _create(d.path, _warning("has not been verified yet") + d.text)
-        ]
+        written = writing.write_drafts(drafts, helper_files)
         ported = replace(course, port_folder=PortFolder(Tree(course.port_folder.tree.root)))
         unseen = [
             Verifier(ported, oracle.with_other_variants(k + 1), verifier.runner)
             for k in range(_UNSEEN_ROUNDS)
         ]
+
+        def finish(draft: Draft) -> Result:
+            if draft in written:
+                return _finished(draft, _verified(draft, unseen), ported, notebooks)
+            message = f"{course.shown(draft.path)} holds other code, so nothing was written"
+            return replace(verifier.check(draft.original, None), message=message)
+
         with progress_bar("Verifying") as progress:
-            results = in_parallel(
-                lambda d: _finish(d, unseen, d in written, notebooks), drafts, progress
-            )
-        return Ported(
-            Report(
-                tuple(results),
-                seed=oracle.seed,
-                versions=oracle.versions() | {"NumPy": np.__version__},
-                skipped=skipped,
-            ),
-            kept,
-        )
+            results = in_parallel(finish, drafts, progress)
+        versions = oracle.versions() | {"NumPy": np.__version__}
+    report = Report(tuple(results), seed=oracle.seed, versions=versions, skipped=skipped)
+    return Ported(report, kept)
 
 
 def _with_unported_helpers(course: Course, wanted: Sequence[Original]) -> list[Original]:
-    reached = (
-        helper for original in wanted for helper in course.library.needs(original).originals[1:]
-    )
-    inside = (o for o in reached if o.kind == "function" and o in course.everything)
-    return list(
-        dict.fromkeys([*wanted, *(helper for helper in inside if not course.ports(helper))])
-    )
+    reached = {helper for o in wanted for helper in course.library.needs(o).originals[1:]}
+    helpers = (o for o in course.everything if o in reached and o.kind == "function")
+    return list(dict.fromkeys([*wanted, *(o for o in helpers if not course.ports(o))]))
 
 
-def _create(path: Path, text: str) -> bool:
-    """False if the file is there already."""
-    try:
-        path.parent.mkdir(parents=True, exist_ok=True)
-        with path.open("x", encoding="utf-8", errors="replace") as file:
-            file.write(text)
-    except FileExistsError:
-        return False
-    return True
+def _verified(draft: Draft, verifiers: Sequence[Verifier]) -> Result:
+    """The worst of the rounds."""
+    original, folder = draft.original, verifiers[0].course.port_folder
+    port = folder.port_in(draft.path, original.name, original.kind == "script")
+    rounds: list[Result] = []
+    for verifier in verifiers:
+        rounds.append(verifier.check(original, port))
+        if not rounds[-1].passed:
+            return rounds[-1]
+    worst = max(rounds, key=lambda r: (r.verdict is Verdict.EQUIVALENT, r.worst_ulps or 0))
+    if any(remark.topic == "untranslated" for remark in draft.remarks):
+        message = "The cases agree, but none of them reaches what is not translated"
+        return replace(worst, verdict=Verdict.INCONCLUSIVE, message=message)
+    return replace(worst, cases=sum(result.cases for result in rounds))
 
 
-def _warning(state: str) -> str:
-    """Always two lines, so that the line numbers of a result hold whatever it says."""
-    return f"# DRAFT: this port {state}.\n# Check it with `mparity verify`, and remove these two lines once it passes.\n"
-
-
-def _finish(
-    draft: Draft, verifiers: Sequence[Verifier], is_written: bool, notebooks: bool
-) -> Result:
-    course, original = verifiers[0].course, draft.original
-    port = course.port_folder.port_in(draft.path, original.name, original.kind == "script")
-    if not is_written:
-        message = f"{course.shown(draft.path)} exists and is not its port, so nothing was written"
-        return replace(verifiers[0].check(original, None), message=message)
-    result = verifiers[0].check(original, port)
-    for verifier in verifiers[1:]:
-        if result.passed:
-            again = verifier.check(original, port)
-            is_worse = again.verdict is not Verdict.IDENTICAL
-            result = (
-                replace(again if is_worse else result, cases=result.cases + again.cases)
-                if again.passed
-                else again
-            )
-    notes = [_note(course.shown(original.path), remark) for remark in draft.remarks]
-    text = (
-        draft.text
-        if result.passed
-        else _warning(f"did not pass: its verdict is {result.verdict}") + draft.text
-    )
-    save(draft.path, text, is_ours=True)
-    if notebooks and original.kind == "script":
-        from mparity.translate.notebook import as_notebook
-
-        if not _create(path := draft.path.with_suffix(".ipynb"), as_notebook(text)):
-            notes.append(f"{course.shown(path)} exists, and was left as it is")
-    line = result.port_line - 2 if result.passed and result.port_line else result.port_line
-    return replace(result, port_line=line, notes=(*result.notes, *notes))
-
-
-def _note(path: str, remark: Remark) -> str:
-    return f"{path}:{remark.line}: {_NOTES[remark.topic]}: {remark.text}"
+def _finished(draft: Draft, result: Result, course: Course, notebooks: bool) -> Result:
+    source = course.shown(draft.original.path)
+    notes = [f"{source}:{r.line}: {_NOTES[r.topic]}: {r.text}" for r in draft.remarks]
+    text = writing.settle(draft, result.verdict)
+    if notebooks and draft.original.kind == "script" and not writing.write_notebook(draft, text):
+        notes.append("its notebook exists already, and was left as it is")
+    if result.passed and result.port_line:
+        result = replace(result, port_line=result.port_line - writing.WARNING_LINES)
+    return replace(result, notes=(*result.notes, *notes))

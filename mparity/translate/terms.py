@@ -4,11 +4,20 @@ A scalar is a Python number, a vector has one axis whichever way it points, and 
 """
 
 import ast
-from collections.abc import Iterable
+from collections.abc import Callable, Iterable
 from dataclasses import dataclass, replace
+from functools import reduce
+from operator import or_
 
-from mparity.translate.kinds import Kind
-from mparity.translate.trees import UntranslatableError, build, called_name, number_of, with_keyword
+from mparity.translate.kinds import MATRIX, Kind
+from mparity.translate.trees import (
+    UntranslatableError,
+    build,
+    called_name,
+    constant,
+    number_of,
+    with_keyword,
+)
 from mparity.translate.webs import Web
 
 _TAKE_A_DTYPE = (
@@ -64,7 +73,7 @@ def loose_in(terms: Iterable[Term]) -> frozenset[Web]:
 
 
 def firm(term: Term) -> Term:
-    """For an operation that depends on the rank. The next pass fixes that of the variables in it."""
+    """For an operation that depends on the rank. The next pass fixes its variables' ranks."""
     for web in term.loose:
         web.is_firm = True
     return replace(term, loose=frozenset())
@@ -85,11 +94,8 @@ def at_rank(term: Term, rank: int) -> Term:
             term.becomes("a[0]" if term.rank == 1 else "a.item()", 0), aliases=frozenset()
         )
     if term.rank == 0:
-        item = (
-            term
-            if term.kind.is_logical or term.is_integer and number_of(term.code) is None
-            else as_float(term)
-        )
+        is_count = term.is_integer and number_of(term.code) is None
+        item = term if term.kind.is_logical or is_count else as_float(term)
         return item.becomes("np.array([a])" if rank == 1 else "np.array([[a]])", min(rank, 2))
     if rank == 1:
         return term.becomes('a.ravel(order="F")' if term.kind.rank > 1 else "a.ravel()", 1)
@@ -97,11 +103,9 @@ def at_rank(term: Term, rank: int) -> Term:
         if ast.unparse(term.code) == "np.array([])":
             return term.becomes("np.zeros((0, 0))", 2)
         term = term.becomes("a[:, None]" if term.kind.is_column else "a[None, :]", 2)
-    return (
-        term
-        if rank == term.rank
-        else term.becomes("a[..., None]" if rank > term.rank else "a[..., 0]", rank)
-    )
+    if rank == term.rank:
+        return term
+    return term.becomes("a[..., None]" if rank > term.rank else "a[..., 0]", rank)
 
 
 def as_seen(term: Term, kind: Kind) -> Term:
@@ -164,25 +168,21 @@ def as_float(term: Term) -> Term:
 
 
 def retyped(code: ast.expr, dtype: str) -> ast.expr:
-    if isinstance(code, ast.Call) and called_name(code) in _TAKE_A_DTYPE:
-        literals = [
-            node
-            for node in ast.walk(code.args[0])
-            if not isinstance(node, ast.List | ast.UnaryOp | ast.unaryop | ast.expr_context)
-        ]
-        numbers = [node for node in literals if isinstance(node, ast.Constant)]
-        if (
-            called_name(code) == "np.array"
-            and dtype != "complex"
-            and numbers
-            and numbers == literals
-        ):
-            code = build("np.array(a)", a=code.args[0])
-            for node in (node for node in ast.walk(code) if isinstance(node, ast.Constant)):
-                node.value = {"int": int, "float": float}[dtype](node.value)  # type: ignore[arg-type]
-            return code
-        return with_keyword(code, "dtype", dtype)
-    return build(f"a.astype({dtype})", a=code)
+    if not isinstance(code, ast.Call) or called_name(code) not in _TAKE_A_DTYPE:
+        return build(f"a.astype({dtype})", a=code)
+    number = {"int": int, "float": float}.get(dtype)
+    if number and called_name(code) == "np.array" and (literal := _literal(code.args[0], number)):
+        return build("np.array(a)", a=literal)
+    return with_keyword(code, "dtype", dtype)
+
+
+def _literal(code: ast.expr, number: Callable[[float], float]) -> ast.expr | None:
+    """A list of nothing but numbers, with each one converted."""
+    if not isinstance(code, ast.List):
+        value = number_of(code)
+        return None if value is None else constant(number(value))
+    items = [_literal(item, number) for item in code.elts]
+    return ast.List(list(filter(None, items))) if items and all(items) else None
 
 
 def as_logical(term: Term) -> Term:
@@ -201,12 +201,10 @@ def truth(term: Term) -> ast.expr:
 def broadcast(terms: list[Term], result: Kind) -> list[Term]:
     """A column that meets a matrix or a row needs its second axis back."""
     arrays = [term for term in terms if term.rank]
-    crosses = (
-        result.rank > 1
-        if result
-        else len({t.is_column for t in arrays}) > 1 or any(t.rank > 1 for t in arrays)
-    )
-    crosses = crosses or any(term.rank > 1 and not term.loose for term in arrays)
+    if result:
+        crosses = result.rank > 1 or any(term.rank > 1 and not term.loose for term in arrays)
+    else:
+        crosses = len({t.is_column for t in arrays}) > 1 or any(t.rank > 1 for t in arrays)
     if len(arrays) < 2 or not crosses or all(term.rank == arrays[0].rank > 1 for term in arrays):
         return terms
     if all(term.kind.extents == arrays[0].kind.extents for term in arrays):
@@ -216,3 +214,14 @@ def broadcast(terms: list[Term], result: Kind) -> list[Term]:
         at_rank(firm(term), rank) if term.is_column or (rank > 2 and term.rank) else firm(term)
         for term in terms
     ]
+
+
+def elementwise(code: ast.expr, terms: list[Term], seen: Kind, class_name: str = "double") -> Term:
+    """`terms` have been broadcast. Where the result was never seen, their kinds give its own."""
+    widest = max(terms, key=lambda term: term.rank)
+    inferred = Kind()
+    if all(term.kind for term in terms):
+        inferred = reduce(or_, (term.kind for term in terms))
+        inferred = replace(inferred, classes=frozenset([class_name]), fractional=True)
+        inferred = inferred.shaped(*(widest.kind.extents if widest.rank < 2 else [MATRIX]))
+    return as_seen(Term(code, inferred, widest.rank, loose=loose_in(terms)), seen)

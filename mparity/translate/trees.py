@@ -73,6 +73,16 @@ def comment_of(node: ast.AST) -> tuple[str, bool] | None:
     return vars(node).get("comment")
 
 
+def note_types(function: ast.Lambda, params: list[str], returned: str) -> None:
+    """A lambda has no place for annotations, but the `def` that it may become has."""
+    vars(function)["types"] = (params, returned)
+
+
+def types_of(function: ast.Lambda) -> tuple[list[str], str]:
+    types: tuple[list[str], str] = vars(function).get("types", ([], "Any"))
+    return types
+
+
 def number_of(node: ast.expr | None) -> int | float | None:
     match node:
         case ast.Constant(int() | float() as value) if not isinstance(value, bool):
@@ -89,18 +99,14 @@ def split_offset(node: ast.expr) -> tuple[ast.expr | None, int]:
     if not isinstance(node, ast.BinOp) or not isinstance(node.op, ast.Add | ast.Sub):
         return node, 0
     (left, first), (right, second) = split_offset(node.left), split_offset(node.right)
+    offset = first + second if isinstance(node.op, ast.Add) else first - second
+    if not right:
+        return left, offset
     if isinstance(node.op, ast.Add):
-        return ast.BinOp(left, node.op, right) if left and right else left or right, first + second
-    if left and right and ast.dump(left) == ast.dump(right):
-        return None, first - second
-    rest = (
-        ast.BinOp(left, node.op, right)
-        if left and right
-        else ast.UnaryOp(ast.USub(), right)
-        if right
-        else left
-    )
-    return rest, first - second
+        return ast.BinOp(left, node.op, right) if left else right, offset
+    if not left:
+        return ast.UnaryOp(ast.USub(), right), offset
+    return None if ast.dump(left) == ast.dump(right) else ast.BinOp(left, node.op, right), offset
 
 
 def shifted(node: ast.expr, amount: int) -> ast.expr:
@@ -130,14 +136,9 @@ def counting(
     function: str, start: ast.expr, stop: ast.expr, step: ast.expr | None = None
 ) -> ast.expr:
     """`range` or `np.arange`, without the arguments that are its defaults."""
-    args = (
-        [start, stop, step]
-        if step and number_of(step) != 1
-        else [stop]
-        if number_of(start) == 0
-        else [start, stop]
-    )
-    return ast.Call(build(function), args, [])
+    if step and number_of(step) != 1:
+        return ast.Call(build(function), [start, stop, step], [])
+    return ast.Call(build(function), [stop] if number_of(start) == 0 else [start, stop], [])
 
 
 def with_keyword(call: ast.Call, name: str, value: str) -> ast.Call:
@@ -155,10 +156,16 @@ def function_definition(
     # From a template, because the node's fields differ between versions of Python.
     (definition,) = statements("def name(): pass")
     assert isinstance(definition, ast.FunctionDef)
-    definition.name, definition.args, definition.body, definition.returns = (
-        name,
-        arguments,
-        body,
-        returns,
-    )
+    definition.name, definition.args = name, arguments
+    definition.body, definition.returns = body, returns
     return definition
+
+
+def blocks_in(root: ast.AST) -> list[list[ast.stmt]]:
+    """Every list of statements under `root`, but no absent `else` or `finally`."""
+    return [
+        block
+        for node in ast.walk(root)
+        for member in ("body", "orelse", "finalbody")
+        if isinstance(block := getattr(node, member, None), list) and (block or member == "body")
+    ]

@@ -64,7 +64,10 @@ _Reaching = dict[str, frozenset[_Definition]]
 
 
 class Webs:
-    """For one function or script. `loadable` has the variables of each file that it loads."""
+    """For one function or script. `loadable` has the variables of each file that it loads.
+
+    `shared` variables have one life, since a nested function may read or set them at any time.
+    """
 
     def __init__(
         self,
@@ -74,7 +77,9 @@ class Webs:
         exposed: Iterable[str],
         seen: Sightings,
         loadable: Mapping[str, tuple[str, ...]],
+        shared: Iterable[str] = (),
     ) -> None:
+        self._shared = {name: _Definition(name) for name in shared}
         self._loadable = loadable
         self._seen = seen
         self._exposed = tuple(exposed)
@@ -83,6 +88,8 @@ class Webs:
         self._jumps: list[_Reaching] = []
         self._names = {*names, *(name for found in loadable.values() for name in found)}
         self._now: _Reaching = {name: frozenset([self._unset(None, name)]) for name in self._names}
+        for name in self._shared:
+            self._define(owner, name, "share")
         for name in owner.params if owner else ():
             self._define(owner, name, "parameter")
         self._block(body)
@@ -102,21 +109,15 @@ class Webs:
         return list(self._webs.values())
 
     def _apply(self, web: Web, event: str, node: n.Node | None) -> None:
-        role = (
-            parameter(web.name)
-            if event == "parameter"
-            else "value"
-            if event in ("use", "subscript")
-            else "after"
-        )
-        web.kind |= self._seen.kind(node, role) if node else Kind()
+        roles = {"parameter": parameter(web.name), "use": "value", "subscript": "value"}
+        web.kind |= self._seen.kind(node, roles.get(event, "after")) if node else Kind()
         web.assignments += event in ("parameter", "assign", "count", "change", "load")
         web.is_parameter |= event == "parameter"
         web.is_loop_counter |= event == "count"
         web.is_changed_in_place |= event == "change"
-        web.is_exposed |= event in ("leave", "leave unset")
+        web.is_exposed |= event in ("leave", "leave unset", "share")
         web.may_be_unset |= event == "leave unset"
-        web.holds_floats |= event in ("parameter", "change", "load")
+        web.holds_floats |= event in ("parameter", "change", "load", "share")
         if event == "create":
             web.created_after.append(node)
         if event in ("use", "subscript", "change"):
@@ -128,7 +129,9 @@ class Webs:
         )
 
     def _define(self, node: n.Node | None, name: str, event: str) -> None:
-        definition = self._definitions.setdefault((id(node), name), _Definition(name))
+        is_own = isinstance(node, n.Lambda) or name not in self._shared
+        fresh = _Definition(name) if is_own else self._shared[name]
+        definition = self._definitions.setdefault((id(node), name), fresh)
         self._events[id(node), name, event] = definition, node
         self._now[name] = frozenset([definition])
 
@@ -214,10 +217,7 @@ class Webs:
                 self._jumps.append(dict(self._now))
             case n.Declare(_, names):
                 for name in names:
-                    self._define(statement, name, "load")
-                    self._events[id(statement), name, "leave"] = self._events[
-                        id(statement), name, "load"
-                    ]
+                    self._define(statement, name, "share")
             case n.If() | n.Switch() | n.Try() | n.UnwindProtect():
                 self._branches(statement)
 
@@ -248,7 +248,8 @@ class Webs:
         for child in n.children(statement):
             if isinstance(child, n.Expr | n.Clause):
                 self._read(child.test if isinstance(child, n.Clause) else child)
-        before, ends = dict(self._now), []
+        before = dict(self._now)
+        ends: list[_Reaching] = []
         for block in blocks_of(statement):
             self._now = dict(before)
             if isinstance(statement, n.Try | n.UnwindProtect):

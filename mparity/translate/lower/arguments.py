@@ -7,7 +7,7 @@ from mparity.msyntax import nodes as n
 from mparity.translate.lower.scope import Scope
 from mparity.translate.trees import UntranslatableError, authored, build
 
-_TESTS = {
+TESTS = {
     "<": operator.lt,
     "<=": operator.le,
     ">": operator.gt,
@@ -42,7 +42,7 @@ def test_of_nargin(scope: Scope, node: n.Binary) -> ast.expr | None:
     """`nargin < 3` is `third is None`."""
     match node:
         case n.Binary(op, n.Name("nargin") | n.Apply(n.Name("nargin"), ()), n.Number(limit)) if (
-            op in _TESTS
+            op in TESTS
         ):
             names = named_params(scope)
         case _:
@@ -51,7 +51,7 @@ def test_of_nargin(scope: Scope, node: n.Binary) -> ast.expr | None:
         "varargin" in scope.function.params and limit > len(names) - (op not in ("<", ">="))
     ):
         return None
-    counts = [count for count in range(len(names) + 1) if _TESTS[op](count, limit)]
+    counts = [count for count in range(len(names) + 1) if TESTS[op](count, limit)]
     if not counts:
         return ast.Constant(False)
     if counts != list(range(counts[0], counts[-1] + 1)):

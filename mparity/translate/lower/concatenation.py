@@ -7,6 +7,7 @@ from operator import or_
 
 from mparity.msyntax import nodes as n
 from mparity.translate.kinds import COLUMN, MATRIX, NOTHING, ROW, Extent, Kind, kind_of
+from mparity.translate.lower.indexing import field_of
 from mparity.translate.lower.scope import Scope
 from mparity.translate.lower.variables import unshared
 from mparity.translate.terms import Term, as_seen, at_rank, firm, known, natural, retyped
@@ -14,7 +15,7 @@ from mparity.translate.trees import UntranslatableError, build, number_of
 
 
 def spread_out(scope: Scope, node: n.Expr) -> Term:
-    """An element or an argument. `c{:}` stands for several."""
+    """An element or an argument. `c{:}` and a field of a struct array stand for several."""
     if (
         isinstance(node, n.Brace)
         and len(node.args) == 1
@@ -24,6 +25,14 @@ def spread_out(scope: Scope, node: n.Expr) -> Term:
             node.target if isinstance(node.args[0], n.Colon) else n.Apply(node.target, node.args)
         )
         return natural(ast.Starred(items.code), scope.kind(node))
+    if (
+        isinstance(node, n.Field)
+        and (owner := scope.kind(node.target)).family == "struct"
+        and owner.rank
+    ):
+        member = field_of(scope, ast.Name("item"), node.name)
+        members = build("[member for item in a]", member=member, a=scope.term(node.target).code)
+        return natural(ast.Starred(members), scope.kind(node))
     return scope.term(node)
 
 
@@ -40,21 +49,11 @@ def matrix(scope: Scope, node: n.Matrix) -> Term:
     if not items:
         return Term(build("np.array([])"), kind_of("double", NOTHING), 1)
     if any(isinstance(item.code, ast.Starred) for item in items):
-        stack = (
-            "np.hstack"
-            if len(rows) == 1 and seen.rank < 2
-            else "np.column_stack"
-            if len(rows) == 1
-            else "np.vstack"
-        )
-        return natural(build(f"{stack}([items])", items=[item.code for item in items]), seen)
+        return _of_several(items, seen, is_row=len(rows) == 1)
     if len(items) == 1:
         return items[0]
-    family = (
-        seen.family
-        if seen
-        else next((i.family for i in items if i.family in ("text", "cell")), "number")
-    )
+    families = (item.family for item in items if item.family in ("text", "cell"))
+    family = seen.family if seen else next(families, "number")
     if family == "text" and len(rows) == 1:
         return natural(joined_text(items), seen or kind_of("char", ROW))
     if family == "text" and len(rows) == len(items):
@@ -70,6 +69,17 @@ def matrix(scope: Scope, node: n.Matrix) -> Term:
     return as_seen(stacked([side_by_side(row) for row in rows]), seen)
 
 
+def _of_several(items: list[Term], seen: Kind, *, is_row: bool) -> Term:
+    if not is_row:
+        template = "np.vstack([items])"
+    elif seen.family == "text":
+        template = '"".join([items])'
+    else:
+        template = "np.hstack([items])" if seen.rank < 2 else "np.column_stack([items])"
+    code = build(template, items=[item.code for item in items])
+    return as_seen(Term(code, seen, 1 if is_row and seen.rank < 2 else 2), seen)
+
+
 def joined_text(items: list[Term]) -> ast.expr:
     """One f-string, where the parts allow it."""
     parts: list[ast.expr] = []
@@ -82,23 +92,24 @@ def joined_text(items: list[Term]) -> ast.expr:
     constants = [str(part.value) for part in parts if isinstance(part, ast.Constant)]
     if len(constants) == len(parts):
         return ast.Constant("".join(constants))
-    inner = (
-        node
-        for part in parts
-        if isinstance(part, ast.FormattedValue)
-        for node in ast.walk(part.value)
-    )
-    if any(isinstance(node, ast.Constant) and isinstance(node.value, str) for node in inner):
-        pieces = (
-            part
-            if isinstance(part, ast.Constant)
-            else part.value
-            if isinstance(part, ast.FormattedValue) and not part.format_spec
-            else ast.JoinedStr([part])
-            for part in parts
-        )
-        return reduce(lambda a, b: build("a + b", a=a, b=b), pieces)
+    if any(isinstance(part, ast.FormattedValue) and _holds_text(part) for part in parts):
+        return reduce(lambda a, b: build("a + b", a=a, b=b), map(_by_itself, parts))
     return ast.JoinedStr(parts)
+
+
+def _by_itself(part: ast.expr) -> ast.expr:
+    if not isinstance(part, ast.FormattedValue):
+        return part
+    return (
+        build("format(a, b)", a=part.value, b=part.format_spec)
+        if part.format_spec
+        else build("str(a)", a=part.value)
+    )
+
+
+def _holds_text(part: ast.FormattedValue) -> bool:
+    """Before Python 3.12, an f-string cannot hold every string literal."""
+    return any(isinstance(getattr(node, "value", None), str) for node in ast.walk(part.value))
 
 
 def _combined(code: ast.expr, items: list[Term], extent: Extent) -> Term:
@@ -123,7 +134,7 @@ def _of_scalars(rows: list[list[Term]]) -> Term:
         else [i.code for i in items]
     )
     term = _combined(build("np.array([items])", items=lists), items, extent)
-    # A whole number may arrive as an int, and an array of those would truncate what is stored in it.
+    # A whole number may arrive as an int, and an array of those truncates what is stored in it.
     may_be_integers = all(
         item.kind.is_whole and not isinstance(number_of(item.code), float) for item in items
     )

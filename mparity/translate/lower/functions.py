@@ -1,199 +1,130 @@
-"""Whole functions and scripts. Each is lowered again until what is known of its variables settles."""
+"""Function definitions: their parameters, their outputs, and the functions nested in them."""
 
 import ast
-import itertools
-import textwrap
-from collections.abc import Callable, Mapping
-from dataclasses import dataclass, field
-from pathlib import Path
+from collections.abc import Collection, Iterator, Mapping
+from dataclasses import dataclass
 
 from mparity.model.naming import snake_case
 from mparity.msyntax import nodes as n
-from mparity.msyntax.names import root_name, scope_nodes, variables
-from mparity.translate.builtins.files import variables_in
+from mparity.msyntax.names import scope_nodes, variables
 from mparity.translate.kinds import NOTHING, Kind
-from mparity.translate.lower.expressions import lower_expression
+from mparity.translate.lower import annotations
+from mparity.translate.lower.comments import docstring, lower_comment, split_help
+from mparity.translate.lower.control import leaving
 from mparity.translate.lower.handles import parameter_list
 from mparity.translate.lower.scope import Remark, Scope, Signature, Slot
-from mparity.translate.lower.statements import leaving, lower_block, lower_comment
+from mparity.translate.lower.settling import Unit, settled
+from mparity.translate.lower.statements import lower_block
 from mparity.translate.lower.variables import copied, whole_variable
-from mparity.translate.observe.sightings import Sightings, parameter
+from mparity.translate.observe.sightings import parameter
+from mparity.translate.terms import Term
 from mparity.translate.trees import assign, authored, build, function_definition
-from mparity.translate.webs import Web, Webs
-
-_MOST_PASSES = 12
+from mparity.translate.webs import Web
 
 
 @dataclass(frozen=True, eq=False)
-class Unit:
-    """One file to translate. `results` are the variables that a script's port must keep as they are."""
-
-    name: str
-    file: n.File
-    seen: Sightings
-    callees: Mapping[str, Signature] = field(default_factory=dict)
-    data: Mapping[str, Path] = field(default_factory=dict)
-    results: tuple[str, ...] = ()
-
-
-@dataclass(frozen=True, eq=False)
-class LoweredFile:
-    body: list[ast.stmt]
-    signature: Signature | None
+class LoweredFunction:
+    definition: ast.FunctionDef
+    signature: Signature
     remarks: list[Remark]
 
 
-def lower_file(unit: Unit) -> LoweredFile:
-    main = unit.file.function
-    functions = [node for node in n.walk(*unit.file.body) if isinstance(node, n.FunctionDef)]
-    names = {id(f): unit.name if f is main else f.name for f in functions}
-    callees = dict(unit.callees) | {names[id(f)]: _declared(names[id(f)], f) for f in functions}
-    # The file's functions may call each other, so each first needs the others' signatures.
-    for _ in range(2):
-        lowered = [
-            _lower_function(unit, function, callees, names[id(function)]) for function in functions
-        ]
-        callees |= {
-            names[id(f)]: signature for f, (_, signature, _) in zip(functions, lowered, strict=True)
-        }
-    definitions: list[ast.stmt] = [definition for definition, _, _ in lowered]
-    remarks = [remark for _, _, found in lowered for remark in found]
-    if main:
-        return LoweredFile(definitions, callees[unit.name], remarks)
-    help_text, body = _split_help(unit.file.body, unit.file)
-    scope, lines = _settled(
-        unit, None, body, callees, lambda scope: lower_block(scope, body, is_top=True)
-    )
-    if "plt." in "".join(map(ast.unparse, [*definitions, *lines])):
-        lines.append(ast.Expr(build("plt.show()")))
-    return LoweredFile(
-        [*_docstring(help_text, ""), *definitions, *lines], None, remarks + scope.remarks
-    )
+def declared_signature(name: str, function: n.FunctionDef) -> Signature:
+    params, outputs = (tuple(map(Slot, names)) for names in (function.params, function.outputs))
+    return Signature(snake_case(name), params, outputs, returns_an_argument=True)
 
 
-def _declared(name: str, function: n.FunctionDef) -> Signature:
-    return Signature(
-        python_name(name), tuple(map(Slot, function.params)), tuple(map(Slot, function.outputs))
-    )
-
-
-def python_name(name: str) -> str:
-    return snake_case(name)
-
-
-def _settled(
+def lower_function(
     unit: Unit,
-    function: n.FunctionDef | None,
-    body: n.Block,
+    name: str,
+    function: n.FunctionDef,
     callees: Mapping[str, Signature],
-    lower: Callable[[Scope], list[ast.stmt]],
-) -> tuple[Scope, list[ast.stmt]]:
-    names = variables(body, function.params if function else ())
-    loads = any(
-        isinstance(s, n.ExprStmt) and root_name(s.value) == "load" for s in scope_nodes(body)
-    )
-    loadable = {
-        name.removesuffix(".mat"): variables_in(path) for name, path in unit.data.items() if loads
-    }
-    webs = Webs(
-        function, body, names, function.outputs if function else unit.results, unit.seen, loadable
-    )
-    _choose_zero_based(webs, body)
-    for _ in range(_MOST_PASSES):
-        before = _findings(webs)
-        scope = Scope(unit.file, unit.seen, webs, function, callees, unit.data, lower_expression)
-        lines = lower(scope)
-        if _findings(webs) == before:
-            break
-    return scope, lines
-
-
-def _findings(webs: Webs) -> list[tuple[object, ...]]:
-    return [(web.is_firm, web.wants_integers, web.holds_floats, web.outputs) for web in webs.all()]
-
-
-def _choose_zero_based(webs: Webs, body: n.Block) -> None:
-    """Counters and indices that serve as subscripts count from 0, and `+ 1` shows their value."""
-    loops = [
-        node
-        for node in scope_nodes(body)
-        if isinstance(node, n.For) and isinstance(node.target, n.Name)
-    ]
-    for web in webs.all():
-        if (
-            web.is_parameter
-            or web.is_exposed
-            or web.is_changed_in_place
-            or web.kind.is_logical
-            or not web.kind.is_whole
-        ):
-            continue
-        own = [loop.values for loop in loops if webs.of(loop.target, web.name) is web]
-        spans = [values.inner if isinstance(values, n.Paren) else values for values in own]
-        ranged = [span for span in spans if isinstance(span, n.Range) and span.first != n.Number(0)]
-        if own:
-            from_one = all(span.first == n.Number(1) and not span.step for span in ranged)
-            is_index = len(web.subscript_uses) * 2 >= len(web.uses) and (
-                bool(web.subscript_uses) or from_one
-            )
-            web.is_zero_based = len(ranged) == web.assignments and is_index
-        else:
-            web.is_zero_based = (
-                bool(web.subscript_uses)
-                and not web.uses
-                and web.assignments == 1
-                and bool(web.kind.rank)
-            )
-
-
-def _lower_function(
-    unit: Unit, function: n.FunctionDef, callees: Mapping[str, Signature], name: str
-) -> tuple[ast.FunctionDef, Signature, list[Remark]]:
-    help_text, body = _split_help(function.body, unit.file)
-    above = (
-        [s for s in unit.file.body[: unit.file.body.index(function)] if isinstance(s, n.Comment)]
-        if function is unit.file.function
-        else []
-    )
+    outer: Collection[str] = (),
+) -> LoweredFunction:
+    """`outer` are the variables of the functions that this one is nested in."""
+    inherited = {*outer} & _open_names(function)
+    nested = [s for s in function.body if isinstance(s, n.FunctionDef)]
+    visible = {*outer, *_mentions(function.body), *function.params, *function.outputs}
+    visible &= {*outer, *function.params}.union(*(variables(f.body) for f in (function, *nested)))
+    callees = {**callees, **{f.name: declared_signature(f.name, f) for f in nested}}
+    inner: list[LoweredFunction] = []
+    for _ in range(2):
+        inner = [lower_function(unit, f.name, f, callees, visible) for f in nested]
+        callees |= {f.name: done.signature for f, done in zip(nested, inner, strict=True)}
+    lent = {name for f in nested for name in _open_names(f) & visible}
+    help_text, body = split_help(function.body)
 
     def lower(scope: Scope) -> list[ast.stmt]:
         for param, default in zip(function.params, function.defaults, strict=False):
             scope.defaults |= {param: scope.term(default).code} if default else {}
         lines = lower_block(scope, body, is_top=True)
-        return [*_entry(scope, function), *lines, leaving(scope)]
+        definitions = (done.definition for done in inner)
+        return [*_entry(scope, function), *definitions, *lines, leaving(scope)]
 
-    scope, lines = _settled(unit, function, body, callees, lower)
-    if not unit.seen.kinds or not any(unit.seen.happened(s, "reached") for s in function.body):
+    scope, lines = settled(unit, function, body, callees, lower, inherited | lent)
+    if not unit.seen.happened(function, "reached"):
         scope.line = function.span.line
         scope.remark("unverified", f"all of {name}()")
+    own = variables(function.body)
+    rebound = [ast.Nonlocal(sorted(inherited & own))] if inherited & own else []
+    unbound = sorted(lent - own - inherited - {*function.params})
+    bound = [assign(authored(name), ast.Constant(None)) for name in unbound]
+    heading = _heading(unit, name, function, help_text, depth=1 + bool(outer))
     params = [scope.webs.of(function, param) or Web(param) for param in function.params]
     outputs = [scope.webs.of(None, output) or Web(output) for output in function.outputs]
-    arguments = parameter_list(function.params, scope.defaults)
-    first_default = len(arguments.args) - len(arguments.defaults)
-    for k, (argument, web) in enumerate(zip(arguments.args, params, strict=False)):
-        is_optional = (
-            k >= first_default and ast.unparse(arguments.defaults[k - first_default]) == "None"
-        )
-        argument.annotation = build(_annotation(web) + " | None" * is_optional)
+    definition = function_definition(
+        snake_case(name),
+        _annotated(parameter_list(function.params, scope.defaults), params),
+        [*heading, *rebound, *bound, *lines],
+        _returned_type(outputs),
+    )
+    signature = Signature(
+        snake_case(name),
+        tuple(_slot(web) for web in params if web.name != "varargin"),
+        tuple(map(_slot, outputs)),
+        any(web.is_parameter and not web.is_changed_in_place for web in outputs),
+    )
+    remarks = [*scope.remarks, *(remark for done in inner for remark in done.remarks)]
+    return LoweredFunction(definition, signature, remarks)
+
+
+def _mentions(block: n.Block) -> set[str]:
+    return {node.id for node in scope_nodes(block) if isinstance(node, n.Name)}
+
+
+def _open_names(function: n.FunctionDef) -> set[str]:
+    """The names that a nested function shares with its parent, if the parent has them too."""
+    names = {node.id for node in n.walk(*function.body) if isinstance(node, n.Name)}
+    return names - {*function.params, *function.outputs}
+
+
+def _heading(
+    unit: Unit, name: str, function: n.FunctionDef, help_text: list[n.Comment], depth: int
+) -> list[ast.stmt]:
+    """Octave's authors put the help above the function."""
+    above: list[n.Comment] = []
+    if function is unit.file.function:
+        earlier = unit.file.body[: unit.file.body.index(function)]
+        above = [statement for statement in earlier if isinstance(statement, n.Comment)]
+    comments = map(lower_comment, above if help_text else [])
+    return [*docstring(help_text or above, name, "    " * depth), *comments]
+
+
+def _annotated(arguments: ast.arguments, params: list[Web]) -> ast.arguments:
+    required = len(arguments.args) - len(arguments.defaults)
+    defaults = [""] * required + [ast.unparse(default) for default in arguments.defaults]
+    for argument, web, default in zip(arguments.args, params, defaults, strict=False):
+        argument.annotation = build(annotations.of_variable(web) + " | None" * (default == "None"))
     if arguments.vararg:
         arguments.vararg.annotation = build("Any")
-    annotations = list(map(_annotation, outputs))
-    returns = (
-        f"tuple[{', '.join(annotations)}]" if len(outputs) > 1 else "".join(annotations) or "None"
-    )
-    docstring = _docstring(help_text or above, "    ")
-    leading = list(map(lower_comment, above)) if help_text else []
-    definition = function_definition(
-        python_name(name), arguments, [*docstring, *leading, *lines], build(returns)
-    )
-    passes_through = any(web.is_parameter and not web.is_changed_in_place for web in outputs)
-    signature = Signature(
-        python_name(name),
-        tuple(_slot(w) for w in params if w.name != "varargin"),
-        tuple(map(_slot, outputs)),
-        passes_through,
-    )
-    return definition, signature, scope.remarks
+    return arguments
+
+
+def _returned_type(outputs: list[Web]) -> ast.expr:
+    if any(web.name == "varargout" for web in outputs):
+        return build("tuple")
+    types = ", ".join(map(annotations.of_variable, outputs))
+    return build(f"tuple[{types}]" if len(outputs) > 1 else types or "None")
 
 
 def _slot(web: Web) -> Slot:
@@ -203,112 +134,38 @@ def _slot(web: Web) -> Slot:
     return Slot(web.name, rank, web.holds_integers and not web.kind.is_logical, web.outputs)
 
 
-def _entry(scope: Scope, function: n.FunctionDef) -> list[ast.stmt]:
+def _entry(scope: Scope, function: n.FunctionDef) -> Iterator[ast.stmt]:
     """Arguments come in the form that the body expects, and the caller's are never changed."""
-    lines = []
     for name in function.params:
-        web = scope.webs.of(function, name)
-        if not web or name == "varargin":
+        if name == "varargin" or not (web := scope.webs.of(function, name)):
             continue
-        given, value = scope.seen.kind(function, parameter(name)), whole_variable(web)
-        if (
-            web.is_firm
-            and given.family == "number"
-            and any(e.rank < web.kind.rank for e in given.extents - {NOTHING})
-        ):
-            is_column = given.has_columns and not given.has_rows
-            value = value.becomes(
-                "np.atleast_1d(a)"
-                if web.kind.rank == 1
-                else "np.reshape(a, (np.size(a, 0), -1))"
-                if is_column
-                else "np.atleast_2d(a)"
-            )
-        if (
-            web.is_changed_in_place
-            and value.family == "number"
-            and value.rank
-            and not web.kind.is_logical
-        ):
-            code = build(
-                "a.astype(complex)"
-                if web.kind.complex
-                else "a.astype(float)"
-                if given.is_whole
-                else "a.copy()",
-                a=value.code,
-            )
-        else:
-            code = copied(value) if web.is_changed_in_place else value.code
+        given = scope.seen.kind(function, parameter(name))
+        code = _owned(web, _widened(web, given), given)
         if not isinstance(code, ast.Name):
             line = assign(authored(name), code)
-            lines.append(
-                ast.If(build("a is not None", a=authored(name)), [line], [])
-                if name in scope.defaults
-                else line
-            )
-    unset = (
-        web
-        for name in function.outputs
-        if (web := scope.webs.of(None, name))
-        and web.may_be_unset
-        and not web.is_parameter
-        and not web.created_after
-    )
-    return [
-        *lines,
-        *(
-            assign(authored(web.name), ast.Constant(None))
-            for web in unset
-            if len(function.outputs) > 1
-        ),
-    ]
+            is_given = build("a is not None", a=authored(name))
+            yield ast.If(is_given, [line], []) if name in scope.defaults else line
+    for name in function.outputs if len(function.outputs) > 1 else ():
+        web = scope.webs.of(None, name)
+        if web and web.may_be_unset and not web.is_parameter and not web.created_after:
+            yield assign(authored(name), ast.Constant(None))
 
 
-def _annotation(web: Web) -> str:
-    kind: Kind = web.kind
-    if kind.family != "number":
-        by_family = {
-            "text": "str",
-            "cell": "list",
-            "function": "Callable",
-            "struct": "list" if kind.rank else "SimpleNamespace",
-        }
-        return by_family.get(kind.family, "Any")
-    scalar = (
-        "bool"
-        if kind.is_logical
-        else "int"
-        if web.holds_integers
-        else "complex"
-        if kind.complex
-        else "float"
-    )
-    if not kind.rank or kind.extents - {NOTHING} == {(1, 1, 2)}:
-        return scalar
-    has_scalars = any(not extent.rank for extent in kind.extents)
-    return (
-        f"np.ndarray | {scalar}"
-        if has_scalars and (not web.is_firm or web.is_parameter)
-        else "np.ndarray"
-    )
+def _widened(web: Web, given: Kind) -> Term:
+    value = whole_variable(web)
+    is_ever_narrower = any(extent.rank < web.kind.rank for extent in given.extents - {NOTHING})
+    if not web.is_firm or given.family != "number" or not is_ever_narrower:
+        return value
+    if web.kind.rank == 1:
+        return value.becomes("np.atleast_1d(a)")
+    return value.becomes("np.reshape(a, (len(a), -1))" if given.is_column else "np.atleast_2d(a)")
 
 
-def _split_help(block: n.Block, file: n.File) -> tuple[list[n.Comment], n.Block]:
-    """The first run of comment lines, unless it is the title of a section."""
-    comments: list[n.Comment] = []
-    for previous, statement in itertools.pairwise((None, *block)):
-        is_apart = previous and statement and statement.span.line > previous.span.line + 1
-        if not isinstance(statement, n.Comment) or statement.text.startswith("%") or is_apart:
-            break
-        comments.append(statement)
-    return comments, block[len(comments) :]
-
-
-def _docstring(comments: list[n.Comment], indent: str) -> list[ast.stmt]:
-    first, *rest = [comment.text.rstrip() for comment in comments] or [""]
-    text = (
-        f"{first.strip()}\n{textwrap.indent(textwrap.dedent(chr(10).join(rest)), indent)}".strip()
-    )
-    closing = f"\n{indent}" if "\n" in text else ""
-    return [ast.Expr(ast.Constant(text + closing))] if text else []
+def _owned(web: Web, value: Term, given: Kind) -> ast.expr:
+    if not web.is_changed_in_place:
+        return value.code
+    if value.family != "number" or not value.rank or web.kind.is_logical:
+        return copied(value)
+    if web.kind.complex:
+        return build("a.astype(complex)", a=value.code)
+    return build("a.astype(float)" if given.is_whole else "a.copy()", a=value.code)

@@ -1,16 +1,16 @@
 """Anonymous functions and `@name`."""
 
 import ast
-from dataclasses import replace
 
 from mparity.msyntax import nodes as n
-from mparity.translate.builtins import table
-from mparity.translate.builtins.forms import PLACEHOLDERS, words_of
+from mparity.msyntax.names import root_name, scope_nodes
+from mparity.translate.builtins import forms, table
 from mparity.translate.kinds import Kind, kind_of
-from mparity.translate.lower import calls
+from mparity.translate.lower import annotations, calls
 from mparity.translate.lower.scope import Scope
+from mparity.translate.observe.sightings import parameter
 from mparity.translate.terms import Term, as_float
-from mparity.translate.trees import UntranslatableError, authored, build
+from mparity.translate.trees import UntranslatableError, authored, build, note_types
 
 _FUNCTION = kind_of("function_handle")
 
@@ -23,21 +23,8 @@ def function_value(scope: Scope, node: n.Lambda | n.Handle) -> Term:
         return Term(
             calls.function_name(signature), _FUNCTION, 0, outputs=max(len(signature.outputs), 1)
         )
-    builtin = table().get(node.name)
-    for form in builtin.forms if builtin else ():
-        if words_of(form) in ((["x"], []), (["x", "x"], []), (["v"], []), (["?"], [])):
-            code, names = build(form.template), PLACEHOLDERS[: len(words_of(form)[0])]
-            is_direct = (
-                isinstance(code, ast.Call)
-                and ast.unparse(code).endswith(f"({', '.join(names)})")
-                and isinstance(code.func, ast.Attribute | ast.Name)
-            )
-            function = (
-                code.func
-                if is_direct and isinstance(code, ast.Call)
-                else build(f"lambda {', '.join(names)}: body", body=code)
-            )
-            return Term(function, _FUNCTION, 0)
+    if (builtin := table().get(node.name)) and (function := forms.as_function(builtin)):
+        return Term(function, _FUNCTION, 0)
     raise UntranslatableError(f"a handle to {node.name}() is not translated")
 
 
@@ -52,9 +39,9 @@ def parameter_list(names: tuple[str, ...], defaults: dict[str, ast.expr]) -> ast
 
 
 def _parameter(name: str) -> ast.arg:
-    parameter = ast.arg(name)
-    vars(parameter).update(is_authored=True)
-    return parameter
+    node = ast.arg(name)
+    vars(node).update(is_authored=True)
+    return node
 
 
 def _anonymous(scope: Scope, node: n.Lambda) -> Term:
@@ -65,22 +52,22 @@ def _anonymous(scope: Scope, node: n.Lambda) -> Term:
         params.kwonlyargs.append(_parameter(name))
         is_array = any(web.name == name and web.is_changed_in_place for web in scope.webs.all())
         params.kw_defaults.append(build("copy.deepcopy(a)" if is_array else "a", a=authored(name)))
-    return Term(ast.Lambda(params, body), _FUNCTION, 0, outputs=outputs)
+    function = ast.Lambda(params, body)
+    kinds = [scope.seen.kind(node, parameter(name)) for name in node.params]
+    returned = annotations.of_kind(scope.kind(node.body)) if outputs == 1 else "tuple"
+    note_types(function, [*map(annotations.of_kind, kinds)], returned)
+    return Term(function, _FUNCTION, 0, outputs=outputs)
 
 
 def _body(scope: Scope, node: n.Expr) -> tuple[ast.expr, int]:
     """A body that calls a function of several outputs passes them all on."""
-    callee = (
-        scope.callees.get(node.target.id)
-        if isinstance(node, n.Apply) and isinstance(node.target, n.Name)
-        else None
-    )
+    callee = scope.callees.get(root_name(node) or "")
     if callee and len(callee.outputs) > 1 and calls.is_call(scope, node):
         outputs = calls.outputs_of_call(scope, node, [scope.kind(node), Kind()])
         assert outputs.together
         return outputs.together, len(outputs.terms)
     term = scope.term(node)
-    return (as_float(replace(term)) if term.rank and term.is_integer else term).code, 1
+    return (as_float(term) if term.rank and term.is_integer else term).code, 1
 
 
 def _changing_captures(scope: Scope, node: n.Lambda) -> list[str]:
@@ -90,17 +77,13 @@ def _changing_captures(scope: Scope, node: n.Lambda) -> list[str]:
         for part in n.walk(node.body)
         if isinstance(part, n.Name) and scope.web(part) and part.id not in inner
     ]
-    body = scope.function.body if scope.function else scope.file.body
-    loops = (s for s in n.walk(*body) if isinstance(s, n.For | n.While | n.DoUntil))
+    loops = (s for s in n.walk(*scope.body) if isinstance(s, n.For | n.While | n.DoUntil))
     since = min(
         (s.span.start for s in loops if s.span.start < node.span.start < s.span.end),
         default=node.span.start,
     )
-    later = (s for s in n.walk(*body) if isinstance(s, n.Assign | n.For) and s.span.end > since)
+    setters = (s for s in scope_nodes(scope.body) if isinstance(s, n.Assign | n.For))
+    later = (s for s in setters if s.span.end > since)
     targets = (t for s in later for t in (s.targets if isinstance(s, n.Assign) else (s.target,)))
-    changed = {
-        next(x.id for x in n.walk(t) if isinstance(x, n.Name))
-        for t in targets
-        if not isinstance(t, n.Ignored)
-    }
+    changed = set(map(root_name, targets))
     return [name for name in names if name in changed]

@@ -63,14 +63,26 @@ class Scope:
     defaults: dict[str, ast.expr] = field(default_factory=dict)
     # What tables of built-ins remember between statements, such as the state of `hold`.
     memory: dict[str, object] = field(default_factory=dict)
-    # Assignments that the statement before their loop has made room for.
+    is_unreached: bool = False
+    # Variables that have been created, and assignments to them that need not make room.
+    created: set[Web] = field(default_factory=set)
     preallocated: set[int] = field(default_factory=set)
 
     def term(self, node: n.Expr) -> Term:
         return self.lower(self, node)
 
-    def web(self, node: n.Expr) -> Web | None:
+    @property
+    def body(self) -> n.Block:
+        return self.function.body if self.function else self.file.body
+
+    def web(self, node: n.Node) -> Web | None:
         return self.webs.of(node, node.id) if isinstance(node, n.Name) else None
+
+    def root_web(self, node: n.Expr) -> Web | None:
+        """That of the `s` in `s(1).a{2}`."""
+        while isinstance(node, n.Apply | n.Brace | n.Field):
+            node = node.target
+        return self.web(node)
 
     def remark(self, topic: str, text: str) -> None:
         self.remarks.append(Remark(topic, self.line, text))

@@ -6,7 +6,7 @@ from dataclasses import replace
 from mparity.msyntax import nodes as n
 from mparity.translate.lower.scope import Scope
 from mparity.translate.terms import Term, as_float, as_integer, as_seen, at_rank, firm, retyped
-from mparity.translate.trees import authored, build, called_name, shifted
+from mparity.translate.trees import authored, build, called_name, number_of, shifted
 from mparity.translate.webs import Web
 
 
@@ -60,19 +60,17 @@ def stored(web: Web, value: Term) -> ast.expr:
     if value.kind.is_mixed and not value.loose and web.kind.is_mixed:
         web.is_firm = True
     if web.is_firm and web.kind:
-        value = at_rank(
-            replace(
-                firm(value),
-                kind=value.kind if value.kind.has_rows or value.kind.has_columns else web.kind,
-            ),
-            web.kind.rank,
-        )
+        has_direction = value.kind.has_rows or value.kind.has_columns
+        value = replace(firm(value), kind=value.kind if has_direction else web.kind)
+        value = at_rank(value, web.kind.rank)
     if web.is_zero_based:
         return shifted(as_integer(value).code, -1)
     if web.wants_integers:
         value = as_integer(value)
     elif not value.is_integer or called_name(value.code) == "np.array":
         web.holds_floats = True
+    if web.kind.fractional and number_of(value.code) is not None:
+        value = as_float(value)
     if value.rank and web.is_changed_in_place and web.kind.complex and not value.kind.complex:
         return retyped(value.code, "complex")
     keeps_logicals = web.kind.is_logical or not web.is_changed_in_place

@@ -9,6 +9,7 @@ from mparity.msyntax.usage import literal_inputs
 from mparity.translate.observe.sightings import Place, Role, parameter, place_of
 
 _NEVER_WRAPPED = (n.Number, n.String, n.Colon, n.End, n.Ignored, n.Handle, n.InlineAssign)
+_PARTS = (n.Apply, n.Brace, n.Field)
 
 
 class Instrumenter:
@@ -37,7 +38,9 @@ class Instrumenter:
                     self._look(statement, parameter(p), p) for p in statement.params if p != "~"
                 )
                 restart = "__mp_due__(0); " if statement is self._file.function else ""
-                entry = f"{restart}if __mp_due__({self._id(statement, 'reached')}), {''.join(looks)} end; "
+                reached = self._id(statement, "reached")
+                entry = f"{restart}if __mp_due__({reached}), __mp_note__({reached}); "
+                entry += f"{''.join(looks)} end; "
                 yield from self._edits(statement.body, in_loop=True, prelude=entry)
             elif isinstance(statement, n.Assign | n.ExprStmt) and not getattr(
                 statement, "command", False
@@ -113,16 +116,10 @@ class Instrumenter:
     def _looks_after(self, target: n.Expr) -> str:
         if isinstance(target, n.Ignored):
             return ""
-        inner = (
-            self._looks_after(target.target)
-            if isinstance(target, n.Apply | n.Brace | n.Field)
-            else ""
-        )
-        return inner + (
-            ""
-            if isinstance(target, n.Apply)
-            else self._look(target, "after", *self._name_and_path(target))
-        )
+        looks = self._looks_after(target.target) if isinstance(target, _PARTS) else ""
+        if isinstance(target, n.Apply):
+            return looks
+        return looks + self._look(target, "after", *self._name_and_path(target))
 
     def _target(self, node: n.Expr) -> str:
         if not isinstance(node, n.Apply | n.Brace | n.Field):
@@ -148,7 +145,8 @@ class Instrumenter:
             params = [param for param in node.params if param != "~"]
             for param in params:
                 self._id(node, parameter(param))
-            body = f"__mp_via__({first}, @() {self._inside(node.body)}{''.join(f', {p}' for p in params)})"
+            passed = "".join(f", {param}" for param in params)
+            body = f"__mp_via__({first}, @() {self._inside(node.body)}{passed})"
             return self._replaced(node, [(node.body, body)])
         bare = getattr(node, "target", None)
         parts = (

@@ -1,0 +1,105 @@
+"""The shape that an array ends with, where that is known before it starts to grow."""
+
+import ast
+from collections.abc import Iterator, Mapping
+
+from mparity.msyntax import nodes as n
+from mparity.msyntax.names import variables
+from mparity.msyntax.usage import names_in
+from mparity.translate.lower import ranges
+from mparity.translate.lower.scope import Scope
+from mparity.translate.trees import UntranslatableError, number_of, shifted, split_offset
+from mparity.translate.webs import Web
+
+_Loops = Mapping[str, n.Range]
+
+
+def final_shape(scope: Scope, web: Web, rest: n.Block) -> list[ast.expr] | None:
+    """`rest` starts where the array does. Its assignments then need not make room."""
+    filling = [k for k, statement in enumerate(rest) if any(_assignments(scope, web, statement))]
+    if web.kind.family != "number" or not filling:
+        return None
+    span = rest[: filling[-1] + 1]
+    try:
+        stores = list(_certain_stores(scope, web, span, {}))
+        if _size_is_seen(scope, web, span):
+            return None
+        extents = [_extent(scope, web, store, loops, variables(span)) for store, loops in stores]
+        shape = [_largest(lengths) for lengths in zip(*extents, strict=True)]
+    except UntranslatableError:
+        return None
+    scope.preallocated |= {id(store) for store, _ in stores}
+    return shape
+
+
+def _assignments(scope: Scope, web: Web, statement: n.Stmt) -> Iterator[n.Assign]:
+    for node in n.walk(statement):
+        if isinstance(node, n.Assign):
+            yield from (node for target in node.targets if scope.root_web(target) is web)
+
+
+def _certain_stores(
+    scope: Scope, web: Web, block: n.Block, loops: _Loops
+) -> Iterator[tuple[n.Assign, _Loops]]:
+    for statement in block:
+        if any(isinstance(node, n.Jump) for node in n.walk(statement)):
+            raise UntranslatableError("it may be cut short")
+        match statement:
+            case _ if not any(_assignments(scope, web, statement)):
+                continue
+            case n.Assign():
+                yield statement, loops
+            case n.For(n.Name(name), n.Range() as span, body) if name not in variables(body):
+                yield from _certain_stores(scope, web, body, {**loops, name: span})
+            case _:
+                raise UntranslatableError("it may not be assigned")
+
+
+def _size_is_seen(scope: Scope, web: Web, block: n.Block) -> bool:
+    """Anything but a plain subscript would show that the array is too long too early."""
+    nodes = list(n.walk(*block))
+    plain = [
+        node
+        for node in nodes
+        if isinstance(node, n.Apply)
+        and scope.web(node.target) is web
+        and not any(isinstance(part, n.End | n.Colon) for part in n.walk(*node.args))
+    ]
+    is_printed = any(store.prints for s in block for store in _assignments(scope, web, s))
+    return is_printed or len(plain) < sum(scope.web(node) is web for node in nodes)
+
+
+def _extent(
+    scope: Scope, web: Web, store: n.Assign, loops: _Loops, changing: frozenset[str]
+) -> list[ast.expr]:
+    (target,) = (target for target in store.targets if scope.root_web(target) is web)
+    args = list(target.args) if isinstance(target, n.Apply) else []
+    if web.kind.rank == 1 and len(args) == 2 and n.Number(1) in args:
+        args.remove(n.Number(1))
+    if len(args) != web.kind.rank or store.value == n.Matrix(()):
+        raise UntranslatableError("it is not assigned along each axis")
+    return [_highest(scope, arg, loops, changing) for arg in args]
+
+
+def _highest(scope: Scope, index: n.Expr, loops: _Loops, changing: frozenset[str]) -> ast.expr:
+    match index:
+        case n.Number():
+            return scope.term(index).code
+        case n.Binary("+" | "-" as op, left, n.Number(value)):
+            return shifted(
+                _highest(scope, left, loops, changing), int(value if op == "+" else -value)
+            )
+        case n.Name(name) if name in loops and changing.isdisjoint(names_in(loops[name])):
+            with scope.in_place():
+                start, stop, step = ranges.integer_bounds(ranges.parts_of(scope, loops[name]))
+            if number_of(step) in (1, -1):
+                return shifted(stop, -1) if number_of(step) == 1 else start
+    raise UntranslatableError("its highest subscript is not known in advance")
+
+
+def _largest(lengths: tuple[ast.expr, ...]) -> ast.expr:
+    """A loop reaches further than a fixed subscript; if it did not, the port would raise."""
+    counted = [length for length in lengths if number_of(length) is None] or list(lengths)
+    if len({ast.dump(rest) for rest, _ in map(split_offset, counted) if rest}) > 1:
+        raise UntranslatableError("its loops run to unrelated bounds")
+    return max(counted, key=lambda length: split_offset(length)[1])

@@ -1,0 +1,174 @@
+"""Storing a value in a variable or in a part of one, which may make it grow or shrink."""
+
+import ast
+from dataclasses import replace
+
+from mparity.msyntax import nodes as n
+from mparity.msyntax.names import root_name
+from mparity.translate.kinds import Kind
+from mparity.translate.lower.indexing import Part, field_of, part_of
+from mparity.translate.lower.scope import Scope
+from mparity.translate.lower.subscripts import element
+from mparity.translate.lower.variables import stored, unshared, whole_variable
+from mparity.translate.terms import Term, at_rank, natural
+from mparity.translate.trees import (
+    UntranslatableError,
+    assign,
+    authored,
+    build,
+    shifted,
+    statements,
+)
+from mparity.translate.webs import Web
+
+
+def _root(scope: Scope, target: n.Expr) -> Web:
+    if not (web := scope.root_web(target)):
+        raise UntranslatableError(f"{root_name(target)} is not a variable here")
+    return web
+
+
+def _holder(scope: Scope, node: n.Expr, setup: list[ast.stmt]) -> Term:
+    """The variable, field or cell that holds the part being assigned. `setup` creates it."""
+    if isinstance(node, n.Name):
+        return whole_variable(_root(scope, node))
+    kind = scope.seen.kind(node, "after")
+    if isinstance(node, n.Field):
+        owner = _holder(scope, node.target, setup)
+        code = field_of(scope, owner.code, node.name)
+        if isinstance(code, ast.Attribute) and kind.family == "struct" and not kind.rank:
+            setup += statements(
+                "vars(a).setdefault(name, SimpleNamespace())", a=owner.code, name=code.attr
+            )
+        return natural(code, kind)
+    assert isinstance(node, n.Apply | n.Brace)
+    owner = _holder(scope, node.target, setup)
+    if owner.family == "struct" and not owner.kind.rank:
+        return owner
+    if owner.family not in ("cell", "struct"):
+        raise UntranslatableError("assigning to a part of a part of an array is not translated")
+    (index, *others) = part_of(scope, owner, node.args, from_the_end=False).indices
+    if owner.family == "struct" and not others:
+        setup += statements(
+            "a += [SimpleNamespace() for _ in range(n - len(a))]", a=owner.code, n=index.needs
+        )
+    code = owner.code
+    for each in (index, *others):
+        code = element(code, [each])
+    return natural(
+        code,
+        kind or owner.kind.shaped(*[e._replace(rows=1, columns=1) for e in owner.kind.extents]),
+    )
+
+
+def store(scope: Scope, statement: n.Stmt, target: n.Expr, value: Term) -> list[ast.stmt]:
+    if isinstance(target, n.Ignored):
+        return [ast.Expr(value.code)]
+    web = _root(scope, target)
+    if isinstance(target, n.Name):
+        return [assign(authored(web.name), stored(web, value))]
+    setup: list[ast.stmt] = []
+    if isinstance(target, n.Field):
+        place = field_of(scope, _holder(scope, target.target, setup).code, target.name)
+        return [*setup, assign(place, _as_member(value))]
+    assert isinstance(target, n.Apply | n.Brace)
+    owner = _holder(scope, target.target, setup)
+    grows = scope.seen.happened(statement, "grew") and id(statement) not in scope.preallocated
+    if owner.family == "number" and not owner.rank:
+        return [*setup, assign(owner.code, at_rank(value, 0).code)]
+    part = part_of(scope, owner, target.args, from_the_end=not grows and owner.family != "text")
+    if owner.family == "number":
+        return setup + _store_numbers(part, value, grows)
+    return setup + _store_in_list(part, value, isinstance(target, n.Brace), grows)
+
+
+def _as_member(value: Term) -> ast.expr:
+    """Members of structs and cells are floats, since nothing follows their uses."""
+    member = Web("", Kind(), is_changed_in_place=True, holds_floats=True)
+    return stored(member, value) if value.family == "number" else unshared(member, value)
+
+
+def _appends(part: Part) -> bool:
+    (index, *others) = part.indices
+    return not others and ast.unparse(index.code) == f"len({ast.unparse(part.owner.code)})"
+
+
+def _store_numbers(part: Part, value: Term, grows: bool) -> list[ast.stmt]:
+    owner, (first, *_) = part.owner.code, part.indices
+    if value.family not in ("number", "unknown"):
+        raise UntranslatableError(f"storing a {value.family} value among numbers is not translated")
+    if grows and _appends(part):
+        return [assign(owner, build("np.append(a, b)", a=owner, b=value.code))]
+    if not isinstance(owner, ast.Name | ast.Attribute | ast.Subscript) or (
+        part.is_linear and grows
+    ):
+        raise UntranslatableError("this variable changes its number of axes as it grows")
+    if value.rank > part.rank or (value.rank == 1 and part.rank == 2):
+        is_column = first.rank == 1 and not value.kind.has_rows
+        if value.rank == 1 and is_column != value.is_column:
+            value = replace(value, kind=value.kind.transposed)
+        value = at_rank(value, part.rank)
+    lines: list[ast.stmt] = []
+    if grows:
+        sizes = [index.needs or _length_of(value, part, k) for k, index in enumerate(part.indices)]
+        lines.append(assign(owner, build("grown(a, sizes)", a=owner, sizes=sizes)))
+    if not part.is_linear or (first.is_mask and first.rank > 1 and not value.rank):
+        place = element(owner, part.indices)
+    elif first.is_mask and first.rank > 1:
+        place = build("a.T[mask.T]", a=owner, mask=first.code)
+    else:
+        place = element(build("a.T.flat", a=owner), [first])
+    return [*lines, assign(place, value.code)]
+
+
+def _length_of(value: Term, part: Part, axis: int) -> ast.expr:
+    """A `:` into an array that is still empty takes its length from the value."""
+    if not value.rank:
+        return build("1")
+    own_axis = sum(index.rank for index in part.indices[:axis])
+    return build("len(a)" if value.rank == 1 else f"a.shape[{own_axis}]", a=value.code)
+
+
+def _store_in_list(part: Part, value: Term, sets_content: bool, grows: bool) -> list[ast.stmt]:
+    owner, (*outer, last) = part.owner, part.indices
+    if last.is_array or any(index.rank for index in outer) or (outer and grows):
+        raise UntranslatableError("assigning to this part of a cell or a string is not translated")
+    if owner.family == "text":
+        return [assign(owner.code, _spliced(owner.code, last.code, value.code))]
+    code = _as_member(value)
+    if owner.family == "cell" and not sets_content and not last.rank and value.family == "cell":
+        code = code.elts[0] if isinstance(code, ast.List) else build("a[0]", a=code)
+    if _appends(part):
+        return statements("a.append(b)", a=owner.code, b=code)
+    room = (
+        statements("a += [None] * (n - len(a))", a=owner.code, n=last.needs)
+        if grows and last.needs
+        else []
+    )
+    return [
+        *room,
+        assign(element(element(owner.code, outer) if outer else owner.code, [last]), code),
+    ]
+
+
+def _spliced(text: ast.expr, place: ast.expr, letters: ast.expr) -> ast.expr:
+    span = place if isinstance(place, ast.Slice) else ast.Slice(place, shifted(place, 1))
+    start, stop = span.lower or 0, span.upper or build("len(a)", a=text)
+    return build("a[:start] + b + a[stop:]", a=text, b=letters, start=start, stop=stop)
+
+
+def deletion(scope: Scope, target: n.Apply) -> list[ast.stmt]:
+    setup: list[ast.stmt] = []
+    part = part_of(scope, _holder(scope, target.target, setup), target.args)
+    owner = part.owner
+    axes = [k for k, index in enumerate(part.indices) if not index.is_everything] or [0]
+    index = part.indices[axes[0]]
+    if owner.family != "number":
+        if index.is_array or len(part.indices) > 1 or owner.family == "text":
+            raise UntranslatableError("deleting several cells or letters is not translated")
+        return [ast.Delete([element(owner.code, [index])])]
+    if part.is_linear:
+        raise UntranslatableError("deleting elements turns this matrix into a vector")
+    where = ast.Subscript(build("np.s_"), index.code) if index.is_slice else index.code
+    template = f"np.delete(a, b, axis={axes[0]})" if owner.rank > 1 else "np.delete(a, b)"
+    return [assign(owner.code, build(template, a=owner.code, b=where))]

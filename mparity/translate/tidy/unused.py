@@ -1,0 +1,57 @@
+"""Variables that are set and never read."""
+
+import ast
+
+from mparity.translate.trees import blocks_in, comment_of
+
+
+def blank_unused_counters(module: ast.Module) -> None:
+    loops = [node for node in ast.walk(module) if isinstance(node, ast.For)]
+    counters = {id(loop.target) for loop in loops}
+    used = {
+        node.id
+        for node in ast.walk(module)
+        if isinstance(node, ast.Name) and id(node) not in counters
+    }
+    for loop in loops:
+        if isinstance(loop.target, ast.Name) and loop.target.id not in used:
+            loop.target = ast.Name("_")
+
+
+def drop_unused_assignments(function: ast.FunctionDef) -> None:
+    """Such as the `m = length(y)` that an exercise's template offers and its solution ignores."""
+    # What is not translated may well read them.
+    if "raise NotImplementedError" in ast.unparse(function):
+        return
+    while unused := _first_unused(function):
+        block, place = unused
+        following = comment_of(block[place + 1]) if place + 1 < len(block) else None
+        has_trailing_comment = bool(following and following[1])
+        del block[place : place + 1 + has_trailing_comment]
+
+
+def _first_unused(function: ast.FunctionDef) -> tuple[list[ast.stmt], int] | None:
+    nodes = list(ast.walk(function))
+    targets = {id(t) for s in nodes if isinstance(s, ast.Assign) for t in _plain_targets(s)}
+    read = {node.id for node in nodes if isinstance(node, ast.Name) and id(node) not in targets}
+    declared = (node for node in nodes if isinstance(node, ast.Global | ast.Nonlocal))
+    read |= {name for declaration in declared for name in declaration.names}
+    for block in blocks_in(function):
+        for place, statement in enumerate(block):
+            match statement:
+                case ast.Assign([ast.Name(name)], value) if name not in read and _is_pure(value):
+                    return block, place
+    return None
+
+
+def _plain_targets(statement: ast.Assign) -> list[ast.expr]:
+    target = statement.targets[0]
+    return target.elts if isinstance(target, ast.Tuple) else [target]
+
+
+def _is_pure(value: ast.expr) -> bool:
+    called = (ast.unparse(node.func) for node in ast.walk(value) if isinstance(node, ast.Call))
+    return all(
+        name in ("len", "max") or (name.startswith("np.") and "random" not in name)
+        for name in called
+    )
