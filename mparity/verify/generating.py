@@ -26,6 +26,8 @@ _SHARE_OF_TIMEOUT = 0.25
 _CASES_PER_SCRIPT_RUN = 10
 _MOST_SCRIPT_INPUTS = 8
 _SMALL_CASES = 24
+_REDRAWS = 2
+_RANDOM = frozenset({"rand", "randn", "randi", "randperm"})
 
 
 @dataclass(eq=False)
@@ -44,7 +46,7 @@ class CaseFinder:
     def find(self, *, edges: bool) -> Answered:
         wanted = self.course.case_count(self.original)
         if self.interface.kind == "script":
-            return self._accepted(self._script_cases(wanted))
+            return self._accepted([*self._redrawn_cases(wanted), *self._script_cases(wanted)])
         wanted = max(wanted - len(self.examples), min(wanted, _PILOT_CASES))
         variants = self._variator(0).variants(wanted)
         cases = self._function_cases(variants)
@@ -119,6 +121,14 @@ class CaseFinder:
         taken = {case.id for case in (*known, *(case for case, _ in self.examples))}
         cases = {case.id: case for case in map(self._case_of, variants)}
         return [case for case in cases.values() if case.id not in taken]
+
+    def _redrawn_cases(self, wanted: int) -> list[Case]:
+        """A script that draws random numbers has those as its inputs."""
+        reached = self.course.library.needs(self.original).originals
+        if not any(_RANDOM.intersection(original.free_names) for original in reached):
+            return []
+        seeds = np.random.default_rng(self.seed).integers(2**28, size=min(wanted, _REDRAWS))
+        return [Case(f"seed {k}", "other draws", seed=k, generated=True) for k in seeds.tolist()]
 
     def _script_cases(self, wanted: int) -> list[Case]:
         """All inputs changed together; then each alone, for ports that do not set them all."""
