@@ -64,10 +64,12 @@ LAYOUTS = {
     f"subplot(221); {A}; subplot(212); {B}": [[1, 1]],
     f"subplot(121); {MESH}; subplot(122); {MESH}; {A}": [["3d", 1]],
     f"for k = 1:2, {MESH}; {A}; end": [[1]],
+    f"{A}; hold on; {MESH}": [["3d"]],
     f"{A}; {MESH}": [[1], ["3d"]],
     "for k = 1:3, imagesc(eye(2)); colorbar; end": [[0, 0]],
 }
 STYLING = f"{A}; h = camlight; set(h, 'Color', 'r'); plot([1 2.5], 'Tag', 'a'); zlabel z"
+NAMED_BARS = "bar([1 2; 3 4.5]); set(gca, 'XTickLabel', {'a', 'b'})"
 UNTRANSLATED = [
     "comet([1 2.5], [3 4])",
     "h = zeros(1, 2); h(1) = plot([1 2.5]); set(h(1), 'YData', [3 4])",
@@ -152,7 +154,7 @@ class Gallery:
 
 @pytest.fixture(scope="module")
 def gallery(tmp_path_factory, octave_runner):
-    sections = [*EXAMPLES.values(), STYLING, *UNTRANSLATED]
+    sections = [*EXAMPLES.values(), STYLING, NAMED_BARS, *UNTRANSLATED]
     return Gallery(sections, tmp_path_factory.mktemp("gallery"), octave_runner)
 
 
@@ -201,9 +203,22 @@ def test_only_what_matlab_replaces_is_cleared(layouts, example):
     assert layout == LAYOUTS[example]
 
 
+def test_a_held_line_stays_when_its_axes_gain_depth(layouts):
+    layouts.run(f"{A}; hold on; {MESH}")
+    assert len(plt.gca().lines) == 1
+
+
 def test_a_plot_without_x_counts_from_one(layouts):
     layouts.run(next(iter(LAYOUTS)))
     assert list(plt.gca().lines[0].get_xdata()) == [1, 2]
+
+
+def test_tick_labels_name_the_bars(gallery):
+    gallery.run(NAMED_BARS)
+    assert [(t.get_position()[0], t.get_text()) for t in plt.gca().get_xticklabels()] == [
+        (1, "a"),
+        (2, "b"),
+    ]
 
 
 def test_styling_that_is_left_out_is_listed_and_stops_nothing(gallery):
@@ -253,8 +268,8 @@ COURSE = {
         label.Position(1) = label.Position(1) - abs(label.Position(1) * 0.1);
     """,
     "picture.m": """
-        function h = picture(x, y)
-          h = plot(x, y, 'o');
+        function h = picture(x, y, varargin)
+          h = plot(x, y, 'o', varargin{:});
           title('Points');
         end
     """,

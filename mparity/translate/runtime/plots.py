@@ -7,21 +7,36 @@ import numpy as np
 
 
 def projected_axes(projection: str) -> Any:
-    """The current axes, replaced by new ones in their place if their projection is another."""
+    """The current axes, with their lines moved to new ones if their projection is another."""
     axes = plt.gca()
     if axes.name == projection:
         return axes
     cell, bounds = axes.get_subplotspec(), axes.get_position().bounds
     axes.remove()
     if cell is None:
-        return plt.axes(bounds, projection=projection)
-    return plt.gcf().add_subplot(cell, projection=projection)
+        new = plt.axes(bounds, projection=projection)
+    else:
+        new = plt.subplot(cell, projection=projection)
+    new.set(title=axes.get_title(), xlabel=axes.get_xlabel(), ylabel=axes.get_ylabel())
+    for line in axes.lines:
+        style = {name: plt.getp(line, name) for name in ("color", "marker", "linestyle")}
+        new.plot(*line.get_data(), **style)
+    return new
 
 
 def set_limits(limits: Any) -> None:
     """MATLAB's axis([...]), which takes the limits of two axes or of three."""
     pairs = np.reshape(limits, (-1, 2))
     plt.gca().set(**dict(zip(("xlim", "ylim", "zlim"), pairs, strict=False)))
+
+
+def label_ticks(axis: Any, labels: list[str]) -> None:
+    """MATLAB's tick labels, which may be more or fewer than the ticks."""
+    ticks = axis.get_ticklocs()
+    if axis.isDefault_majloc:
+        low, high = sorted(axis.get_view_interval())
+        ticks = ticks[(low <= ticks) & (ticks <= high)]
+    axis.set_ticks(ticks, np.resize(labels, len(ticks)))
 
 
 def as_columns(matrix: np.ndarray, vector: Any) -> np.ndarray:

@@ -6,7 +6,7 @@ from dataclasses import dataclass, field, replace
 
 from mparity.msyntax import nodes as n
 from mparity.translate.builtins.entries import Call
-from mparity.translate.builtins.plotting.canvas import Canvas, Content
+from mparity.translate.builtins.plotting.canvas import Canvas, Content, body_of
 from mparity.translate.builtins.plotting.notes import left_out, notes_of, refuse_lost
 from mparity.translate.builtins.plotting.styles import Properties, abbreviated, line_spec, plain
 from mparity.translate.lower.concatenation import spread_out
@@ -114,6 +114,8 @@ def arguments_of(call: Call, fixed: int = 0) -> Arguments:
             found.flags.add(word)
         elif isinstance(node, n.InlineAssign) and isinstance(node.target, n.Name):
             found.options[node.target.id.lower()] = node.value
+        elif found.leading and _are_passed_options(call, node):
+            found.leave_out(call.scope.file.source_of(node))
         elif word is None or line_spec(word) is not None:
             found.leading.append(node)
         elif not word.isalpha() or (value := next(rest, None)) is None:
@@ -123,6 +125,12 @@ def arguments_of(call: Call, fixed: int = 0) -> Arguments:
         else:
             found.options[word] = value
     return found
+
+
+def _are_passed_options(call: Call, node: n.Expr) -> bool:
+    """Such as `varargin{:}`, whose names and values matplotlib would not understand."""
+    is_spread = isinstance(node, n.Brace) and node.args == (n.Colon(),)
+    return is_spread and call.scope.kind(node).family != "number"
 
 
 def real(term: Term) -> Term:
@@ -165,6 +173,13 @@ def calling(
 
 def for_each(name: str, items: ast.expr, line: ast.stmt) -> ast.stmt:
     return ast.For(authored(name), items, [line], [], lineno=0)
+
+
+def mentions(call: Call, wanted: set[str]) -> bool:
+    """Whether the function or script has any of these as a name, a field or a string."""
+    nodes = n.walk(*body_of(call.scope))
+    words = (getattr(node, key, None) for node in nodes for key in ("id", "name", "value"))
+    return any(isinstance(word, str) and word.lower() in wanted for word in words)
 
 
 def canvas_of(call: Call) -> Canvas:

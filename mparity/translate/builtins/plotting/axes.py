@@ -82,10 +82,9 @@ def _ticks(term: Term) -> ast.expr:
 
 def _tick_labels(axis: str) -> Setter:
     def setter(call: Call, value: Term) -> list[ast.stmt]:
-        # Unlike set_xticklabels, this takes more or fewer labels than there are ticks.
-        is_empty = ast.unparse(value.code) in ("np.array([])", "[]", "''")
-        formatter = "plt.NullFormatter()" if is_empty else "plt.FixedFormatter(a)"
-        return on_axes(call, f"ax.{axis}axis.set_major_formatter({formatter})", a=texts(value))
+        if ast.unparse(value.code) in ("np.array([])", "[]", "''"):
+            return on_axes(call, f"ax.{axis}axis.set_ticklabels([])")
+        return on_axes(call, f"label_ticks(ax.{axis}axis, a)", a=texts(value))
 
     return setter
 
@@ -164,7 +163,7 @@ _MODES = {
 def _all_limits(call: Call, value: Term) -> list[ast.stmt]:
     code, looks = numbers(value), canvas_of(call).looks
     if not isinstance(code, ast.List):
-        return on_axes(call, "plt.axis(a)" if not is_3d(call) else "set_limits(a)", a=code)
+        return on_axes(call, "set_limits(a)" if is_3d(call) else "plt.axis(a[:4])", a=code)
     count = 3 if is_3d(call) else 2
     if len(code.elts) == 2 * count and "image" not in looks:
         return on_axes(call, "plt.axis([a])", a=_ends(code))
@@ -240,7 +239,7 @@ BUILTINS = (
     special(
         "axis",
         _axis,
-        _PLOT + "axis([0 3 -inf 5]); axis equal tight; axis square; r = axis; axis(r); axis off",
+        _PLOT + "axis([0 3 -inf 5]); axis equal off; axis square; r = axis; axis([r 0 1] * 2)",
         _MESH + "axis([0 3 0 3]); axis([0 3 0 3 0 5]); axis square; r = [0 2 0 2]; axis(r)",
     ),
     special("grid", _grid, _PLOT + "grid on; grid minor"),

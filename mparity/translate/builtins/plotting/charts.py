@@ -13,9 +13,11 @@ from mparity.translate.builtins.plotting.arguments import (
     counted,
     flat,
     for_each,
+    mentions,
     method,
     once,
 )
+from mparity.translate.builtins.plotting.axes import PROPERTIES
 from mparity.translate.builtins.plotting.curves import paired
 from mparity.translate.builtins.plotting.notes import giving
 from mparity.translate.builtins.plotting.styles import (
@@ -25,6 +27,7 @@ from mparity.translate.builtins.plotting.styles import (
     abbreviated,
     colour,
     plain,
+    switch,
     texts,
     word_of,
 )
@@ -106,14 +109,18 @@ def _bar(call: Call) -> Lowered:
         x = x if isinstance(x, ast.List) else call.scope.named(x, "positions")
         width = build("share * np.min(np.abs(np.diff(x)))", share=width or 0.8, x=x)
     keywords = _coloured(given, "facecolor") | given.keywords(PATCH)
+    # MATLAB puts a tick at each bar, which matters once the ticks get names.
+    along = "y" if call.name == "barh" else "x"
+    are_named = mentions(call, {f"{along}ticklabel", f"{along}ticklabels"})
+    ticks = [calling(f"{along}ticks", [x])] if are_named and y.rank else []
     if y.rank > 1:
         if call.name == "barh":
             raise given.refusal()
         stacking = {"stacked": build("True")} if "stacked" in given.flags else {}
         args = [x, y.code, width or build("0.8")]
-        return [calling(build("grouped_bars"), args, stacking | keywords)]
+        return [calling(build("grouped_bars"), args, stacking | keywords), *ticks]
     line = calling(call.name, [x, y, *([width] if width else [])], keywords)
-    return [giving(line, "patch", is_list=True)]
+    return [giving(line, "patch", is_list=True), *ticks]
 
 
 def _hist(call: Call) -> Lowered:
@@ -146,6 +153,8 @@ def _histogram(call: Call) -> Lowered:
     values, *rest = given.data(1, 2)
     values = at_rank(values, 1)
     keywords: Keywords = {"bins": ast.Constant("auto")}
+    if mentions(call, {"hold"}):
+        keywords["alpha"] = ast.Constant(0.6)
     if bins := next(iter(rest), None) or given.take("numbins") or given.take("binedges"):
         keywords["bins"] = plain(bins) if bins.rank else as_integer(bins).code
     if rule := given.take("binmethod"):
@@ -224,7 +233,18 @@ def _pie(call: Call) -> Lowered:
 
 def _boxplot(call: Call) -> Lowered:
     given = _flat_arguments(call)
-    return [calling("boxplot", given.data(1), given.keywords({}))]
+    values, *rest = map(given.term, given.leading)
+    labels = given.take("labels")
+    for groups in rest:
+        if values.rank > 1:
+            labels = groups
+        elif groups.family == "number":
+            parts = {"a": once(call, values, "values").code, "b": once(call, groups, "groups").code}
+            values = replace(values, code=build("[a[b == g] for g in np.unique(b)]", **parts))
+        else:
+            raise given.refusal()
+    lines = [calling("boxplot", [values], given.keywords({"notch": ("notch", switch)}))]
+    return lines + (PROPERTIES["xticklabel"](call, labels) if labels else [])
 
 
 _X = "x = [0.5 1 2 4]; y = x.^2; "
@@ -272,5 +292,10 @@ BUILTINS = (
     special("patch", _fill, _X + "patch(x, y, 'g', 'EdgeColor', 'none')"),
     special("quiver", _quiver, _X + "quiver(x, y, y, x, 0, 'r')"),
     special("pie", _pie, "pie([1 2.5], {'a', 'b'})"),
-    special("boxplot", _boxplot, _SAMPLE + "boxplot([v; 2 * v]')"),
+    special(
+        "boxplot",
+        _boxplot,
+        _SAMPLE
+        + "boxplot([v; 2 * v]', {'a', 'b'}); figure; boxplot(v, 1 + (v > 0), 'notch', 'on')",
+    ),
 )

@@ -167,7 +167,7 @@ def _in_space(given: Arguments) -> list[ast.stmt]:
 def _values(function: Term, points: ast.expr) -> ast.expr:
     """Point by point, since fplot takes functions that do not work on arrays."""
     code = with_outputs(function, 1).code
-    if isinstance(code, ast.Lambda) and len(code.args.args) == 1 and not code.args.kwonlyargs:
+    if isinstance(code, ast.Lambda) and len(code.args.args) == 1:
         each = ast.comprehension(authored(code.args.args[0].arg), points, [], 0)
         return ast.ListComp(code.body, [each])
     return build("[f(x) for x in points]", f=code, points=points)

@@ -9,10 +9,10 @@ from mparity.translate.builtins.plotting.arguments import (
     arguments_of,
     calling,
     flat,
+    mentions,
     method,
     once,
 )
-from mparity.translate.builtins.plotting.canvas import body_of
 from mparity.translate.builtins.plotting.notes import giving
 from mparity.translate.builtins.plotting.styles import LINE, PATCH, colour, numbers, plain
 from mparity.translate.terms import Term, as_integer, at_rank
@@ -78,7 +78,9 @@ def _surface(call: Call) -> Lowered:
     keywords: Keywords = {}
     is_solid = call.name.startswith("surf")
     if is_solid and shades:
-        keywords["facecolors"] = build("plt.get_cmap()(plt.Normalize()(a))", a=shades.code)
+        values = once(call, shades, "shades").code
+        keywords["facecolors"] = build("plt.get_cmap()(plt.Normalize()(a))", a=values)
+        keywords["clim"] = build("(np.nanmin(a), np.nanmax(a))", a=values)
     elif is_solid:
         keywords["cmap"] = ast.Constant("viridis")
     elif shades:
@@ -103,13 +105,6 @@ def _pcolor(call: Call) -> Lowered:
     return [giving(line, "patch")]
 
 
-def _uses_coordinates(call: Call) -> bool:
-    nodes = list(n.walk(*body_of(call.scope)))
-    words = {node.id for node in nodes if isinstance(node, n.Name)}
-    words |= {node.value.lower() for node in nodes if isinstance(node, n.String)}
-    return bool(words & _USING_COORDINATES)
-
-
 def _image(call: Call) -> Lowered:
     flat(call)
     given = arguments_of(call)
@@ -119,7 +114,7 @@ def _image(call: Call) -> Lowered:
     pixels = at_rank(pixels, max(pixels.rank, 2)) if pixels.kind else pixels
     is_bytes = pixels.kind.classes == {"uint8"}
     keywords: Keywords = {}
-    if axes or _uses_coordinates(call):
+    if axes or mentions(call, _USING_COORDINATES):
         pixels = once(call, pixels, "pixels")
         keywords["extent"] = build("pixel_extent(a)", a=[pixels.code, *map(plain, axes)])
     if pixels.rank > 2:

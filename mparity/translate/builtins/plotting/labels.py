@@ -145,7 +145,7 @@ BUILTINS = (
     special(
         "legend",
         _legend,
-        _PLOT + "legend('x^2', 'Location', 'NorthWest'); legend boxoff; legend off",
+        _PLOT + "legend('x^2', 'Location', 'NorthWest', 'Box', 'on'); legend boxoff; legend off",
         "a = plot([1 2.5]); hold on; b = plot([2 1]); c = {'b'; 'a'}; legend([b a], c)",
     ),
 )

@@ -32,11 +32,9 @@ _SPEC_WORD = re.compile("|".join(map(re.escape, sorted(_SPEC_WORDS, key=len, rev
 def line_spec(text: str) -> dict[str, str] | None:
     """The colour, marker and line style in such as 'ro-'. None if it is no line spec."""
     text = text.lower().replace(" ", "")
-    return (
-        None
-        if _SPEC_WORD.sub("", text)
-        else dict(map(_SPEC_WORDS.__getitem__, _SPEC_WORD.findall(text)))
-    )
+    words = _SPEC_WORD.findall(text)
+    parts = dict(_SPEC_WORDS[word] for word in words)
+    return parts if "".join(words) == text and len(parts) == len(words) else None
 
 
 def abbreviated(start: str, table: Mapping[str, T]) -> T:

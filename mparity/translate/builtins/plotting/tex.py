@@ -24,6 +24,9 @@ def _shown(code: ast.expr, interpreter: str, has_dollars: bool) -> ast.expr:
             return ast.Constant(_converted(text, interpreter))
         case ast.List(items):
             return ast.List([_shown(item, interpreter, has_dollars) for item in items])
+        case ast.BinOp(left, ast.Add() as plus, right):
+            before, after = (_shown(part, interpreter, False) for part in (left, right))
+            return ast.BinOp(before, plus, after)
         case ast.JoinedStr(parts):
             gaps = iter([part for part in parts if not isinstance(part, ast.Constant)])
             text = "".join(str(p.value) if isinstance(p, ast.Constant) else _GAP for p in parts)
@@ -58,9 +61,9 @@ def _word(found: re.Match[str]) -> str:
 
 @cache
 def _renders(text: str) -> bool:
-    # Imported late, since most files have no mathematics in their labels.
     if "$" not in text.replace(r"\$", ""):
         return True
+    # Imported late, since most files have no mathematics in their labels.
     from matplotlib.mathtext import MathTextParser
 
     try:
