@@ -43,11 +43,12 @@ def page_names(students: Iterable[Student]) -> dict[str, str]:
 
 
 def feedback_page(grade: Grade, assignment: Assignment) -> str:
+    marks = sorted(grade.marks, key=lambda mark: mark.result.verdict is Verdict.MISSING)
     return render(
         "feedback.html",
         title=assignment.title,
         grade=grade,
-        explained=[(m, feedback_lines(m, show_fixes=assignment.show_fixes)) for m in grade.marks],
+        explained=[(m, feedback_lines(m, show_fixes=assignment.show_fixes)) for m in marks],
         number=number_text,
     )
 

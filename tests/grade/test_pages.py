@@ -71,6 +71,12 @@ def test_a_persian_name_survives():
     assert f"\r\n7,{PERSIAN},0,1," in text
 
 
+def test_a_persian_name_does_not_reorder_the_sentence_around_it():
+    sentence = f"Graded f ({PERSIAN}.py, line 3)"
+    for page in pages_of(grade_of(Student("7"), sentence), sentence):
+        assert f"Graded f (<bdi>{PERSIAN}</bdi>.py, line 3)" in page
+
+
 @pytest.mark.parametrize("show_fixes", [True, False])
 def test_the_fix_is_shown_only_if_the_instructor_allows(show_fixes):
     grade = grade_of(Student("a"))
