@@ -1,15 +1,36 @@
-"""MATLAB's built-in functions, in tables by topic. Each entry drives its own test against Octave."""
+"""MATLAB's built-in functions, in tables by topic. Each entry drives its own test."""
 
 from functools import cache
 from importlib import import_module
 
 from mparity.translate.builtins.entries import Builtin
 
-_TOPICS = ("elementary", "creation", "shapes", "reductions", "linear_algebra", "numerics")
-_TOPICS += ("containers", "text", "files", "program", "plotting")  # type: ignore[assignment]
+TOPICS = (
+    "elementary",
+    "creation",
+    "shapes",
+    "rearranging",
+    "reductions",
+    "searching",
+    "statistics",
+    "linear_algebra",
+    "sparse",
+    "polynomials",
+    "signals",
+    "solvers",
+    "containers",
+    "mapping",
+    "text",
+    "files",
+    "program",
+    "plotting",
+)
+
+
+def builtins_of(topic: str) -> tuple[Builtin, ...]:
+    return tuple(import_module(f"{__name__}.{topic}").BUILTINS)
 
 
 @cache
 def table() -> dict[str, Builtin]:
-    modules = (import_module(f"{__name__}.{topic}") for topic in _TOPICS)
-    return {builtin.name: builtin for module in modules for builtin in module.BUILTINS}
+    return {builtin.name: builtin for topic in TOPICS for builtin in builtins_of(topic)}

@@ -1,117 +1,160 @@
 """New arrays."""
 
 import ast
+from dataclasses import replace
 
 from mparity.msyntax import nodes as n
-from mparity.translate.builtins.entries import Builtin, Call, Form, Lowered, builtin, special
+from mparity.translate.builtins.entries import Builtin, Call, Form, Lowered, builtin, each, special
 from mparity.translate.terms import Term
 from mparity.translate.trees import build
 
+_NON_FINITE = {"NaN": "np.nan", "nan": "np.nan", "Inf": "np.inf", "inf": "np.inf"}
+
+
+def _shaped(before: str, template: str, scalar: str, example: str = "") -> list[Form]:
+    """The ways to give a size, after the words in `before`. SHAPE stands for it in the template."""
+    a, b, c = "abcde"[len(before.split()) :][:3]
+    shapes = {"n 1": (a, 1), "1 n": (b, 1), "n n": (f"({a}, {b})", 2), "n": (f"({a}, {a})", 2)}
+    shapes |= {"n n n": (f"({a}, {b}, {c})", 3)}
+
+    def form(words: str, code: str, rank: int, sizes: str = "") -> Form:
+        written = sizes or ", ".join(words.replace("n", "3", 1).replace("n", "2").split())
+        shown = example.replace("SIZE", written).replace(", )", ")")
+        return Form(f"{before} {words}".strip(), code, rank=rank, example=shown)
+
+    listed = template.replace("SHAPE", f"tuple({a})")
+    return [
+        *(form(words, scalar, 0) for words in ("", "1", "1 1")),
+        *(form(w, template.replace("SHAPE", shape), rank) for w, (shape, rank) in shapes.items()),
+        form("N:vector -> 3d", listed, 3, "[2 3 2]"),
+        form("N:vector", listed, 2, "[2 3]"),
+    ]
+
 
 def _filled(name: str, template: str, scalar: str) -> Builtin:
-    """In the template, SHAPE stands for the shape."""
-
     def like(call: Call) -> Lowered:
         match call.nodes:
             case (n.Apply(n.Name("size"), (model,)),):
                 term = call.scope.term(model)
-                if (
-                    name in ("zeros", "ones")
-                    and term.family == "number"
-                    and not term.is_integer
-                    and not term.kind.is_logical
-                    and not term.kind.complex
-                ):
-                    code = build(
-                        f"np.{name}_like(a, dtype=float)"
-                        if term.kind.is_whole
-                        else f"np.{name}_like(a)",
-                        a=term.code,
-                    )
-                else:
-                    code = build(template, SHAPE=build("np.shape(a)", a=term.code))
-                return Term(code, call.result or term.kind, term.rank, loose=term.loose)
-        return None
+            case _:
+                return None
+        if term.family != "number":
+            return None
+        if not term.kind.rank:
+            code = build(scalar)
+        elif name in ("zeros", "ones"):
+            is_float = term.kind.classes == {"double"} and term.kind.fractional
+            dtype = "" if is_float and not term.kind.complex else ", dtype=float"
+            code = build(f"np.{name}_like(a{dtype})", a=term.code)
+        else:
+            code = build(template, SHAPE=build("np.shape(a)", a=term.code))
+        return Term(code, call.result or term.kind, term.rank, loose=term.loose)
 
-    def form(signature: str, shape: str, rank: int) -> Form:
-        return Form(signature, ast.unparse(build(template, SHAPE=build(shape))), rank=rank)
+    def seeding_or_like(call: Call) -> Lowered:
+        if call.text(0) in ("seed", "state", "twister") and len(call.nodes) == 2 and not call.kinds:
+            return [ast.Expr(build("np.random.seed(int(a))", a=call.args[1].code))]
+        return like(call)
 
-    forms = (
-        *(Form(signature, scalar, rank=0) for signature in ("", "1", "1 1")),
-        form("n 1", "a", 1),
-        form("1 n", "b", 1),
-        form("n n", "(a, b)", 2),
-        form("n n n", "(a, b, c)", 3),
-        form("n", "(a, a)", 2),
-        Form(
-            "v",
-            ast.unparse(build(template, SHAPE=build("tuple(int(size) for size in a)"))),
-            rank=2,
-            example=f"y = {name}([2 3])",
-        ),
-    )
-    return special(name, like, f"y = {name}(size([1.5 2; 3 4; 5 6]))", forms=forms)
-
-
-def _identity(name: str) -> Builtin:
-    return builtin(
+    is_random = name.startswith("rand")
+    example = f"y = {name}(size([1.5 2; 3 4; 5 6])), z = {name}(size(1:3)), w = {name}(size(2))"
+    return special(
         name,
-        Form("n", "np.eye(a)", rank=2),
-        Form("n n", "np.eye(a, b)", rank=2),
-        Form("v", "np.eye(*map(int, a))", rank=2, example=f"y = {name}([2 3])"),
+        seeding_or_like if is_random else like,
+        example,
+        *([f"{name}('state', 3); y = {name}(2); {name}('state', 3); z = {name}(2)"] * is_random),
+        forms=tuple(_shaped("", template, scalar, f"y = {name}(SIZE)")),
     )
+
+
+def _randi(word: str, bounds: str, written: str) -> list[Form]:
+    function = f"np.random.randint({bounds}"
+    forms = _shaped(word, f"{function}, SHAPE)", f"{function})", f"y = randi({written}, SIZE)")
+    return [replace(form, integers=(0,)) for form in forms]
 
 
 BUILTINS = (
     _filled("zeros", "np.zeros(SHAPE)", "0.0"),
     _filled("ones", "np.ones(SHAPE)", "1.0"),
+    _filled("true", "np.ones(SHAPE, dtype=bool)", "True"),
+    _filled("false", "np.zeros(SHAPE, dtype=bool)", "False"),
+    *(_filled(name, f"np.full(SHAPE, {code})", code) for name, code in _NON_FINITE.items()),
     _filled("rand", "np.random.random(SHAPE)", "np.random.random()"),
     _filled("randn", "np.random.standard_normal(SHAPE)", "np.random.standard_normal()"),
-    _identity("eye"),
-    _identity("speye"),
     builtin(
-        "randperm",
-        Form("n", "np.random.permutation(a) + 1", integers=(0,)),
-        Form(
-            "n n", "np.random.permutation(a)[:b] + 1", integers=(0,), example="y = randperm(6, 3)"
-        ),
+        "randi", *_randi("n", "1, a + 1", "9"), *_randi("N:vector", "a[0], a[1] + 1", "[-4 9]")
+    ),
+    *(
+        builtin(
+            name,
+            *_shaped("s s", f"{code}(a, b, SHAPE)", f"{code}(a, b)", f"y = {name}(1, 3, SIZE)"),
+        )
+        for name, code in {"normrnd": "np.random.normal", "unifrnd": "np.random.uniform"}.items()
     ),
     builtin(
-        "randi",
-        Form("n", "np.random.randint(1, a + 1)", integers=(0,)),
-        Form("n n 1", "np.random.randint(1, a + 1, b)", integers=(0,), rank=1),
-        Form("n 1 n", "np.random.randint(1, a + 1, c)", integers=(0,), rank=1),
-        Form("n n n", "np.random.randint(1, a + 1, (b, c))", integers=(0,), rank=2),
+        "randperm",
+        Form("n", "np.random.permutation(a) + 1", integers=(0,), rank=1),
+        Form("n n", "np.random.permutation(a)[:b] + 1", integers=(0,), rank=1),
+    ),
+    *each(
+        "eye speye",
+        Form("n", "np.eye(a)", rank=2),
+        Form("n n", "np.eye(a, b)", rank=2),
+        Form("N:vector", "np.eye(*a)", rank=2, example="y = NAME([2 3])"),
     ),
     builtin(
         "linspace",
+        Form("s s 1", "b"),
         Form("s s n", "np.linspace(a, b, c)", rank=1),
-        Form("s s", "np.linspace(a, b, 100)"),
+        Form("s s", "np.linspace(a, b, 100)", rank=1),
     ),
     builtin(
-        "logspace", Form("s s n", "np.logspace(a, b, c)", rank=1), Form("s s", "np.logspace(a, b)")
+        "logspace",
+        Form("s s n", "np.logspace(a, b, c)", rank=1),
+        Form("s s", "np.logspace(a, b)", rank=1),
     ),
     builtin(
         "meshgrid",
-        Form("v v", "np.meshgrid(a, b)", outputs=2, keeps_integers=True),
-        Form("v", "np.meshgrid(a, a)", outputs=2, keeps_integers=True),
+        Form("v v", "np.meshgrid(a, b)", outputs=2, rank=2, keeps_integers=True),
+        Form("v v v", "np.meshgrid(a, b, c)", outputs=3, rank=3, keeps_integers=True),
+        Form("v", "np.meshgrid(a, a)", outputs=2, rank=2, keeps_integers=True),
+        Form("v", "np.meshgrid(a, a)[0]", rank=2, keeps_integers=True),
     ),
     builtin(
         "ndgrid",
-        Form("v v", 'np.meshgrid(a, b, indexing="ij")', outputs=2, keeps_integers=True),
-        Form("v", 'np.meshgrid(a, a, indexing="ij")', outputs=2, keeps_integers=True),
+        Form("v v", 'np.meshgrid(a, b, indexing="ij")', outputs=2, rank=2, keeps_integers=True),
+        Form("v v v", 'np.meshgrid(a, b, c, indexing="ij")', outputs=3, rank=3),
+        Form("v", 'np.meshgrid(a, a, indexing="ij")', outputs=2, rank=2, keeps_integers=True),
     ),
     builtin(
         "toeplitz",
-        Form("v v", "scipy.linalg.toeplitz(a, b)"),
-        Form("v:real", "scipy.linalg.toeplitz(a)"),
+        Form("v v", "scipy.linalg.toeplitz(a, b)", rank=2),
+        Form("v:real", "scipy.linalg.toeplitz(a)", rank=2),
     ),
     builtin(
-        "hankel", Form("v v", "scipy.linalg.hankel(a, b)"), Form("v", "scipy.linalg.hankel(a)")
+        "hankel",
+        Form("v v", "scipy.linalg.hankel(a, b)", rank=2),
+        Form("v", "scipy.linalg.hankel(a)", rank=2),
     ),
     builtin("hilb", Form("n", "scipy.linalg.hilbert(a)", rank=2)),
-    builtin("vander", Form("v", "np.vander(a)", rank=2)),
-    builtin("magic", Form("n", "magic(a)", rank=2)),
-    builtin("sparse", Form("x", "a", is_view=True), Form("n n", "np.zeros((a, b))", rank=2)),
-    builtin("full", Form("x", "a", is_view=True)),
+    builtin("invhilb", Form("n", "scipy.linalg.invhilbert(a)", rank=2)),
+    builtin("pascal", Form("n", "scipy.linalg.pascal(a).astype(float)", rank=2)),
+    builtin("hadamard", Form("n", "scipy.linalg.hadamard(a, float)", example="y = hadamard(4)")),
+    builtin("compan", Form("v", "scipy.linalg.companion(a)", rank=2)),
+    builtin(
+        "vander",
+        Form("v:integer", "np.vander(a.astype(float))", rank=2, example="y = vander(1:25)"),
+        Form("v", "np.vander(a)", rank=2),
+    ),
+    builtin(
+        "magic", Form("n", "magic(a)", rank=2, example="y = magic(5), z = magic(8), w = magic(6)")
+    ),
+    builtin(
+        "gallery",
+        Form(
+            "'poisson' n", "np.kron(np.eye(b), tridiagonal(b)) + np.kron(tridiagonal(b), np.eye(b))"
+        ),
+        Form("'tridiag' n", "tridiagonal(b)"),
+        Form("'tridiag' n s s s", "tridiagonal(b, c, d, e)"),
+        Form("'minij' n", "np.minimum.outer(np.arange(b), np.arange(b)) + 1.0"),
+    ),
 )

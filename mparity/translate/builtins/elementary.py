@@ -1,57 +1,45 @@
 """Constants, and functions of one element at a time."""
 
-from mparity.translate.builtins.entries import Builtin, Form, builtin
+from mparity.translate.builtins.entries import Builtin, Form, builtin, each
 
 _CONSTANTS = {
     "pi": "np.pi",
     "e": "np.e",
-    "Inf": "np.inf",
-    "inf": "np.inf",
-    "NaN": "np.nan",
-    "nan": "np.nan",
-}
-_CONSTANTS |= {
-    "eps": "np.finfo(float).eps",
+    "i": "1j",
+    "j": "1j",
     "realmin": "np.finfo(float).tiny",
     "realmax": "np.finfo(float).max",
+    "flintmax": "2.0**53",
 }
-_CONSTANTS |= {"i": "1j", "j": "1j", "true": "True", "false": "False", "flintmax": "2.0**53"}
-_SAME_NAME = "sin cos tan sinh cosh tanh exp expm1 log1p abs real imag conj sign angle floor ceil"
-_SAME_NAME += " isnan isinf isfinite deg2rad rad2deg"
-_ONE_ARGUMENT = {name: f"np.{name}(a)" for name in _SAME_NAME.split()} | {
+_ONE_ARGUMENT = {
     "atan": "np.arctan(a)",
     "asinh": "np.arcsinh(a)",
-    "fix": "np.trunc(a)",
-    "round": "round_half_away(a)",
+    "acot": "np.arctan(1 / a)",
     "sec": "1 / np.cos(a)",
     "csc": "1 / np.sin(a)",
     "cot": "1 / np.tan(a)",
     "sech": "1 / np.cosh(a)",
+    "csch": "1 / np.sinh(a)",
     "coth": "1 / np.tanh(a)",
     "sind": "scipy.special.sindg(a)",
     "cosd": "scipy.special.cosdg(a)",
     "tand": "scipy.special.tandg(a)",
+    "asind": "np.degrees(np.arcsin(a))",
+    "acosd": "np.degrees(np.arccos(a))",
     "atand": "np.degrees(np.arctan(a))",
-    "erf": "scipy.special.erf(a)",
-    "erfc": "scipy.special.erfc(a)",
-    "gamma": "scipy.special.gamma(a)",
-    "gammaln": "scipy.special.gammaln(a)",
-    "sinc": "np.sinc(a)",
+    "pow2": "np.exp2(a)",
+    "psi": "scipy.special.digamma(a)",
     "not": "np.logical_not(a)",
-}
-# These leave the real numbers for some arguments, where NumPy's plain versions give NaN.
-_PARTIAL = {
-    "sqrt": "sqrt",
-    "log": "log",
-    "log2": "log2",
-    "log10": "log10",
-    "asin": "arcsin",
-    "acos": "arccos",
+    "uminus": "-a",
+    "logical": "a != 0",
+    "db": "20 * np.log10(np.abs(a))",
+    "mag2db": "20 * np.log10(a)",
+    "db2mag": "10 ** (a / 20)",
 }
 _TWO_ARGUMENTS = {
     "atan2": "np.arctan2(a, b)",
+    "atan2d": "np.degrees(np.arctan2(a, b))",
     "hypot": "np.hypot(a, b)",
-    "mod": "a % b",
     "rem": "np.fmod(a, b)",
     "plus": "a + b",
     "minus": "a - b",
@@ -59,63 +47,133 @@ _TWO_ARGUMENTS = {
     "rdivide": "a / b",
     "power": "np.float_power(a, b)",
     "eq": "a == b",
+    "ne": "a != b",
+    "lt": "a < b",
+    "le": "a <= b",
+    "gt": "a > b",
+    "ge": "a >= b",
     "and": "np.logical_and(a, b)",
     "or": "np.logical_or(a, b)",
     "xor": "np.logical_xor(a, b)",
     "complex": "a + 1j * b",
-    "besselj": "scipy.special.jv(a, b)",
 }
-_FILLED = {
-    "Inf": "np.inf",
-    "inf": "np.inf",
-    "NaN": "np.nan",
-    "nan": "np.nan",
-    "true": "True",
-    "false": "False",
+_OF_WHOLE_NUMBERS = {
+    "gcd": "np.gcd(a, b)",
+    "lcm": "np.lcm(a, b)",
+    "bitand": "a & b",
+    "bitor": "a | b",
+    "bitxor": "a ^ b",
+    "bitshift": "(a << np.maximum(b, 0)) >> np.maximum(-b, 0)",
+    "bitget": "(a >> b - 1) & 1",
 }
+_ROUNDERS = {"floor": "np.floor", "ceil": "np.ceil", "fix": "np.trunc", "round": "round_half_away"}
 
 
-def _constant(name: str, code: str) -> Builtin:
-    forms = [Form("", code)]
-    if name in _FILLED:
-        forms += [
-            Form("n 1", f"np.full(a, {code})", rank=1),
-            Form("1 n", f"np.full(b, {code})", rank=1),
-            Form("n n", f"np.full((a, b), {code})", rank=2),
-            Form("n", f"np.full((a, a), {code})", rank=2),
-        ]
-    return builtin(name, *forms, *[Form("x", "np.spacing(np.abs(a))")] * (name == "eps"))
+def _partial(name: str, theirs: str, outside: str = "[-2.5 0.5]") -> Builtin:
+    """These leave the real numbers for some arguments, where NumPy's plain versions give NaN."""
+    has_own = name in ("sqrt", "log", "log2", "log10")
+    widened = f"np.emath.{theirs}(a)" if has_own else f"np.{theirs}(a + 0j)"
+    # Beyond their real range, the inverse sine and cosine differ between versions of Octave.
+    leaves = [Form("x:real -> complex", widened, example=f"y = {name}({outside})")]
+    inside = "y = acosh([1.5 2])" if name == "acosh" else ""
+    return builtin(
+        name,
+        *(leaves if outside else []),
+        Form("x -> real", f"np.{theirs}(a)", example=inside),
+        Form("x:complex", f"np.{theirs}(a)", example=f"y = {name}([0.5 + 0.25i, 0.3 - 2i])"),
+    )
+
+
+def _rounder(name: str, function: str) -> Builtin:
+    halves = "[-2.5 -0.5 0.49999999999999994 1.5 2.5 3.7]"
+    to_digits = Form("x:real n", f"{function}(a, b)", example="y = round([1.256 -35.5], 2)")
+    return builtin(
+        name,
+        Form("x:complex", f"{function}(a.real) + 1j * {function}(a.imag)"),
+        Form("x", f"{function}(a)", example=f"y = {name}({halves}), z = {name}(-2.5)"),
+        *([to_digits] if name == "round" else []),
+    )
+
+
+def _bessel(name: str, theirs: str) -> Builtin:
+    return builtin(
+        name,
+        Form(
+            "x x:real -> complex",
+            f"scipy.special.{theirs}(a, b + 0j)",
+            example=f"y = {name}(0.5, [-2 3])",
+        ),
+        Form("x x", f"scipy.special.{theirs}(a, b)", example=f"y = {name}([0 1.5], [2; 3.5])"),
+    )
+
+
+def _integer_class(name: str) -> Builtin:
+    example = f"y = {name}([-300.5 2.5 1e10]), z = {name}(3.5)"
+    return builtin(name, Form("x:real", f"saturated(a, np.{name})", example=example))
 
 
 BUILTINS = (
-    *(_constant(name, code) for name, code in _CONSTANTS.items()),
+    *(builtin(name, Form("", code)) for name, code in _CONSTANTS.items()),
+    builtin("eps", Form("", "np.finfo(float).eps"), Form("x", "np.spacing(np.abs(a))")),
+    *each("sin cos tan sinh cosh tanh exp expm1 log1p cbrt sinc", Form("x", "np.NAME(a)")),
+    *each("sign angle isnan isinf isfinite deg2rad rad2deg", Form("x", "np.NAME(a)")),
+    *each("real imag conj", Form("x", "np.NAME(a)", is_view=True, example="y = NAME([1+2i 3])")),
+    *each("erf erfc erfcx erfinv erfcinv gamma gammaln", Form("x", "scipy.special.NAME(a)")),
+    builtin("abs", Form("x", "np.abs(a)", example="y = abs([-1.5 3+4i]), z = abs([true false])")),
     *(builtin(name, Form("x", template)) for name, template in _ONE_ARGUMENT.items()),
     *(builtin(name, Form("x x", template)) for name, template in _TWO_ARGUMENTS.items()),
+    *(_partial(name, name) for name in ("sqrt", "log", "log2", "log10")),
+    *(_partial(name, f"arc{name[1:]}", "") for name in ("asin", "acos", "atanh")),
+    _partial("acosh", "arccosh", "[0.5 2]"),
+    *(_rounder(name, function) for name, function in _ROUNDERS.items()),
+    builtin(
+        "mod",
+        Form("x 0", "a", is_view=True),
+        Form(
+            "x s:whole",
+            "a % b",
+            keeps_integers=True,
+            example="y = mod([-7 5.5], 3), k = mod(7, -2)",
+        ),
+        Form("x x", "mod(a, b)", example="y = mod([-7 0.3 5 1], [2.5 0.1 0 -3]), z = mod(7, pi)"),
+    ),
     *(
-        builtin(
-            name,
-            Form("x:real -> complex", f"np.emath.{theirs}(a)", example=f"y = {name}([-2.5 0.5])"),
-            Form("x", f"np.{theirs}(a)"),
-        )
-        for name, theirs in _PARTIAL.items()
+        builtin(name, Form("N N", template, integers=(0,), example=f"y = {name}([12 45], 3) + 0"))
+        for name, template in _OF_WHOLE_NUMBERS.items()
     ),
-    builtin("factorial", Form("x", "scipy.special.factorial(a)", example="y = factorial([3 5])")),
+    builtin("isprime", Form("N", "isprime(a)", example="y = isprime(0:30), z = isprime(49)")),
     builtin(
-        "nchoosek", Form("n n", "math.comb(a, b)", integers=(0,), example="y = nchoosek(5, 2)")
+        "primes", Form("n", "np.flatnonzero(isprime(np.arange(a + 1)))", integers=(0,), rank=1)
     ),
+    builtin("nextpow2", Form("s", "np.ceil(np.log2(max(abs(a), 1)))", example="y = nextpow2(100)")),
     builtin(
-        "nthroot", Form("x s", "np.sign(a) * np.abs(a) ** (1 / b)", example="y = nthroot(-8.5, 3)")
+        "factorial", Form("x", "scipy.special.factorial(a)", example="y = factorial([0 3 15])")
     ),
-    builtin("airy", Form("0 x", "scipy.special.airy(b)[0]"), Form("x", "scipy.special.airy(a)[0]")),
+    builtin("nchoosek", Form("n n", "float(math.comb(a, b))", example="y = nchoosek(30, 12)")),
+    builtin(
+        "nthroot",
+        Form("x 3", "np.cbrt(a)"),
+        Form("x s", "np.sign(a) * np.abs(a) ** (1 / b)", example="y = nthroot([-8.5 2], 5)"),
+    ),
+    builtin("beta", Form("x x", "scipy.special.beta(a, b)", example="y = beta([1.5 2], 3)")),
+    builtin("gammainc", Form("x x", "scipy.special.gammainc(b, a)", example="y = gammainc(2, 3)")),
+    builtin("ellipke", Form("x", "scipy.special.ellipk(a)", ("scipy.special.ellipe(a)",))),
+    *(_bessel(f"bessel{letter}", f"{letter}v") for letter in "jyik"),
+    builtin(
+        "airy",
+        *(Form(f"{k} x", f"scipy.special.airy(b)[{k}]") for k in range(4)),
+        Form("x", "scipy.special.airy(a)[0]"),
+    ),
     builtin(
         "double",
-        Form("s:logical", "float(a)"),
-        Form("x:logical", "np.asarray(a, dtype=float)"),
+        Form("t", "np.array([ord(letter) for letter in a], dtype=float)", rank=1),
         Form("x:double", "a", is_view=True),
-        Form("x", "np.asarray(a, dtype=float)"),
+        Form("s", "float(a)", takes_logicals=True, example="y = double(true)"),
+        Form("x", "np.float64(a)", takes_logicals=True, example="y = double([1 2] > 1)"),
     ),
-    builtin("logical", Form("x", "a != 0")),
-    builtin("isreal", Form("?", "np.isrealobj(a)")),
+    builtin("single", Form("x:real", "np.float32(a)")),
+    *(_integer_class(f"{sign}int{bits}") for sign in ("", "u") for bits in (8, 16, 32)),
+    builtin("isreal", Form("x", "np.isrealobj(a)", rank=0)),
     builtin("pol2cart", Form("x x", "b * np.cos(a)", ("b * np.sin(a)",))),
     builtin("cart2pol", Form("x x", "np.arctan2(b, a)", ("np.hypot(a, b)",))),
 )

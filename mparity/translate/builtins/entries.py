@@ -4,14 +4,14 @@ A form's signature has one word for each argument, and the first form that fits 
 
     x   numbers of any shape; several are broadcast     s   a scalar      n   a scalar, made an int
     v   a vector, or a scalar made one                  r   a row         c   a column
-    m   a matrix or N-d array                           M   any numbers, made 2-D
-    V   any numbers, flattened in column order          I   whole numbers, made zero-based ints
-    t   text      f   a function      L   a cell        S   a struct      ?   anything
+    u   a vector or a scalar, left as it is             m   a matrix      A   three axes
+    M   up to two axes, made 2-D                        V   any numbers, flattened in column order
+    N   whole numbers, made ints                        I   whole numbers, made zero-based ints
+    t   a string      f   a function      L   a vector of cells      S   a struct      ?   anything
     []  the empty matrix      2   that number           'econ'   that string, in any letter case
 
-A word may add `:complex`, `:real`, `:logical`, `:symmetric`, `:square`, `:integer`, `:double`, `:nan`,
-`:empty` (was ever empty), `:3d` or `:loose` (is now a scalar, now an array). A last `-> complex`,
-`-> scalar`, `-> vector` or `-> column` asks that of the result.
+A word may add traits, as in `m:square:real`; `signatures.py` lists them. A last `-> complex` asks
+a trait of the result.
 
 In a template the arguments are `a`, `b`, `c`, `d`, `e` and `f`. It may use `np`, `plt`, `math`,
 `scipy.*`, `copy`, `re`, `sys`, `time`, `warnings`, `SimpleNamespace`, `Path` and whatever
@@ -21,7 +21,7 @@ unless the form states its `rank`.
 
 import ast
 from collections.abc import Callable
-from dataclasses import dataclass, field
+from dataclasses import dataclass, field, replace
 from functools import cached_property
 
 from mparity.msyntax import nodes as n
@@ -29,6 +29,7 @@ from mparity.translate.kinds import Kind
 from mparity.translate.lower.concatenation import spread_out
 from mparity.translate.lower.scope import Scope
 from mparity.translate.terms import Term
+from mparity.translate.trees import UntranslatableError
 
 
 @dataclass(frozen=True)
@@ -46,10 +47,13 @@ class Form:
     integers: tuple[int, ...] = ()
     # Whether all outputs are integers when all arguments are.
     keeps_integers: bool = False
-    rank: int | None = None
+    # Whether logicals suit the template, and count as integers. Else they are made floats.
+    takes_logicals: bool = False
+    # Of every output, or of each.
+    rank: int | tuple[int, ...] | None = None
     # Whether the result may share memory with the first argument.
     is_view: bool = False
-    # MATLAB statements for the test, where the signature's stock arguments do not suit.
+    # MATLAB statements that display what is to be tested, where stock arguments do not suit.
     example: str = ""
     # Why the numbers will differ from Octave's, so that a tolerance has to be declared.
     caveat: str = ""
@@ -72,6 +76,19 @@ class Call:
     def result(self) -> Kind:
         return self.kinds[0] if self.kinds else Kind()
 
+    def text(self, position: int) -> str | None:
+        """The argument, if it is written as a string."""
+        node = self.nodes[position] if position < len(self.nodes) else None
+        return node.value if isinstance(node, n.String) else None
+
+    def options(self, start: int) -> dict[str, Term]:
+        """The 'Name', value pairs from that argument on, with the names in lower case."""
+        names = [self.text(k) for k in range(start, len(self.nodes), 2)]
+        values = self.args[start + 1 :: 2]
+        if None in names or len(names) != len(values):
+            raise UntranslatableError(f"the options of {self.name}() are not written out in pairs")
+        return {str(name).lower(): value for name, value in zip(names, values, strict=True)}
+
 
 def _unchanged(term: Term, position: int) -> Term:
     return term
@@ -89,7 +106,7 @@ class Outputs:
     finish: Callable[[Term, int], Term] = _unchanged
 
 
-# A value, several, or whole statements (only where no output is taken). None leaves it to the forms.
+# A value, several, or statements (only where no output is taken). None leaves it to the forms.
 Lowered = Term | Outputs | list[ast.stmt] | None
 
 
@@ -111,3 +128,13 @@ def special(
     name: str, lower: Callable[[Call], Lowered], *examples: str, forms: tuple[Form, ...] = ()
 ) -> Builtin:
     return Builtin(name, forms, lower, examples)
+
+
+def each(names: str, *forms: Form) -> list[Builtin]:
+    """The same forms under several names. In a template or an example, NAME is the name."""
+
+    def named(form: Form, name: str) -> Form:
+        template, example = (text.replace("NAME", name) for text in (form.template, form.example))
+        return replace(form, template=template, example=example)
+
+    return [builtin(name, *(named(form, name) for form in forms)) for name in names.split()]

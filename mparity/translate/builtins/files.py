@@ -1,4 +1,4 @@
-"""Reading data files."""
+"""Reading and writing files."""
 
 import ast
 import re
@@ -9,10 +9,10 @@ from scipy.io import loadmat
 
 from mparity.msyntax import nodes as n
 from mparity.msyntax.names import scope_nodes
-from mparity.translate.builtins.entries import Call, Lowered, special
-from mparity.translate.lower.variables import stored
-from mparity.translate.terms import Term, natural
-from mparity.translate.trees import UntranslatableError, assign, authored, build
+from mparity.translate.builtins.entries import Call, Form, Lowered, builtin, special
+from mparity.translate.lower.variables import stored, whole_variable
+from mparity.translate.terms import Term, at_rank, firm, natural
+from mparity.translate.trees import UntranslatableError, assign, authored, build, number_of
 
 
 @cache
@@ -43,23 +43,33 @@ def _file_of(call: Call) -> tuple[ast.expr, Path]:
     raise UntranslatableError("its file was not found, so what it holds is unknown")
 
 
-def _table(name: ast.expr, path: Path) -> ast.expr:
+def _start_of(path: Path) -> str:
     with path.open(encoding="utf-8-sig", errors="replace") as file:
-        start = file.read(10_000)
-    options = ', delimiter=","' if re.search(r"^[^%#\n]*,", start, re.M) else ""
+        return file.read(10_000)
+
+
+def _table(name: ast.expr, path: Path, rows_before: int = 0) -> ast.expr:
+    start = _start_of(path).split("\n", rows_before)[-1]
+    delimiter = re.search(r"^[^%#\n]*?([,;]) *[-+.\d]", start, re.M)
+    options = f", delimiter={delimiter[1]!r}" if delimiter else ""
     options += ', comments=("%", "#")' if "%" in start else ""
+    options += f", skiprows={rows_before}" if rows_before else ""
     return build(f"np.loadtxt(a{options})", a=name)
 
 
 def _load(call: Call) -> Lowered:
     name, path = _file_of(call)
+    chosen = [call.text(k) for k in range(1, len(call.nodes))]
+    if not all(text and (text.isidentifier() or text in ("-ascii", "-mat")) for text in chosen):
+        return None
     if not _is_mat_file(path) and call.kinds:
         return natural(_table(name, path), call.result)
     contents = build(
         "scipy.io.loadmat(a, squeeze_me=True, mat_dtype=True, struct_as_record=False)", a=name
     )
     if call.kinds:
-        return natural(build("SimpleNamespace(**a)", a=contents), call.result)
+        fields = 'SimpleNamespace(**{k: v for k, v in a.items() if not k.startswith("__")})'
+        return natural(build(fields, a=contents), call.result)
     scope = call.scope
     body = scope.function.body if scope.function else scope.file.body
     statement = next(
@@ -70,7 +80,8 @@ def _load(call: Call) -> Lowered:
     webs = [
         web
         for variable in variables_in(path)
-        if (web := scope.webs.of(statement, variable))
+        if (variable in chosen or not set(chosen) - {"-ascii", "-mat"})
+        and (web := scope.webs.of(statement, variable))
         and (web.uses or web.subscript_uses or web.is_exposed)
     ]
     if not _is_mat_file(path):
@@ -89,11 +100,117 @@ def _load(call: Call) -> Lowered:
 
 
 def _read_table(call: Call) -> Lowered:
-    return natural(_table(*_file_of(call)), call.result) if len(call.args) == 1 else None
+    """`dlmread` has a delimiter, which the file shows too, before the first row and column."""
+    corner = [number_of(term.code) for term in call.args[1 + (call.name == "dlmread") :]]
+    if call.result.family != "number":
+        return None
+    match corner:
+        case []:
+            return natural(_table(*_file_of(call)), call.result)
+        case [int(rows), 0] if call.name != "importdata":
+            return natural(_table(*_file_of(call), rows), call.result)
+    return None
 
+
+def _save(call: Call) -> Lowered:
+    file, *names = (call.text(k) or "" for k in range(len(call.nodes)))
+    if not file or not names or not all(map(str.isidentifier, names)):
+        return None
+    values = []
+    for name in names:
+        webs = [web for web in call.scope.webs.all() if web.name == name]
+        if len(webs) != 1:
+            raise UntranslatableError(f"it is not clear which value of {name} is saved")
+        value = whole_variable(webs[0])
+        values.append(at_rank(firm(value), 2).code if value.is_column else value.code)
+    contents = ast.Dict([ast.Constant(name) for name in names], values)
+    path = file if Path(file).suffix else f"{file}.mat"
+    return [ast.Expr(build("scipy.io.savemat(a, b)", a=path, b=contents))]
+
+
+def _fclose(call: Call) -> Lowered:
+    if call.kinds or call.args[0].family != "number":
+        return None
+    return [ast.Expr(build("a.close()", a=call.args[0].code))]
+
+
+def _fullfile(call: Call) -> Lowered:
+    return natural(build("str(Path(parts))", parts=[t.code for t in call.args]), call.result)
+
+
+def _reading(signature: str, template: str, file: str, reads: str, rank: int | None = None) -> Form:
+    example = f"f = fopen('{file}'); {reads}, fclose(f);"
+    return Form(signature, template, rank=rank, example=example)
+
+
+def _opening(mode: str) -> Form:
+    writes = "fprintf(f, '%d and %s', 1, 'two');" if mode[0] != "r" else ""
+    name = "words.txt" if mode[0] == "r" else f"written_{mode}.out"
+    example = f"f = fopen('{name}', '{mode}'); {writes} fclose(f); y = fileread('{name}')"
+    return Form(f"t '{mode}'", f"open(a, {mode[0]!r})", rank=0, example=example)
+
+
+_LINES = "y = ''; t = fgetl(f); while ischar(t), y = [y t '|']; t = fgetl(f); end; y = y"
 
 BUILTINS = (
-    special("load", _load),
-    special("csvread", _read_table),
-    special("dlmread", _read_table),
+    special(
+        "load",
+        _load,
+        "y = load('numbers.txt'), z = load('numbers.csv')",
+        "load('arrays.mat'); y = Q * p + r",
+        "load numbers.txt\ny = numbers",
+        "s = load('arrays'), r = 1; load('arrays.mat', 'p'); y = p + r",
+    ),
+    special("save", _save, "v = [1.5; 2]; save('saved.mat', 'v'); s = load('saved.mat'); y = s.v"),
+    special("csvread", _read_table, "y = csvread('numbers.csv'), z = csvread('titled.csv', 1, 0)"),
+    special(
+        "dlmread", _read_table, "y = dlmread('numbers.csv'), z = dlmread('titled.csv', ',', 1, 0)"
+    ),
+    special("importdata", _read_table, "y = importdata('numbers.csv')"),
+    builtin(
+        "imread",
+        Form("t", "imread(a)", example="y = imread('picture.bmp'), z = imread('picture.png')"),
+    ),
+    builtin("fileread", Form("t", "Path(a).read_text()", example="y = fileread('words.txt')")),
+    builtin(
+        "fopen",
+        _reading("t", "open(a)", "words.txt", "y = fgetl(f)", 0),
+        *map(_opening, ("r", "rt", "w", "wt", "a")),
+    ),
+    special("fclose", _fclose, "f = fopen('words.txt'); y = fgetl(f), fclose(f);"),
+    builtin("fgetl", _reading("s", "fgetl(a)", "words.txt", _LINES)),
+    builtin("fgets", _reading("s", "a.readline() or -1", "words.txt", "y = fgets(f)")),
+    builtin(
+        "feof",
+        _reading(
+            "s", "is_at_end(a)", "words.txt", "y = ~feof(f), t = fscanf(f, '%c'); z = ~feof(f)", 0
+        ),
+    ),
+    builtin(
+        "fscanf",
+        _reading("s '%c'", "a.read()", "words.txt", "y = fscanf(f, '%c')"),
+        _reading("s '%c' s:infinite", "a.read()", "words.txt", "y = fscanf(f, '%c', Inf)"),
+        _reading("s '%s' 1", "next_word(a)", "words.txt", "y = fscanf(f, '%s', 1)"),
+        *(
+            form
+            for letter in "dfg"
+            for form in (
+                _reading(
+                    f"s '%{letter}' 1",
+                    "float(next_word(a))",
+                    "counts.txt",
+                    f"y = fscanf(f, '%{letter}', 1)",
+                    0,
+                ),
+                _reading(
+                    f"s '%{letter}'",
+                    "np.array(a.read().split(), dtype=float)",
+                    "counts.txt",
+                    f"y = fscanf(f, '%{letter}')",
+                    1,
+                ),
+            )
+        ),
+    ),
+    special("fullfile", _fullfile, "y = fullfile('data', 'set', 'one.txt')"),
 )

@@ -6,7 +6,7 @@ from collections.abc import Iterator
 
 from mparity.translate.builtins.entries import Call
 from mparity.translate.terms import Term
-from mparity.translate.trees import build
+from mparity.translate.trees import UntranslatableError, build
 
 _CONVERSION = re.compile(r"%([-+ 0#]*)(\d*)(\.\d+)?l?([diufeEgGsc])|%%")
 _ESCAPES = {"n": "\n", "t": "\t", "r": "\r", "\\": "\\", "a": "\a", "b": "\b", "f": "\f", "'": "'"}
@@ -15,33 +15,39 @@ _ESCAPES = {"n": "\n", "t": "\t", "r": "\r", "\\": "\\", "a": "\a", "b": "\b", "
 def formatted(call: Call, args: list[Term]) -> ast.expr:
     """An f-string where each conversion has one scalar or string; else the helper that recycles."""
     template, *values = args
-    if isinstance(template.code, ast.Constant):
-        text = re.sub(
-            r"\\(.)", lambda escape: _ESCAPES.get(escape[1], escape[0]), str(template.code.value)
-        )
+    if template.family not in ("text", "unknown"):
+        raise UntranslatableError(f"the format of {call.name}() is not text")
+    code = template.code
+    if isinstance(code, ast.Constant):
+        text = re.sub(r"\\(.)", lambda found: _ESCAPES.get(found[1], found[0]), str(code.value))
         conversions = [found for found in _CONVERSION.finditer(text) if found[4]]
-        are_simple = all(
-            v.family == "text"
-            or (v.family in ("number", "unknown") and not v.rank and not v.kind.complex)
-            for v in values
-        )
-        if are_simple and len(conversions) == len(values) and not any(map(has_string, values)):
+        is_understood = "%" not in _CONVERSION.sub("", text) and len(conversions) == len(values)
+        if is_understood and all(map(_suits, conversions, values)):
             return _simplified(list(_pieces(text, iter(values))))
-    return build(
-        "sprintf(template, values)", template=template.code, values=[value.code for value in values]
-    )
+        code = code if "\\" in text else ast.Constant(text)
+    return build("sprintf(template, values)", template=code, values=[v.code for v in values])
+
+
+def _suits(conversion: re.Match[str], value: Term) -> bool:
+    """Whether Python's format gives what MATLAB's does."""
+    _, _, precision, letter = conversion.groups("")
+    kind = value.kind
+    if isinstance(value.code, ast.Starred) or has_string(value):
+        return False
+    if value.family == "text":
+        return letter == "s" and not precision and kind.rank < 2
+    if not kind:
+        return True
+    is_plain = not (kind.rank or kind.complex or kind.has_nan or kind.has_inf)
+    is_number = letter in "feEgG" or (letter in "diu" and not precision)
+    return value.family == "number" and is_plain and is_number
 
 
 def has_string(term: Term) -> bool:
     """Before Python 3.12, an f-string cannot hold every string literal."""
-    inner = (
-        node
-        for node in ast.walk(term.code)
-        if isinstance(node, ast.Constant) and node is not term.code
-    )
-    return any(
-        isinstance(node.value, str) and not re.fullmatch(r"[\w .]*", node.value) for node in inner
-    )
+    inner = (node for node in ast.walk(term.code) if node is not term.code)
+    strings = (node.value for node in inner if isinstance(node, ast.Constant))
+    return any(isinstance(text, str) and not re.fullmatch(r"[\w .]*", text) for text in strings)
 
 
 def _pieces(text: str, values: Iterator[Term]) -> Iterator[ast.expr]:
@@ -54,17 +60,23 @@ def _pieces(text: str, values: Iterator[Term]) -> Iterator[ast.expr]:
 
 
 def _field(value: Term, flags: str, width: str, precision: str, letter: str) -> ast.expr:
-    if value.family == "text":
+    if letter in "sc":
         spec = ("<" if "-" in flags else ">") + width if width else ""
         if isinstance(value.code, ast.Constant):
             return ast.Constant(format(value.code.value, spec))
     else:
-        whole = "d" if value.is_integer else ".0f" if value.kind.is_whole and width else "g"
-        spec = (
-            flags.replace("-", "<") + width + (whole if letter in "diusc" else precision + letter)
-        )
+        # Python wants the flags in this order, and one sign.
+        kept = [f for f in "-+ #0" if f in flags and {" ": "+", "0": "-"}.get(f, "?") not in flags]
+        ending = _for_whole_numbers(value) if letter in "diu" else precision + letter
+        spec = "".join(kept).replace("-", "<") + width + ending
         spec = "" if spec == "d" else spec
     return ast.FormattedValue(value.code, -1, ast.JoinedStr([ast.Constant(spec)]) if spec else None)
+
+
+def _for_whole_numbers(value: Term) -> str:
+    if value.is_integer and not value.kind.is_logical:
+        return "d"
+    return ".0f" if value.kind.is_whole else "g"
 
 
 def _simplified(pieces: list[ast.expr]) -> ast.expr:
@@ -74,20 +86,14 @@ def _simplified(pieces: list[ast.expr]) -> ast.expr:
             joined[-1] = ast.Constant(f"{joined[-1].value!s}{piece.value!s}")
         else:
             joined.append(piece)
-    return (
-        joined[0]
-        if len(joined) == 1 and isinstance(joined[0], ast.Constant)
-        else ast.JoinedStr(joined)
-    )
+    is_constant = len(joined) == 1 and isinstance(joined[0], ast.Constant)
+    return joined[0] if is_constant else ast.JoinedStr(joined)
 
 
 def printing(text: ast.expr) -> ast.stmt:
     """`print` supplies the closing newline itself."""
-    pieces = list(text.values) if isinstance(text, ast.JoinedStr) else [text]
-    last = pieces[-1]
-    if isinstance(last, ast.Constant) and str(last.value).endswith("\n"):
-        line = _simplified([*pieces[:-1], ast.Constant(str(last.value)[:-1])])
-        return ast.Expr(
-            build("print(a)", a=line) if ast.unparse(line) != "''" else build("print()")
-        )
-    return ast.Expr(build('print(a, end="")', a=text))
+    *pieces, last = text.values if isinstance(text, ast.JoinedStr) else [text]
+    if not isinstance(last, ast.Constant) or not str(last.value).endswith("\n"):
+        return ast.Expr(build('print(a, end="")', a=text))
+    line = _simplified([*pieces, ast.Constant(str(last.value)[:-1])])
+    return ast.Expr(build("print(a)" if ast.unparse(line) != "''" else "print()", a=line))

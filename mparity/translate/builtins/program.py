@@ -1,45 +1,87 @@
 """Errors, timing, arguments, and commands that only steer the desktop."""
 
 import ast
+import re
 
 from mparity.msyntax import nodes as n
 from mparity.translate.builtins.entries import Call, Form, Lowered, builtin, special
 from mparity.translate.builtins.formatting import formatted
 from mparity.translate.kinds import kind_of
 from mparity.translate.lower import arguments
-from mparity.translate.terms import Term
+from mparity.translate.terms import Term, as_integer, truth
 from mparity.translate.trees import build, statements
 
-_DESKTOP = (
-    "clc",
-    "clear",
-    "clearvars",
-    "format",
-    "more",
-    "pause",
-    "fflush",
-    "whos",
-    "home",
-    "pkg",
-    "addpath",
-    "shg",
-)
+# With a way to write each. A Python function checks the number of its arguments itself.
+_WITHOUT_EFFECT = {name: name for name in ("clc", "clear", "clearvars", "format", "pause", "home")}
+_WITHOUT_EFFECT |= {
+    "addpath": "addpath(pwd)",
+    "beep": "beep off",
+    "echo": "echo off",
+    "fflush": "fflush(stdout)",
+    "more": "more off",
+    "narginchk": "narginchk(0, 1)",
+    "pkg": "pkg load absent",
+    "who": "who",
+    "whos": "whos",
+}
+_ATTRIBUTES = {
+    "scalar": "np.size(a) == 1",
+    "vector": "np.squeeze(a).ndim <= 1",
+    "2d": "np.ndim(a) <= 2",
+    "square": "np.size(a) == 1 or np.shape(a) == (len(a), len(a))",
+    "nonempty": "np.size(a) > 0",
+    "real": "np.isrealobj(a)",
+    "finite": "np.all(np.isfinite(a))",
+    "nonnan": "not np.any(np.isnan(a))",
+    "integer": "np.all(a % 1 == 0)",
+    "positive": "np.all(a > 0)",
+    "nonnegative": "np.all(a >= 0)",
+    "nonzero": "np.all(a != 0)",
+}
 
 
 def _nothing(call: Call) -> Lowered:
     return None if call.kinds else []
 
 
-def _message(call: Call) -> ast.expr:
+def _message(call: Call, start: int = 0) -> ast.expr:
     """Without the identifier that may come first."""
-    first = call.nodes[0]
-    has_id = (
-        len(call.args) > 1
-        and isinstance(first, n.String)
-        and ":" in first.value
-        and not {" ", "%"} & set(first.value)
+    has_id = len(call.args) > start + 1 and re.fullmatch(
+        r"[\w-]+(:[\w-]+)+", call.text(start) or ""
     )
-    return formatted(call, call.args[has_id:])
+    return formatted(call, call.args[start + bool(has_id) :])
+
+
+def _assert(call: Call) -> Lowered:
+    """With a second value, and not a message, it is Octave's comparison."""
+    if len(call.args) > 1 and call.args[1].family != "text":
+        return None
+    return [ast.Assert(truth(call.args[0]), _message(call, 1) if call.args[1:] else None)]
+
+
+def _validate(call: Call) -> Lowered:
+    value, listed = call.args[0], call.nodes[2]
+    if value.family != "number" or not isinstance(listed, n.CellLiteral):
+        return None
+    names = [getattr(item, "value", None) for row in listed.rows for item in row]
+    if not all(name in _ATTRIBUTES for name in names):
+        return None
+    subject = ast.unparse(value.code)
+    return [
+        ast.Assert(
+            build(_ATTRIBUTES[str(name)], a=value.code), ast.Constant(f"{subject} must be {name}")
+        )
+        for name in names
+    ]
+
+
+def _rng(call: Call) -> Lowered:
+    if call.kinds or not call.args:
+        return None
+    named = {"default": "np.random.seed(0)", "shuffle": "np.random.seed()"}
+    if call.args[0].family == "number":
+        return statements("np.random.seed(a)", a=as_integer(call.args[0]).code)
+    return statements(named[text]) if (text := call.text(0)) in named else None
 
 
 def _error(call: Call) -> Lowered:
@@ -76,6 +118,10 @@ def _exist(call: Call) -> Lowered:
             return Term(arguments.is_given(call.scope, name), kind_of("logical"), 0)
         case (n.String("OCTAVE_VERSION"), *_):
             return Term(build("True"), kind_of("logical"), 0)
+        case (_, n.String("file")) if all("." in text for text in call.args[0].kind.texts):
+            # A name with no suffix could be a function's.
+            code = build("2 * Path(a).is_file()", a=call.args[0].code)
+            return Term(code, kind_of("double"), 0, is_integer=True)
     return None
 
 
@@ -84,33 +130,51 @@ def _tic(call: Call) -> Lowered:
 
 
 BUILTINS = (
-    *(
-        special(name, _nothing, f"{example}; y = 2.5")
-        for name in _DESKTOP
-        for example in [
-            {
-                "fflush": "fflush(stdout)",
-                "more": "more off",
-                "pkg": "pkg load absent",
-                "addpath": "addpath(pwd)",
-            }.get(name, name)
-        ]
+    *(special(name, _nothing, f"{example}; y = 2.5") for name, example in _WITHOUT_EFFECT.items()),
+    special(
+        "error",
+        _error,
+        "y = 1; try, error('my:id', 'negative: %g', -2.5); catch, y = 2; end; z = y",
     ),
-    special("error", _error, "x = 2.5; if x < 0, error('my:id', 'negative: %g', x), end; y = x"),
     special("warning", _warning, "x = 2.5; warning('off', 'all'); warning('only %g', x); y = x"),
-    special("nargin", _nargin),
-    special("nargout", _nargout),
-    special("exist", _exist),
+    special(
+        "assert",
+        _assert,
+        "x = [1 2]; assert(x > 0); y = 1; try, assert(x > 1, 'only %d', 1); catch, y = 2; end; y = y",
+    ),
+    special(
+        "validateattributes",
+        _validate,
+        *(
+            f"y = [0 0]; c = {{2, [0 -Inf NaN; 1 1 0.5]}}; for k = 1:2, try, validateattributes(c{{k}}, {{'numeric'}}, {{'{name}'}}); catch, y(k) = 1; end; end; y = y"
+            for name in _ATTRIBUTES
+        ),
+    ),
+    special(
+        "nargin",
+        _nargin,
+        "y = given(1), z = given(1, 2)\nfunction k = given(p, q)\nk = 2 * nargin;\nend",
+    ),
+    special(
+        "nargout", _nargout, "[y, z] = taken()\nfunction [j, k] = taken()\nj = 1; k = nargout;\nend"
+    ),
+    special(
+        "exist",
+        _exist,
+        "y = has(1), z = has(1, 2)\nfunction k = has(p, q)\nk = 3 * exist('q', 'var');\nend",
+        "y = exist('words.txt', 'file'), z = exist('absent.txt', 'file')",
+    ),
     special(
         "tic",
         _tic,
-        "tic; y = 2.5, t = toc;",
-        forms=(Form("", "time.perf_counter()", example="t = tic; y = 2.5, toc(t);"),),
+        "tic; y = toc < 1e4",
+        forms=(Form("", "time.perf_counter()", example="t = tic; y = toc(t) < 1e4"),),
     ),
     builtin(
         "toc",
-        Form("", "time.perf_counter() - tic", rank=0, example="tic; y = 2.5, t = toc;"),
-        Form("?", "time.perf_counter() - a", rank=0, example="t = tic; y = 2.5, s = toc(t);"),
+        Form("", "time.perf_counter() - tic", rank=0, example="tic; y = toc >= 0"),
+        Form("?", "time.perf_counter() - a", rank=0, example="t = tic; y = toc(t) >= 0"),
     ),
-    builtin("rng", Form("n", "np.random.seed(a)", example="rng(3); y = rand(2, 3)")),
+    builtin("cputime", Form("", "time.process_time()", rank=0, example="y = cputime >= 0")),
+    special("rng", _rng, "rng(3); y = rand(2, 3), rng('default'); z = rand, rng(3); w = rand"),
 )

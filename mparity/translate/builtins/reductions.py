@@ -1,162 +1,210 @@
 """Functions along an axis. MATLAB's default is the first axis that is longer than one."""
 
+from dataclasses import replace
+
 from mparity.translate.builtins.entries import Builtin, Form, builtin
 
+# The array and the dimension, the axis in NumPy, and the axes that are left. In `m:row` a matrix
+# was at times a single row, along which MATLAB then works.
+_BY_DEFAULT = (("u", "", 0), ("m:row", "first_axis(a)", 1), ("m", "0", 1))
+_BY_DIMENSION = (("c|1", "", 0), ("r|2", "", 0), ("M|1", "0", 1), ("M|2", "1", 1), ("A|3", "2", 2))
 
-def _along(
-    function: str,
-    options: str = "",
-    between: str = "",
+
+def along(
+    template: str,
     *,
+    between: str = "",
+    trait: str = "",
+    further: tuple[str, ...] = (),
     keeps_axis: bool = False,
-    counts: bool = False,
 ) -> list[Form]:
-    """`between` is what the call has between the array and the dimension."""
+    """AXIS stands for the axis argument, and `between` is written before the dimension."""
     forms = []
-    for signature, axis in (
-        ("v", ""),
-        ("m", "0"),
-        (f"c {between} 1", ""),
-        (f"r {between} 2", ""),
-        (f"M {between} 1", "0"),
-        (f"M {between} 2", "1"),
-        (f"m:3d {between} 3", "2"),
-    ):
-        template = f"{function}(a{f', axis={axis}' if axis else ''}{options})"
-        rank = None if signature.startswith("m") else keeps_axis + bool(axis)
-        if counts:
-            forms.append(
-                Form(
-                    signature.replace(signature[0], f"{signature[0]}:logical", 1),
-                    template,
-                    integers=(0,),
-                    rank=rank,
-                )
-            )
-        forms.append(Form(signature, template, rank=rank))
+    for words, axis, rank in (*_BY_DEFAULT, *_BY_DIMENSION):
+        array, _, dimension = words.partition("|")
+        array = "v" if array == "u" and keeps_axis else array
+        signature = f"{array}{trait} {between} {dimension}" if dimension else f"{array}{trait}"
+        first, *rest = (
+            text.replace(", AXIS", f", axis={axis}" if axis else "")
+            for text in (template, *further)
+        )
+        forms.append(Form(" ".join(signature.split()), first, tuple(rest), rank=rank + keeps_axis))
     return forms
 
 
+def _totals(name: str, *, counts: bool = False) -> Builtin:
+    """These take logicals as they are, and have forms for three axes."""
+    function = f"np.{name}"
+    forms = [
+        *along(f"{function}(a, AXIS)"),
+        Form("A", f"{function}(a, axis=first_axis(a), keepdims=True)", rank=3),
+        Form("A 1", f"{function}(a, axis=0, keepdims=True)", rank=3),
+        Form("A 2", f"{function}(a, axis=1, keepdims=True)", rank=3),
+    ]
+    return builtin(name, *(replace(f, takes_logicals=True, keeps_integers=counts) for f in forms))
+
+
 def _deviation(name: str) -> Builtin:
+    """Of a single value it is 0, where NumPy's `ddof=1` gives NaN."""
     function = f"np.{name}"
     return builtin(
         name,
-        *_along(function, ", ddof=1", "0"),
-        *_along(function, ", ddof=1", "[]")[2:],
-        *_along(function, "", "1")[2:],
-        Form("v 1", f"{function}(a)"),
-        Form("m 1", f"{function}(a, axis=0)"),
-    )
-
-
-def _extreme(name: str, pairwise: str) -> Builtin:
-    forms = [
-        Form("s:real s:real", f"{name}(a, b)", rank=0, keeps_integers=True),
-        Form("x:real x:real", f"np.{pairwise}(a, b)"),
-    ]
-    # MATLAB passes over NaN, and NumPy does so only when asked.
-    for trait, prefix in ((":real:nan", "nan"), (":real", "")):
-        for shape, rest, axis in (
-            ("v", "", ""),
-            ("m", "", ", axis=0"),
-            ("M", " [] 1", ", axis=0"),
-            ("M", " [] 2", ", axis=1"),
-        ):
-            value, place = f"np.{prefix}{name}(a{axis})", f"np.{prefix}arg{name}(a{axis}) + 1"
-            forms.append(
-                Form(
-                    f"{shape}{trait}{rest}",
-                    value,
-                    (place,),
-                    integers=(1,),
-                    rank=bool(axis) if shape != "m" else None,
-                )
+        *(
+            Form(
+                signature,
+                f"{function}(a, ddof=int(np.size(a) > 1))",
+                rank=0,
+                example=f"y = {name}(2.5{rest})",
             )
-    return builtin(
-        name,
-        *forms,
-        Form(
-            "v:complex",
-            f"a[np.arg{name}(np.abs(a))]",
-            (f"np.arg{name}(np.abs(a)) + 1",),
-            integers=(1,),
+            for signature, rest in (("u:lone", ""), ("u:lone 0", ", 0"))
+        ),
+        *(
+            Form(
+                f"M:thin {weight} {k + 1}",
+                f"{function}(a, axis={k}, ddof=int(a.shape[{k}] > 1))",
+                rank=1,
+            )
+            for weight in ("0", "[]")
+            for k in (0, 1)
+        ),
+        *along(f"{function}(a, AXIS, ddof=1)")[:3],
+        Form("u 0", f"{function}(a, ddof=1)", rank=0),
+        Form("m 0", f"{function}(a, axis=0, ddof=1)", rank=1),
+        Form("u 1", f"{function}(a)", rank=0),
+        Form("m 1", f"{function}(a, axis=0)", rank=1),
+        *(
+            Form(f"m {weight} {k + 1}", f"{function}(a, axis={k}{ddof})", rank=1)
+            for weight, ddof in (("0", ", ddof=1"), ("[]", ", ddof=1"), ("1", ""))
+            for k in (0, 1)
         ),
     )
 
 
-_ORDER = 'np.argsort(a, kind="stable")'
+def _extreme(name: str, sign: str) -> Builtin:
+    # MATLAB passes over NaN, and NumPy does so only when asked.
+    among_nans = along(
+        f"np.nan{name}(a, AXIS)",
+        between="[]",
+        trait=":real:nan",
+        further=(f"np.argmax(a == np.nan{name}(a, AXIS, keepdims=True), AXIS) + 1",),
+    )
+    plain = along(
+        f"np.{name}(a, AXIS)", between="[]", trait=":real", further=(f"np.arg{name}(a, AXIS) + 1",)
+    )
+    by_size = f"np.arg{name}(np.abs(a))"
+    pair = f"y = {name}([1 NaN 3], [2; 0.5]), z = {name}(NaN, 2)"
+    return builtin(
+        name,
+        Form("s:real:nan s:real", f"np.f{name}(a, b)", rank=0, example=pair),
+        Form("s:real s:real", f"{name}(a, b)", rank=0, keeps_integers=True),
+        Form("x:real x:real", f"np.f{name}(a, b)", keeps_integers=True, example=pair),
+        Form("v:real:empty", f"{sign}np.sort({sign}a)[:1]", rank=1, example=f"y = {name}([])"),
+        *(replace(f, integers=(1,), keeps_integers=True) for f in (*among_nans, *plain)),
+        Form("v:complex", f"a[{by_size}]", (f"{by_size} + 1",), integers=(1,), rank=0),
+    )
+
 
 BUILTINS = (
-    builtin("sum", *_along("np.sum", counts=True)),
-    builtin("prod", Form("v:integer", "np.prod(a, dtype=float)"), *_along("np.prod")),
-    *(builtin(name, *_along(f"np.{name}")) for name in ("mean", "median", "any", "all")),
-    builtin("cumsum", *_along("np.cumsum", keeps_axis=True)),
+    _totals("sum", counts=True),
+    *map(_totals, ("mean", "any", "all")),
+    builtin(
+        "prod",
+        Form("u:integer", "np.prod(a, dtype=float)", rank=0, example="y = prod(1:25)"),
+        *along("np.prod(a, AXIS)"),
+    ),
+    builtin("median", *along("np.median(a, AXIS)")),
+    builtin(
+        "sumsq",
+        Form("u", "np.sum(np.abs(a) ** 2)", rank=0),
+        Form("m", "np.sum(np.abs(a) ** 2, axis=0)"),
+    ),
+    builtin(
+        "cumsum",
+        *(
+            replace(form, takes_logicals=True, keeps_integers=True)
+            for form in along("np.cumsum(a, AXIS)", keeps_axis=True)
+        ),
+    ),
     builtin(
         "cumprod",
-        Form("v:integer", "np.cumprod(a, dtype=float)"),
-        *_along("np.cumprod", keeps_axis=True),
+        Form("v:integer", "np.cumprod(a, dtype=float)", rank=1, example="y = cumprod(1:25)"),
+        *along("np.cumprod(a, AXIS)", keeps_axis=True),
+    ),
+    builtin(
+        "cummax",
+        Form("v:real", "np.fmax.accumulate(a)", rank=1),
+        Form("m:real", "np.fmax.accumulate(a)"),
+    ),
+    builtin(
+        "cummin",
+        Form("v:real", "np.fmin.accumulate(a)", rank=1),
+        Form("m:real", "np.fmin.accumulate(a)"),
     ),
     _deviation("std"),
     _deviation("var"),
-    _extreme("max", "fmax"),
-    _extreme("min", "fmin"),
-    builtin(
-        "sort",
-        Form(
-            "v:complex",
-            "a[np.lexsort((np.angle(a), np.abs(a)))]",
-            ("np.lexsort((np.angle(a), np.abs(a))) + 1",),
-            integers=(1,),
-        ),
-        Form("v", "np.sort(a)", (f"{_ORDER} + 1",), integers=(1,)),
-        Form("v:real 'ascend'", "np.sort(a)", (f"{_ORDER} + 1",), integers=(1,)),
-        Form(
-            "v:real 'descend'",
-            "np.sort(a)[::-1]",
-            ('np.argsort(-a, kind="stable") + 1',),
-            integers=(1,),
-        ),
-        Form(
-            "m:real",
-            "np.sort(a, axis=0)",
-            ('np.argsort(a, axis=0, kind="stable") + 1',),
-            integers=(1,),
-        ),
-        Form(
-            "m:real 2",
-            "np.sort(a, axis=1)",
-            ('np.argsort(a, axis=1, kind="stable") + 1',),
-            integers=(1,),
-        ),
-    ),
-    builtin(
-        "find",
-        Form("V", "np.flatnonzero(a) + 1", integers=(0,), rank=1),
-        Form("V n", "np.flatnonzero(a)[:b] + 1", integers=(0,), rank=1),
-        Form("V n 'first'", "np.flatnonzero(a)[:b] + 1", integers=(0,), rank=1),
-        Form("V n 'last'", "np.flatnonzero(a)[-b:] + 1", integers=(0,), rank=1),
-        Form("M", "np.nonzero(a.T)[1] + 1", ("np.nonzero(a.T)[0] + 1",), integers=(0, 1), rank=1),
-    ),
+    _extreme("max", "-"),
+    _extreme("min", ""),
     builtin(
         "diff",
-        Form("v", "np.diff(a)", rank=1),
+        Form("v", "np.diff(a)", rank=1, example="y = diff([1 4.5 2]), z = diff([true false true])"),
         Form("v n", "np.diff(a, b)", rank=1),
         Form("m", "np.diff(a, axis=0)", rank=2),
-        Form("m n 2", "np.diff(a, b, axis=1)", rank=2),
-        Form("m n 1", "np.diff(a, b, axis=0)", rank=2),
+        Form("m n", "np.diff(a, b, axis=0)", rank=2),
+        *(
+            Form(
+                f"M n {k + 1}",
+                f"np.diff(a, b, axis={k})",
+                rank=2,
+                example=f"y = diff(magic(4), 2, {k + 1})",
+            )
+            for k in (0, 1)
+        ),
+        *(
+            Form(
+                f"M [] {k + 1}",
+                f"np.diff(a, axis={k})",
+                rank=2,
+                example=f"y = diff(magic(4), [], {k + 1})",
+            )
+            for k in (0, 1)
+        ),
     ),
-    builtin("unique", Form("V:real", "np.unique(a)", rank=1)),
-    builtin("ismember", Form("x ?", "np.isin(a, b)")),
-    builtin("nnz", Form("?", "np.count_nonzero(a)", integers=(0,), rank=0)),
-    builtin("dot", Form("v:real v", "a @ b"), Form("v v", "np.vdot(a, b)")),
+    builtin("nnz", Form("x", "np.count_nonzero(a)", integers=(0,), rank=0)),
+    builtin(
+        "dot",
+        Form("v:real v", "a @ b", rank=0),
+        Form("v:complex v", "np.vdot(a, b)", rank=0),
+        Form("m m", "np.vecdot(a, b, axis=0)", rank=1),
+        Form("m m 2", "np.vecdot(a, b)", rank=1),
+    ),
     builtin("cross", Form("v v", "np.cross(a, b)", example="y = cross([1 2 3.5], [4 5 6])")),
-    builtin("trapz", Form("v", "np.trapezoid(a)"), Form("v v", "np.trapezoid(b, a)")),
-    builtin("cumtrapz", Form("v v", "scipy.integrate.cumulative_trapezoid(b, a, initial=0)")),
-    builtin("cov", Form("m", "np.cov(a, rowvar=False)")),
     builtin(
-        "corrcoef", Form("m", "np.corrcoef(a, rowvar=False)"), Form("v v", "np.corrcoef(a, b)")
+        "trapz",
+        Form("v", "np.trapezoid(a)", rank=0),
+        Form("m", "np.trapezoid(a, axis=0)", rank=1),
+        Form("s v", "np.trapezoid(b, dx=a)", rank=0),
+        Form("v v", "np.trapezoid(b, a)", rank=0),
+        Form("v m", "np.trapezoid(b, a, axis=0)", rank=1, example="y = trapz([0 1 3], magic(3))"),
+        Form("v m 2", "np.trapezoid(b, a)", rank=1, example="y = trapz([0 1 3], magic(3), 2)"),
     ),
     builtin(
-        "corr", Form("m", "np.corrcoef(a, rowvar=False)"), Form("c c", "np.corrcoef(a, b)[0, 1]")
+        "cumtrapz",
+        Form("v", "scipy.integrate.cumulative_trapezoid(a, initial=0)", rank=1),
+        Form("v:vector v", "scipy.integrate.cumulative_trapezoid(b, a, initial=0)", rank=1),
+    ),
+    builtin(
+        "gradient",
+        Form("v", "np.gradient(a)", rank=1),
+        Form("v s", "np.gradient(a, b)", rank=1),
+        # On an uneven grid NumPy's own formula is of higher order than MATLAB's.
+        Form(
+            "v v",
+            "np.gradient(a) / np.gradient(b)",
+            rank=1,
+            example="y = gradient([1 4 2 8], [0 1 3 3.5])",
+        ),
+        Form("m", "np.gradient(a, axis=1)", ("np.gradient(a, axis=0)",)),
+        Form("m s", "np.gradient(a, b, axis=1)", ("np.gradient(a, b, axis=0)",)),
+        Form("m s s", "np.gradient(a, b, axis=1)", ("np.gradient(a, c, axis=0)",)),
     ),
 )

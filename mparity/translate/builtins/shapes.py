@@ -1,179 +1,141 @@
-"""Sizes, and rearranging elements."""
+"""Sizes, and questions about them."""
 
 import ast
 
-from mparity.msyntax import nodes as n
 from mparity.translate.builtins.entries import Call, Form, Lowered, Outputs, builtin, special
 from mparity.translate.kinds import kind_of
-from mparity.translate.lower.operators import operate
-from mparity.translate.terms import Term, as_integer, as_seen, at_rank, firm, known
+from mparity.translate.terms import Term, as_integer, firm, known
 from mparity.translate.trees import UntranslatableError, build, number_of
 
 _COUNT = kind_of("double")
-_OPERATORS = {"plus": "+", "minus": "-", "times": ".*", "rdivide": "./", "power": ".^"}
-_OPERATORS |= {"eq": "==", "ne": "~=", "lt": "<", "le": "<=", "gt": ">", "ge": ">="}
+# A variable that is seen as a scalar in one call and as a vector in the next.
+_LOOSE = "y = count(2.5), z = count([1 2.5])\nfunction k = count(x)\nk = NAME(x);\nend"
 
 
 def _sizes(term: Term) -> list[ast.expr]:
     term = firm(known(term))
-    if term.family != "number" and term.rank > 1:
-        return [build("len(a)", a=term.code), build("len(a[0])", a=term.code)]
     if term.rank > 1:
-        return [build(f"a.shape[{axis}]", a=term.code) for axis in range(term.rank)]
-    length = build("len(a)" if term.rank or term.family in ("text", "cell") else "1", a=term.code)
-    return [length, build("1")] if term.is_column else [build("1"), length]
+        axes = [f"a.shape[{axis}]" for axis in range(term.rank)]
+        sizes = axes if term.family == "number" else ["len(a)", "len(a[0])"]
+    else:
+        length = "len(a)" if term.rank or term.family in ("text", "cell") else "1"
+        sizes = [length, "1"] if term.is_column else ["1", length]
+        # `[]` has no rows either.
+        if (0, 0, 2) in term.kind.extents:
+            sizes[sizes.index("1")] = "min(len(a), 1)"
+    return [build(size, a=term.code) for size in sizes]
 
 
 def _size(call: Call) -> Lowered:
     term, *axis = call.args
-    sizes = _sizes(term)
+    sizes, one = _sizes(term), build("1")
+    if axis and isinstance(number := number_of(axis[0].code), int):
+        return Term([*sizes, one][min(number - 1, len(sizes))], _COUNT, 0, True)
+    if axis and not axis[0].rank:
+        code = build("[sizes][k - 1]", sizes=sizes, k=as_integer(axis[0]).code)
+        return Term(code, _COUNT, 0, True)
     if axis:
-        if not isinstance(number := number_of(axis[0].code), int):
-            return Term(
-                build("np.array([sizes])[k - 1]", sizes=sizes, k=as_integer(axis[0]).code),
-                _COUNT,
-                0,
-                True,
-            )
-        return Term([*sizes, build("1")][min(number - 1, len(sizes))], _COUNT, 0, True)
+        return None
     if len(call.kinds) < 2:
         return Term(build("np.array([sizes])", sizes=sizes), call.result, 1, True)
     if len(call.kinds) < len(sizes):
         raise UntranslatableError("size() would fold the last axes into one")
-    terms = [
-        Term(size, _COUNT, 0, True)
-        for size in [*sizes, *[build("1")] * len(call.kinds)][: len(call.kinds)]
-    ]
-    is_whole_shape = term.family == "number" and term.rank == len(terms)
-    return Outputs(terms, build("a.shape", a=term.code) if is_whole_shape else None)
+    sizes += [one] * (len(call.kinds) - len(sizes))
+    is_whole_shape = term.family == "number" and term.rank == len(sizes)
+    shape = build("a.shape", a=term.code) if is_whole_shape else None
+    return Outputs([Term(size, _COUNT, 0, True) for size in sizes], shape)
 
 
-def _reshape(call: Call) -> Lowered:
-    term, *sizes = call.args
-    term = at_rank(firm(known(term)), max(term.rank, 1))
-    if (
-        len(sizes) == 1
-        and isinstance(call.nodes[1], n.Apply)
-        and call.nodes[1].target == n.Name("size")
-    ):
-        model = firm(call.scope.term(call.nodes[1].args[0]))
-        shape, rank = [build("np.shape(a)", a=model.code)], model.rank
-    elif len(sizes) == 1:
-        shape, rank = [as_integer(sizes[0]).code], max(call.result.rank, 2)
+def _is_placeholder(call: Call) -> Lowered:
+    """Where `[]` stands in for a function or a struct, the port may hold None or no fields."""
+    web = call.scope.web(call.nodes[0])
+    if web and web.kind.family in ("function", "graphics", "other"):
+        template = "a is None or np.size(a) == 0"
+    elif web and web.kind.family == "struct" and web.kind.may_be_empty:
+        template = 'not len(getattr(a, "__dict__", a))'
     else:
-        shape = [
-            build("-1") if node == n.Matrix(()) else as_integer(size).code
-            for node, size in zip(call.nodes[1:], sizes, strict=True)
-        ]
-        if len(shape) == 2 and 1 in map(number_of, shape):
-            return as_seen(at_rank(term, 1), call.result)
-        rank = len(shape)
-    code = build('a.reshape(shape, order="F")', a=term.code, shape=shape)
-    return as_seen(
-        Term(code, call.result, rank, term.is_integer, aliases=term.aliases), call.result
-    )
-
-
-def _bsxfun(call: Call) -> Lowered:
-    function, left, right = call.nodes
-    name = function.name if isinstance(function, n.Handle) else getattr(function, "value", None)
-    if name not in _OPERATORS:
         return None
-    return operate(_OPERATORS[name], call.scope.term(left), call.scope.term(right), call.result)
+    return Term(build(template, a=call.args[0].code), kind_of("logical"), 0)
 
 
-def _count(signature: str, template: str) -> Form:
-    return Form(signature, template, integers=(0,), rank=0)
+def _count(signature: str, template: str, example: str = "") -> Form:
+    return Form(signature, template, integers=(0,), rank=0, example=example)
 
 
-_LISTS = (
-    _count("t", "len(a)"),
-    _count("L:vector", "len(a)"),
-    _count("L:scalar", "len(a)"),
-    _count("S:vector", "len(a)"),
-)
+def _lengths(name: str) -> list[Form]:
+    return [
+        _count(
+            "u:loose", "np.size(a)", _LOOSE.replace("NAME", name).replace("count", f"{name}_of")
+        ),
+        _count("s", "1"),
+        _count("v", "len(a)"),
+        _count("t", "len(a)"),
+        _count("L", "len(a)"),
+        _count("S:scalar", "1"),
+        _count("S:vector", "len(a)", f"s(1).x = 1; s(2).x = 2; y = {name}(s)"),
+    ]
+
 
 BUILTINS = (
-    special("size", _size, "A = ones(2, 3); [m, n] = size(A), s = size(A), k = size(A(:, 1), 1)"),
     special(
-        "reshape", _reshape, "A = reshape(1:6, 2, []), B = reshape(A, [3 2]), v = reshape(B, 1, 6)"
+        "size",
+        _size,
+        "A = ones(2, 3); [m, n] = size(A), s = size(A), k = size(A(:, 1), 1), j = size(A, m)",
+        "s = size([]), t = size('abc'), c = size({1, 2; 3, 4; 5, 6}), [m, n, p] = size(ones(3, 1))",
     ),
-    special("bsxfun", _bsxfun, "y = bsxfun(@minus, [1 2; 3 4.5], [1; 2])"),
-    builtin(
-        "numel",
-        _count("x:loose", "np.size(a)"),
-        _count("s", "1"),
-        _count("v", "len(a)"),
-        _count("m", "a.size"),
-        *_LISTS,
-    ),
+    builtin("numel", *_lengths("numel"), _count("x", "np.size(a)")),
     builtin(
         "length",
-        _count("v:loose", "np.size(a)"),
-        _count("s", "1"),
-        _count("v", "len(a)"),
+        *_lengths("length"),
+        _count("m:empty", "max(a.shape) if a.size else 0", "y = length(zeros(0, 3))"),
         _count("m", "max(a.shape)"),
-        *_LISTS,
+        _count("A", "max(a.shape)"),
     ),
     builtin("ndims", _count("x", "max(np.ndim(a), 2)")),
     builtin("rows", _count("M", "a.shape[0]")),
     builtin("columns", _count("M", "a.shape[1]")),
-    builtin(
+    special(
         "isempty",
-        Form("t", "len(a) == 0"),
-        Form("L", "len(a) == 0"),
-        Form("?", "np.size(a) == 0", rank=0),
+        _is_placeholder,
+        "f = []; y = isempty(f), if y, f = @(x) x; end; z = isempty(f)",
+        forms=(
+            Form("t", "not a", rank=0),
+            Form("L", "not a", rank=0),
+            Form("?", "np.size(a) == 0", rank=0),
+        ),
     ),
-    builtin("isscalar", Form("x", "np.size(a) == 1")),
-    builtin("isvector", Form("x", "np.ndim(a) < 2 or 1 in np.shape(a)")),
-    builtin("isequal", Form("t t", "a == b"), Form("x x", "np.array_equal(a, b)", rank=0)),
+    builtin("isscalar", Form("x", "np.size(a) == 1", rank=0)),
+    builtin("isvector", Form("M", "1 in a.shape", rank=0)),
+    builtin("isrow", Form("M", "a.shape[0] == 1", rank=0)),
+    builtin("iscolumn", Form("M", "a.shape[1] == 1", rank=0)),
+    builtin("ismatrix", Form("x", "np.ndim(a) <= 2", rank=0)),
+    builtin("issquare", Form("M", "a.shape[0] == a.shape[1]", rank=0)),
     builtin(
-        "repmat",
-        Form("t 1 n", "a * c"),
-        Form("s n 1", "np.full(b, a, dtype=float)", rank=1),
-        Form("s 1 n", "np.full(c, a, dtype=float)", rank=1),
-        Form("r 1 n", "np.tile(a, c)", rank=1),
-        Form("c n 1", "np.tile(a, b)", rank=1),
-        Form("r n n", "np.tile(a, (b, c))", rank=2),
-        Form("M n n", "np.tile(a, (b, c))", rank=2),
-        Form("M n", "np.tile(a, (b, b))", rank=2),
+        "isequal",
+        Form("t t", "a == b", rank=0),
+        Form("r:row c:column", "np.array_equal(a[None, :], b[:, None])", rank=0),
+        Form("c:column r:row", "np.array_equal(a[:, None], b[None, :])", rank=0),
+        Form("s s", "a == b", rank=0),
+        Form("v v", "np.array_equal(a, b)", rank=0, example="y = isequal(size(eye(2)), [2 2])"),
+        Form("M M", "np.array_equal(a, b)", rank=0, example="y = isequal(eye(2), [1 0; 0 1])"),
+    ),
+    builtin(
+        "sub2ind",
         Form(
-            "M v",
-            "np.tile(a, np.asarray(b, dtype=int))",
-            rank=2,
-            example="y = repmat([1.5 2], [2 3])",
+            "N I I",
+            'np.ravel_multi_index((b, c), a, order="F") + 1',
+            integers=(0,),
+            example="y = sub2ind([3 4], [1 3], [2 4]), k = sub2ind(size(ones(3, 4)), 2, 3)",
         ),
     ),
     builtin(
-        "flipud",
-        Form("r", "a", is_view=True),
-        Form("c", "a[::-1]", is_view=True),
-        Form("m", "np.flipud(a)", is_view=True),
+        "ind2sub",
+        Form(
+            "N I",
+            'np.add(np.unravel_index(b, a, order="F"), 1)',
+            outputs=2,
+            integers=(0, 1),
+            example="[i, j] = ind2sub([3 4], [2 12 7]), [k, m] = ind2sub([3 4], 5)",
+        ),
     ),
-    builtin(
-        "fliplr",
-        Form("t", "a[::-1]"),
-        Form("c", "a", is_view=True),
-        Form("r", "a[::-1]", is_view=True),
-        Form("m", "np.fliplr(a)", is_view=True),
-    ),
-    builtin(
-        "flip",
-        Form("v", "a[::-1]", is_view=True),
-        Form("m", "np.flipud(a)", is_view=True),
-        Form("M n", "np.flip(a, b - 1)", rank=2, is_view=True, example="y = flip([1 2; 3 4], 2)"),
-    ),
-    builtin("circshift", Form("v n", "np.roll(a, b)"), Form("m n", "np.roll(a, b, axis=0)")),
-    builtin("squeeze", Form("x", "np.squeeze(a)", is_view=True)),
-    builtin("transpose", Form("v", "a", is_view=True), Form("m", "a.T", is_view=True)),
-    builtin(
-        "diag",
-        Form("v", "np.diag(a)", rank=2),
-        Form("v n", "np.diag(a, b)", rank=2),
-        Form("m", "np.diag(a).copy()", rank=1),
-        Form("m n", "np.diag(a, b).copy()", rank=1, example="y = diag(magic(4), 1)"),
-    ),
-    builtin("triu", Form("M", "np.triu(a)", rank=2), Form("M n", "np.triu(a, b)", rank=2)),
-    builtin("tril", Form("M", "np.tril(a)", rank=2), Form("M n", "np.tril(a, b)", rank=2)),
-    builtin("kron", Form("M M", "np.kron(a, b)", rank=2)),
 )

@@ -6,12 +6,15 @@ import scipy.linalg
 
 def eig(A: np.ndarray, B: np.ndarray | None = None) -> tuple[np.ndarray, np.ndarray]:
     """MATLAB's [V, D] = eig(A): the eigenvectors, and a diagonal matrix of the eigenvalues."""
-    if B is None and np.array_equal(A, A.conj().T):
+    is_hermitian = all(np.array_equal(M, M.conj().T) for M in (A, B) if M is not None)
+    if is_hermitian and B is None:
         values, vectors = scipy.linalg.eigh(A, lower=False, driver="ev")
+    elif is_hermitian and B is not None and np.linalg.eigvalsh(B)[0] > 0:
+        values, vectors = scipy.linalg.eigh(A, B, lower=False, driver="gv")
     else:
         values, vectors = scipy.linalg.eig(A, B)
-    if B is not None:
-        vectors = vectors / np.max(np.abs(vectors.real) + np.abs(vectors.imag), axis=0)
+        if B is not None:
+            vectors = vectors / np.max(np.abs(vectors.real) + np.abs(vectors.imag), axis=0)
     return vectors, np.diag(values if values.imag.any() else values.real)
 
 
@@ -25,3 +28,29 @@ def lu(A: np.ndarray) -> tuple[np.ndarray, np.ndarray, np.ndarray]:
     """MATLAB's [L, U, P] = lu(A), with P @ A == L @ U."""
     P, L, U = scipy.linalg.lu(A)
     return L, U, P.T
+
+
+def mldivide(A: np.ndarray, b: np.ndarray) -> np.ndarray:
+    """MATLAB's backslash on a square matrix that may be singular."""
+    if np.linalg.cond(A, 1) < 1 / np.finfo(float).eps:
+        return np.linalg.solve(A, b)
+    return np.linalg.lstsq(A, b, rcond=np.finfo(float).eps)[0]
+
+
+def rref(A: np.ndarray) -> np.ndarray:
+    """The reduced row echelon form, by Gauss-Jordan elimination with partial pivoting."""
+    R, row = A + 0.0, 0
+    negligible = np.finfo(float).eps * max(A.shape) * np.linalg.norm(A, np.inf)
+    for column in range(R.shape[1]):
+        if row == len(R):
+            break
+        pivot = row + np.argmax(np.abs(R[row:, column]))
+        if abs(R[pivot, column]) <= negligible:
+            R[row:, column] = 0
+            continue
+        R[[row, pivot]] = R[[pivot, row]]
+        R[row] /= R[row, column]
+        others = np.arange(len(R)) != row
+        R[others] -= np.outer(R[others, column], R[row])
+        row += 1
+    return R

@@ -1,4 +1,4 @@
-"""Text as MATLAB formats it."""
+"""Text as MATLAB formats and parses it."""
 
 import re
 from typing import Any
@@ -8,35 +8,72 @@ import numpy as np
 
 def sprintf(template: str, *args: Any) -> str:
     """MATLAB's sprintf, which reads arrays in column order and repeats the template as needed."""
-    template = template.replace("\\n", "\n").replace("\\t", "\t").replace("\\\\", "\\")
-    values = [
-        x for arg in args for x in ([arg] if isinstance(arg, str) else np.ravel(arg, order="F"))
-    ]
-    pieces = re.split(r"(%[-+ 0#]*\d*(?:\.\d+)?[diufeEgGsc])", template)
-    text, used = "", 0
+    escapes = {"n": "\n", "t": "\t", "r": "\r", "\\": "\\"}
+    template = re.sub(r"\\(.)", lambda found: escapes.get(found[1], found[0]), template)
+    pieces = re.split(r"(%%|%[-+ 0#]*[\d*]*(?:\.[\d*]+)?l?[diuxXofeEgGsc])", template)
+    values = [x for arg in args for x in ([arg] if isinstance(arg, str) else np.ravel(arg, "F"))]
+    text, has_values = "", bool(values)
     while True:
         for k, piece in enumerate(pieces):
-            if k % 2 == 0:
+            if k % 2 == 0 or piece == "%%":
                 text += piece.replace("%%", "%")
-            elif used < len(values):
-                value, used = values[used], used + 1
-                if isinstance(value, str):
-                    text += (piece[:-1] + "s") % value
-                else:
-                    is_whole = np.isfinite(value) and value == np.trunc(np.real(value))
-                    text += (
-                        piece[:-1] + "g" if piece[-1] in "dius" and not is_whole else piece
-                    ) % np.real(value)
             elif values:
+                text += convert_next(piece.replace("l", ""), values)
+            elif has_values:
                 return text
-        if used >= len(values) or len(pieces) == 1:
+        if not values or set(pieces[1::2]) <= {"%%"}:
             return text
 
 
+def convert_next(conversion: str, values: list[Any]) -> str:
+    """One conversion of sprintf, such as %5d. It takes from the list what it uses."""
+    while "*" in conversion:
+        conversion = conversion.replace("*", str(int(values.pop(0))), 1)
+    start, letter = conversion[:-1], conversion[-1]
+    if isinstance(values[0], str) and values[0] and letter != "s":
+        values[:1] = map(ord, values[0])
+    if isinstance(value := values.pop(0), str):
+        return str(f"{start}s" % value)
+    if not np.isfinite(value := np.real(value)):
+        return str(
+            f"{start.split('.')[0]}s" % str(value).replace("nan", "NaN").replace("inf", "Inf")
+        )
+    if letter in "feEgG":
+        return str(conversion % value)
+    if value != int(value):
+        return str(f"{start}g" % value)
+    return f"{start}s" % chr(int(value)) if letter in "sc" else conversion % int(value)
+
+
 def num2str(x: Any) -> str:
-    """MATLAB's num2str: whole numbers in full, and others to about five digits."""
-    if np.ndim(x):
-        return "  ".join(num2str(item) for item in np.ravel(x))
-    if np.iscomplexobj(x) or not np.isfinite(x):
-        return f"{x:.5g}"
-    return f"{x:.0f}" if x == np.trunc(x) else f"{x:.{max(int(np.log10(abs(x))) + 5, 5)}g}"
+    """MATLAB's num2str of a number or a row: whole numbers in full, others to 4 decimals or so."""
+    parts = np.abs(np.append(np.real(x), np.imag(x)), dtype=float)
+    parts = parts[np.isfinite(parts)]
+    magnitude = int(np.floor(np.log10(np.max(parts, initial=1))))
+    digits = min(magnitude + 5, 16)
+    is_whole = magnitude <= 15 and np.all(parts % 1 == 0)
+    width, ending = (magnitude + 3, ".0f") if is_whole else (digits + 7, f".{digits}g")
+    if np.any(np.imag(x)):
+        return sprintf(f"%{ending}%+{ending}i", np.real(x), np.imag(x))
+    return sprintf(f"%{width}{ending}", x).strip()
+
+
+def mat2str(A: np.ndarray, digits: int = 15) -> str:
+    """A matrix as it is typed in MATLAB."""
+    rows = ";".join(sprintf(f"%.{digits}g ", row).rstrip() for row in A)
+    return rows if A.size == 1 else f"[{rows}]"
+
+
+def str2double(text: str) -> float:
+    """The number that the text spells, or NaN."""
+    try:
+        return float(text.replace(",", ""))
+    except ValueError:
+        return np.nan
+
+
+def strtok(text: str, delimiters: str = " \t\n\r\f\v\0") -> tuple[str, str]:
+    """The first word, and the rest of the text from the delimiter that ends it."""
+    text = text.lstrip(delimiters)
+    end = next((k for k, letter in enumerate(text) if letter in delimiters), len(text))
+    return text[:end], text[end:]

@@ -1,0 +1,113 @@
+"""Polynomials and interpolation."""
+
+from dataclasses import replace
+
+from mparity.translate.builtins.entries import Form, builtin
+
+_POINTS = "x = [0 1 2.5 3 4]; v = [1 -1 2 2.5 0];"
+_GRID = "[X, Y] = meshgrid(1:-0.1:0, 0:0.125:1); Z = sin(X + Y / 2);"
+_INTERP1 = "scipy.interpolate.interp1d(a, b, {})(c)"
+_CURVES = {
+    "": _INTERP1.format("bounds_error=False"),
+    "'linear'": _INTERP1.format("bounds_error=False"),
+    "'linear' 'extrap'": _INTERP1.format('fill_value="extrapolate"'),
+    "'nearest'": _INTERP1.format('"nearest-up", bounds_error=False'),
+    "'previous'": _INTERP1.format('"previous", bounds_error=False, fill_value=np.nan'),
+    "'spline'": "spline(a, b)(c)",
+    "'spline' 'extrap'": "spline(a, b)(c)",
+    "'pchip'": "scipy.interpolate.PchipInterpolator(a, b)(c)",
+}
+
+
+def _curve(name: str, words: str, template: str) -> list[Form]:
+    """At a single point SciPy gives an array with no axes, and not a number."""
+    rest = "".join(f", {word}" for word in words.split())
+    # Only MATLAB continues cubic pieces past the ends unasked.
+    points = "[0.5 1.7 3.9]" if words in ("'spline'", "'pchip'") else "[0.5 1.7 3.9 5]"
+    call = f"{_POINTS} y = {name}(x, v, {{}}{rest})"
+    return [
+        Form(f"v v:real s {words}", f"float({template})", example=call.format(1.7)),
+        Form(f"v v x {words}", template, example=call.format(points)),
+    ]
+
+
+def _surface(word: str, method: str, caveat: str = "") -> Form:
+    rest = f", {word}" if word else ""
+    return Form(
+        f"? ? m x x {word}",
+        f"interp2(a, b, c, d, e{method})",
+        caveat=caveat,
+        example=f"{_GRID} y = interp2(X, Y, Z, [0.22 0.53], [0.3; 0.45; 0.7]{rest})",
+    )
+
+
+def _cubic_surface(word: str) -> Form:
+    form = _surface(word, ', "cubic"', "MATLAB, Octave and SciPy each fit other cubic pieces")
+    return replace(form, example=form.example.replace("1:-0.1:0", "0:0.1:1"))
+
+
+BUILTINS = (
+    builtin("polyval", Form("v x", "np.polyval(a, b)")),
+    builtin(
+        "polyfit",
+        Form("V V n", "np.polyfit(a, b, c)", rank=1, example=f"{_POINTS} y = polyfit(x, v, 2)"),
+    ),
+    builtin("roots", Form("v", "np.roots(a)", rank=1)),
+    builtin("poly", Form("v", "np.poly(a)", rank=1), Form("m:square", "np.poly(a)", rank=1)),
+    builtin("polyder", Form("s", "0.0"), Form("v", "np.polyder(a)", rank=1)),
+    builtin(
+        "polyint",
+        Form("v", "np.polyint(a)", rank=1, example="y = polyint([1 2 3.5])"),
+        Form("v s", "np.polyint(a, k=b)", rank=1, example="y = polyint([1 2 3.5], 2)"),
+    ),
+    builtin(
+        "deconv",
+        Form(
+            "v v",
+            "scipy.signal.deconvolve(a, b)[0]",
+            rank=1,
+            example="y = deconv([2 3 4.5 1], [2 1])",
+        ),
+        Form(
+            "v v",
+            "scipy.signal.deconvolve(a, b)",
+            outputs=2,
+            rank=1,
+            example="[q, r] = deconv([2 3 4.5 1], [2 1])",
+        ),
+    ),
+    builtin(
+        "interp1", *(f for words, code in _CURVES.items() for f in _curve("interp1", words, code))
+    ),
+    builtin(
+        "spline",
+        *_curve("spline", "", "spline(a, b)(c)"),
+        Form(
+            "v v",
+            "spline(a, b)",
+            example=f"{_POINTS} pp = spline(x, [0 v 1]); y = ppval(pp, [0.5 3.2])",
+        ),
+    ),
+    builtin(
+        "pchip",
+        *_curve("pchip", "", _CURVES["'pchip'"]),
+        Form(
+            "v v",
+            "scipy.interpolate.PchipInterpolator(a, b)",
+            example=f"{_POINTS} pp = pchip(x, v); y = ppval(pp, [0.5 3.2])",
+        ),
+    ),
+    builtin(
+        "ppval",
+        Form("S s -> real", "float(a(b))", example=f"{_POINTS} y = ppval(spline(x, v), 0.5)"),
+        Form("S x", "a(b)", example=f"{_POINTS} y = ppval(spline(x, v), [0.5 1.2; 2 5])"),
+    ),
+    builtin(
+        "interp2",
+        _surface("", ""),
+        _surface("'linear'", ""),
+        _surface("'nearest'", ', "nearest"'),
+        _cubic_surface("'spline'"),
+        _cubic_surface("'cubic'"),
+    ),
+)

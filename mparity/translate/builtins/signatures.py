@@ -1,0 +1,103 @@
+"""Whether a call fits a form's signature, and its arguments as the template expects them."""
+
+import ast
+import re
+from collections.abc import Callable
+from dataclasses import replace
+
+from mparity.translate.builtins.entries import Call, Form
+from mparity.translate.kinds import NOTHING, SCALAR
+from mparity.translate.terms import Term, as_integer, at_rank, firm, natural
+from mparity.translate.trees import number_of, shifted
+
+Test = Callable[[Term], bool]
+
+_WORD = re.compile(r"'[^']*'|\S+")
+_SHAPES: dict[str, Test] = {
+    **dict.fromkeys("xVNI", lambda term: True),
+    **dict.fromkeys("sn", lambda term: not term.kind.rank),
+    **dict.fromkeys("uv", lambda term: term.rank <= 1),
+    "r": lambda term: term.rank <= 1 and not term.kind.has_columns,
+    "c": lambda term: term.rank <= 1 and not term.kind.has_rows,
+    "m": lambda term: term.rank == 2,
+    "M": lambda term: term.rank <= 2,
+    "A": lambda term: term.rank == 3,
+}
+_OTHERS: dict[str, Test] = {
+    "?": lambda term: True,
+    "[]": lambda term: term.kind.extents == {NOTHING},
+    "t": lambda term: term.family == "text" and term.kind.rank <= 1,
+    "L": lambda term: term.family == "cell" and term.kind.rank <= 1,
+    "S": lambda term: term.family == "struct",
+    "f": lambda term: term.family == "function",
+}
+_TRAITS: dict[str, Test] = {
+    "real": lambda term: not term.kind.complex,
+    "double": lambda term: term.kind.classes == {"double"},
+    "logical": lambda term: term.kind.is_logical,
+    "whole": lambda term: term.kind.is_whole,
+    # Held as Python's or NumPy's integers.
+    "integer": lambda term: term.is_integer,
+    "literal": lambda term: number_of(term.code) is not None,
+    "symmetric": lambda term: not term.kind.asymmetric,
+    "square": lambda term: term.kind.is_square,
+    "scalar": lambda term: bool(term.kind) and not term.rank,
+    "vector": lambda term: term.rank == 1,
+    "column": lambda term: term.is_column,
+    "3d": lambda term: term.rank == 3,
+    "seen": lambda term: bool(term.kind),
+    # Now a scalar, now an array.
+    "loose": lambda term: bool(term.loose),
+    # The rest hold if they did in any one case.
+    "complex": lambda term: term.kind.complex,
+    "nan": lambda term: term.kind.has_nan,
+    "infinite": lambda term: term.kind.has_inf,
+    "empty": lambda term: term.kind.may_be_empty,
+    "row": lambda term: term.kind.has_rows,
+    "lone": lambda term: SCALAR in term.kind.extents,
+    "thin": lambda term: any(1 in (extent.rows, extent.columns) for extent in term.kind.extents),
+}
+
+
+def words_of(form: Form) -> tuple[list[str], list[str]]:
+    """The words for the arguments, and those for the result."""
+    arguments, _, result = form.signature.partition("->")
+    return _WORD.findall(arguments), result.split()
+
+
+def fits(form: Form, call: Call) -> bool:
+    words, traits = words_of(form)
+    result = natural(ast.Constant(None), call.result)
+    return (
+        len(words) == len(call.nodes)
+        and all(map(word_fits, words, call.args))
+        and all(_TRAITS[trait](result) for trait in traits)
+    )
+
+
+def word_fits(word: str, term: Term) -> bool:
+    if isinstance(term.code, ast.Starred):
+        return False
+    if word.startswith("'"):
+        written = term.code.value if isinstance(term.code, ast.Constant) else None
+        return isinstance(written, str) and written.lower() == word[1:-1].lower()
+    letter, *traits = word.split(":")
+    if letter in _SHAPES:
+        is_number = term.family == "number" or (letter == "x" and not term.kind)
+        is_right = is_number and _SHAPES[letter](term)
+    elif letter in _OTHERS:
+        is_right = _OTHERS[letter](term)
+    else:
+        is_right = number_of(term.code) == float(letter)
+    return is_right and all(_TRAITS[trait](term) for trait in traits)
+
+
+def prepared(word: str, term: Term) -> Term:
+    letter = word.partition(":")[0]
+    if letter in "xu" or letter not in _SHAPES:
+        return term
+    if letter in "NI":
+        term = as_integer(term if term.kind.rank else at_rank(term, 0))
+        return replace(term, code=shifted(term.code, -1)) if letter == "I" else term
+    term = at_rank(firm(term), {"s": 0, "n": 0, "m": 2, "M": 2, "A": 3}.get(letter, 1))
+    return as_integer(term) if letter == "n" else term

@@ -1,0 +1,234 @@
+"""Equations, minima, integrals and differential equations, with SciPy's solvers.
+
+These take other steps than MATLAB's, so they are asked for all the accuracy that they can give.
+"""
+
+import ast
+from dataclasses import replace
+
+from mparity.msyntax import nodes as n
+from mparity.translate.builtins.entries import Call, Lowered, Outputs, special
+from mparity.translate.builtins.signatures import word_fits
+from mparity.translate.lower.calls import with_outputs
+from mparity.translate.terms import Term, as_seen, at_rank, firm, known, natural
+from mparity.translate.trees import UntranslatableError, build, called_name
+
+_ODE_METHODS = {"ode45": "RK45", "ode23": "RK23", "ode15s": "BDF", "ode23s": "Radau"}
+_ODE_OPTIONS = ("RelTol", "AbsTol", "MaxStep", "InitialStep", "Refine", "Stats", "Vectorized")
+_OPTIMISER_OPTIONS = ("Display", "GradObj", "MaxIter", "MaxFunEvals", "TolX", "TolFun")
+_OPTIMISERS = {
+    "fminunc": "scipy.optimize.minimize(f, start, tol=1e-10)",
+    "fminsearch": 'scipy.optimize.minimize(f, start, method="Nelder-Mead", tol=1e-10)',
+    "fsolve": "scipy.optimize.root(f, start, tol=1e-12)",
+}
+_ACCURATE = "epsabs=1e-13, epsrel=1e-13"
+
+
+def _function(call: Call) -> Term:
+    """The first argument, which may be a function's name. Every solver is given one."""
+    call.scope.remark("tolerance", f"{call.name}: SciPy's solver takes other steps")
+    name = call.text(0)
+    term = call.scope.term(n.Handle(name)) if name else call.args[0]
+    if term.family != "function":
+        raise UntranslatableError(f"{call.name}() is translated only for a function")
+    return term
+
+
+def _of_first(function: Term, template: str, **parts: ast.expr | list[ast.expr]) -> ast.expr:
+    return build(template, f=with_outputs(function, 1).code, **parts)
+
+
+def _numbers(call: Call, position: int, rank: int) -> ast.expr:
+    term = firm(known(call.args[position]))
+    if term.family != "number" or term.rank > rank:
+        raise UntranslatableError(f"this form of {call.name}() is not translated")
+    return at_rank(term, rank).code
+
+
+def _ends(call: Call, position: int) -> list[ast.expr]:
+    """The two elements of an argument, as two arguments."""
+    code = _numbers(call, position, 1)
+    if isinstance(code, ast.Call) and called_name(code) == "np.array":
+        return list(getattr(code.args[0], "elts", [ast.Starred(code)]))
+    return [ast.Starred(code)]
+
+
+def _outputs(call: Call, *outputs: tuple[ast.expr, int]) -> Lowered:
+    """From the code and the rank of each output that is translated."""
+    if len(call.kinds) > len(outputs):
+        raise UntranslatableError(
+            f"the further outputs of {call.name}() describe MATLAB's own steps"
+        )
+    kinds = call.kinds or [call.result]
+    terms = [
+        as_seen(Term(c, kind, rank), kind) for (c, rank), kind in zip(outputs, kinds, strict=False)
+    ]
+    return terms[0] if len(terms) == 1 else Outputs(terms)
+
+
+def _once(call: Call, code: ast.expr, stem: str) -> ast.expr:
+    return call.scope.named(code, stem) if len(call.kinds) > 1 else code
+
+
+def _settings(call: Call) -> Lowered:
+    names = _ODE_OPTIONS if call.name == "odeset" else _OPTIMISER_OPTIONS
+    spelled, given = {name.lower(): name for name in names}, call.options(0)
+    if unknown := sorted(given.keys() - spelled.keys()):
+        raise UntranslatableError(f"the option '{unknown[0]}' is not translated")
+    fields = [ast.keyword(spelled[name], value.code) for name, value in given.items()]
+    return natural(ast.Call(build("SimpleNamespace"), [], fields), call.result)
+
+
+def _ode(call: Call) -> Lowered:
+    if not 3 <= len(call.args) <= 4 or not call.kinds:
+        return None
+    is_scalar = not call.args[2].kind.rank
+    slope = _of_first(_function(call), "lambda t, y: [f(t, y[0])]" if is_scalar else "f")
+    times, start = _numbers(call, 1, 1), _numbers(call, 2, 1)
+    options = [term.code for term in call.args[3:] if not word_fits("[]", term)]
+    solved = build(
+        "solve_ode(slope, times, start, method, options)",
+        slope=slope,
+        times=times,
+        start=start,
+        method=_ODE_METHODS[call.name],
+        options=options,
+    )
+    solution = call.scope.named(solved, "solution")
+    if len(call.kinds) == 1:
+        template = f"SimpleNamespace(x=a.t, y=a.y{'[0]' * is_scalar})"
+        return natural(build(template, a=solution), call.result)
+    values = build("a.y[0]" if is_scalar else "a.y.T", a=solution)
+    return _outputs(call, (build("a.t", a=solution), 1), (values, 1 if is_scalar else 2))
+
+
+def _fzero(call: Call) -> Lowered:
+    if not 2 <= len(call.args) <= 3:
+        return None
+    function = with_outputs(_function(call), 1)
+    if call.args[1].kind.rank:
+        ends = _ends(call, 1)
+    else:
+        ends = [ast.Starred(_of_first(function, "bracket_near(f, x)", x=_numbers(call, 1, 0)))]
+    found = _of_first(function, "scipy.optimize.brentq(f, ends, xtol=1e-15)", ends=ends)
+    root = _once(call, found, "root")
+    return _outputs(call, (root, 0), (_of_first(function, "f(x)", x=root), 0))
+
+
+def _fminbnd(call: Call) -> Lowered:
+    if not 3 <= len(call.args) <= 4:
+        return None
+    template = 'scipy.optimize.minimize_scalar(f, bounds=(a, b), options={"xatol": 1e-10})'
+    found = _of_first(_function(call), template, a=_numbers(call, 1, 0), b=_numbers(call, 2, 0))
+    result = _once(call, found, "result")
+    return _outputs(call, (build("a.x", a=result), 0), (build("a.fun", a=result), 0))
+
+
+def _has_gradient(call: Call) -> bool:
+    """Whether the options that are passed, or every assignment to them, turn `GradObj` on."""
+    if call.name != "fminunc" or len(call.nodes) < 3:
+        return False
+    options = call.nodes[2]
+    assignments = (s for s in n.walk(*call.scope.file.body) if isinstance(s, n.Assign))
+    sources = [s.value for s in assignments if s.targets == (options,)] or [options]
+
+    def turns_on(source: n.Expr) -> bool:
+        args = source.args if isinstance(source, n.Apply) else ()
+        words = [arg.value.lower() if isinstance(arg, n.String) else "" for arg in args]
+        return ("gradobj", "on") in zip(words[::2], words[1::2], strict=False)
+
+    return all(map(turns_on, sources))
+
+
+def _optimise(call: Call) -> Lowered:
+    if not 2 <= len(call.args) <= 3:
+        return None
+    function, is_scalar = _function(call), not call.args[1].kind.rank
+    uses_gradient = function.outputs == 2 and _has_gradient(call)
+    if not uses_gradient:
+        function = with_outputs(function, 1)
+    if is_scalar:
+        function = replace(function, code=build("lambda x: f(x[0])", f=function.code))
+    template = _OPTIMISERS[call.name].replace(
+        "start", "start, jac=True" if uses_gradient else "start"
+    )
+    result = _once(call, build(template, f=function.code, start=_numbers(call, 1, 1)), "result")
+    value = build("a.fun", a=result), int(call.name == "fsolve")
+    return _outputs(call, (build("a.x", a=result), 1), value)
+
+
+def _integral(call: Call) -> Lowered:
+    is_named = call.name in ("integral", "quadgk")
+    further = call.options(3).keys() - {"abstol", "reltol"} if is_named else call.args[4:]
+    if further or any(term.kind.complex for term in call.args[1:3]):
+        return None
+    options = f"{_ACCURATE}, limit=200" + ", complex_func=True" * call.result.complex
+    template = f"scipy.integrate.quad(f, a, b, {options})[0]"
+    code = _of_first(_function(call), template, a=_numbers(call, 1, 0), b=_numbers(call, 2, 0))
+    return _outputs(call, (code, 0))
+
+
+def _integral2(call: Call) -> Lowered:
+    if len(call.args) != 5:
+        return None
+    # SciPy's integrand takes the inner variable first.
+    template = f"scipy.integrate.dblquad(lambda y, x: f(x, y), a, b, inner, {_ACCURATE})[0]"
+    a, b, inner = _numbers(call, 1, 0), _numbers(call, 2, 0), [t.code for t in call.args[3:]]
+    return _outputs(call, (_of_first(_function(call), template, a=a, b=b, inner=inner), 0))
+
+
+_PENDULUM = "f = @(t, u) [u(2); -sin(u(1))]; o = odeset('reltol', 1e-7, 'AbsTol', 1e-9);"
+_BOWL = (
+    "f = @(x) (x(1) - 1)^2 + 2 * (x(2) + 0.5)^2 + 3; o = optimset('TolX', 1e-9, 'TolFun', 1e-12);"
+)
+
+BUILTINS = (
+    special("odeset", _settings, "o = odeset('reltol', 1e-7); y = o.RelTol"),
+    special("optimset", _settings, "o = optimset('maxiter', 50, 'GradObj', 'on'); y = o.MaxIter"),
+    *(
+        special(
+            name,
+            _ode,
+            f"o = odeset('RelTol', 1e-5); [t, y] = {name}(@(t, y) t - y, 0:0.25:1, 1, o)",
+        )
+        for name in ("ode23", "ode15s", "ode23s")
+    ),
+    special(
+        "ode45",
+        _ode,
+        f"{_PENDULUM} [t, u] = ode45(f, 0:0.5:2, [1 0], o)",
+        "[t, y] = ode45(@(t, y) -y, [0 1], 2); last = y(end)",
+        f"{_PENDULUM} s = ode45(f, [0 2], [1; 0], o); t = s.x(end), u = s.y(:, end)",
+    ),
+    special(
+        "fzero",
+        _fzero,
+        "f = @(x) x^2 - 2; y = fzero(f, [0 2]), [z, value] = fzero(f, -1), w = fzero('cos', 1)",
+    ),
+    special("fminbnd", _fminbnd, "[y, value] = fminbnd(@(x) x^2 - sin(x), 0, 2)"),
+    special("fminsearch", _optimise, f"{_BOWL} [y, value] = fminsearch(f, [0 0], o)"),
+    special(
+        "fminunc",
+        _optimise,
+        f"{_BOWL} y = fminunc(f, [0; 0], o), z = fminunc(@(x) (x - 2)^2, 0)",
+        "o = optimset('GradObj', 'on'); [y, value] = fminunc(@(x) sloped(x, 2), [0; 0], o)\n"
+        "function [J, g] = sloped(x, c)\nJ = sum((x - c).^2) + 1; g = 2 * (x - c);\nend",
+    ),
+    special(
+        "fsolve",
+        _optimise,
+        "[y, value] = fsolve(@(x) [x(1)^2 - 2; x(1) + x(2)], [1; 0]), z = fsolve(@(x) x^3 - 2, 1)",
+    ),
+    special(
+        "integral",
+        _integral,
+        "y = integral(@(x) exp(-x.^2), 0, Inf), z = integral(@sin, 0, 1, 'AbsTol', 1e-12)",
+    ),
+    special("quadgk", _integral, "y = quadgk(@(x) exp(1i * x), 0, 1)"),
+    *(
+        special(name, _integral, f"y = {name}(@(x) x.^2, 0, 2, 1e-8)")
+        for name in ("quad", "quadl", "quadv")
+    ),
+    special("integral2", _integral2, "y = integral2(@(x, y) x .* y.^2, 0, 1, 0, @(x) 1 + x)"),
+    special("dblquad", _integral2, "y = dblquad(@(x, y) x .* y.^2, 0, 1, 0, 2)"),
+)

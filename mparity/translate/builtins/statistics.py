@@ -1,0 +1,109 @@
+"""Summaries of data, and distributions."""
+
+from mparity.translate.builtins.entries import Builtin, Form, builtin
+from mparity.translate.builtins.reductions import along
+
+# SciPy's name and method, and MATLAB's parameters as SciPy takes them, with values for the test.
+_DISTRIBUTIONS = {
+    "tpdf": ("t.pdf(a, b)", "5"),
+    "tcdf": ("t.cdf(a, b)", "5"),
+    "tinv": ("t.ppf(a, b)", "5"),
+    "chi2cdf": ("chi2.cdf(a, b)", "3"),
+    "fpdf": ("f.pdf(a, b, c)", "3, 7"),
+    "lognpdf": ("lognorm.pdf(a, c, scale=np.exp(b))", "0.5, 2"),
+    "logncdf": ("lognorm.cdf(a, c, scale=np.exp(b))", "0.5, 2"),
+}
+
+
+def _distribution(name: str, method: str, parameters: str) -> Builtin:
+    signature = "x" + " x" * len(parameters.split())
+    example = f"y = {name}([0.25 0.9], {parameters})"
+    return builtin(name, Form(signature, f"scipy.stats.{method}", example=example))
+
+
+def _normal(name: str, method: str) -> Builtin:
+    function = f"scipy.stats.norm.{method}"
+    return builtin(
+        name,
+        Form("x", f"{function}(a)"),
+        Form("x x x", f"{function}(a, b, c)", example=f"y = {name}([0.25 0.9], 1, 2)"),
+    )
+
+
+def _quantiles(name: str, function: str, levels: str) -> Builtin:
+    return builtin(
+        name,
+        Form(
+            "v u",
+            f'np.{function}(a, b, method="hazen")',
+            example=f"y = {name}([4 1 2.5 9], {levels})",
+        ),
+        Form(
+            "m u",
+            f'np.{function}(a, b, axis=0, method="hazen")',
+            example=f"y = {name}(magic(4), {levels})",
+        ),
+    )
+
+
+BUILTINS = (
+    builtin(
+        "mode",
+        Form("v:real", "scipy.stats.mode(a).mode", rank=0, example="y = mode([3 1.5 3 1.5 2])"),
+        Form("m:real", "scipy.stats.mode(a).mode", rank=1),
+    ),
+    builtin("range", Form("u", "np.ptp(a)", rank=0), Form("m", "np.ptp(a, axis=0)", rank=1)),
+    builtin("rms", *along("np.sqrt(np.mean(np.abs(a) ** 2, AXIS))")[:3]),
+    builtin("nanmean", *along("np.nanmean(a, AXIS)")[:3]),
+    builtin(
+        "zscore",
+        Form("v", "scipy.stats.zscore(a, ddof=1)"),
+        Form("m", "scipy.stats.zscore(a, ddof=1)"),
+    ),
+    builtin("skewness", Form("v", "scipy.stats.skew(a)", rank=0)),
+    builtin("kurtosis", Form("v", "scipy.stats.kurtosis(a, fisher=False)", rank=0)),
+    builtin("tiedrank", Form("v", "scipy.stats.rankdata(a)", example="y = tiedrank([3 1.5 3 2])")),
+    _quantiles("prctile", "percentile", "[10 50 70]"),
+    _quantiles("quantile", "quantile", "[0.1 0.5 0.7]"),
+    builtin("cov", Form("v", "np.var(a, ddof=1)", rank=0), Form("m", "np.cov(a, rowvar=False)")),
+    builtin(
+        "corrcoef", Form("m", "np.corrcoef(a, rowvar=False)"), Form("v v", "np.corrcoef(a, b)")
+    ),
+    builtin(
+        "corr",
+        Form("m", "np.corrcoef(a, rowvar=False)"),
+        Form("c c", "np.corrcoef(a, b)[0, 1]", rank=0),
+    ),
+    builtin(
+        "histc",
+        Form(
+            "v v",
+            "np.histogram(a, np.append(b, b[-1]))[0]",
+            integers=(0,),
+            rank=1,
+            example="y = histc([0 1 1.5 2 3 3 4], 1:3)",
+        ),
+    ),
+    builtin(
+        "histcounts",
+        Form(
+            "V v:vector",
+            "np.histogram(a, b)[0]",
+            ("b",),
+            integers=(0,),
+            rank=1,
+            example="[y, edges] = histcounts([0 1 1.5 2 3 3 4], [1 2 3])",
+        ),
+    ),
+    _normal("normpdf", "pdf"),
+    _normal("normcdf", "cdf"),
+    _normal("norminv", "ppf"),
+    *(_distribution(name, *parts) for name, parts in _DISTRIBUTIONS.items()),
+    builtin(
+        "binopdf",
+        Form("x x x", "scipy.stats.binom.pmf(a, b, c)", example="y = binopdf(0:3, 5, 0.3)"),
+    ),
+    builtin(
+        "poisspdf", Form("x x", "scipy.stats.poisson.pmf(a, b)", example="y = poisspdf(0:3, 1.5)")
+    ),
+)

@@ -1,0 +1,37 @@
+"""Reading files as MATLAB does."""
+
+from typing import Any
+
+import matplotlib.pyplot as plt
+import numpy as np
+
+
+def fgetl(file: Any) -> Any:
+    """The next line without its ending, or -1 at the end of the file."""
+    line = file.readline()
+    return line.removesuffix("\n") if line else -1
+
+
+def is_at_end(file: Any) -> bool:
+    """MATLAB's feof."""
+    position = file.tell()
+    has_more = file.read(1)
+    file.seek(position)
+    return not has_more
+
+
+def next_word(file: Any) -> str:
+    """What fscanf reads for one %s: it passes over blanks, and stops before the next one."""
+    word, position = "", file.tell()
+    while (letter := file.read(1)) and not (word and letter.isspace()):
+        word, position = word + letter.strip(), file.tell()
+    file.seek(position)
+    return word
+
+
+def imread(name: str) -> np.ndarray:
+    """An image of 8 bits a channel, without transparency. Matplotlib scales a PNG to [0, 1]."""
+    image = plt.imread(name)
+    if image.dtype.kind == "f":
+        image = np.rint(255 * image).astype(np.uint8)
+    return image[..., :3].copy() if image.ndim == 3 else image.copy()

@@ -1,0 +1,34 @@
+"""Matrices that MATLAB can make and NumPy cannot."""
+
+from typing import Any
+
+import numpy as np
+import scipy.sparse
+
+
+def magic(n: int) -> np.ndarray:
+    """MATLAB's magic square of order n."""
+    i, j = np.mgrid[1 : n + 1, 1 : n + 1]
+    if n % 2:
+        return n * ((i + j - (n + 3) // 2) % n) + (i + 2 * j - 2) % n + 1.0
+    if n % 4 == 0:
+        counted = (i - 1) * n + j + 0.0
+        return np.where(i % 4 // 2 == j % 4 // 2, n * n + 1 - counted, counted)
+    half, k = n // 2, (n - 2) // 4
+    square = np.kron(np.ones((2, 2)), magic(half)) + np.kron(
+        [[0, 2], [3, 1]], np.full((half, half), half**2)
+    )
+    swapped = np.tile((j[0] <= k) | (j[0] > n - k + 1), (half, 1))
+    swapped[k, [0, k]] = [False, True] if k else swapped[k, 0]
+    return np.where(np.vstack([swapped, swapped]), np.roll(square, half, axis=0), square)
+
+
+def tridiagonal(n: int, below: float = -1, diagonal: float = 2, above: float = -1) -> np.ndarray:
+    """MATLAB's gallery('tridiag', ...)."""
+    return below * np.eye(n, k=-1) + diagonal * np.eye(n) + above * np.eye(n, k=1)
+
+
+def assembled(i: Any, j: Any, values: Any, shape: tuple[int, int] | None = None) -> np.ndarray:
+    """MATLAB's sparse(i, j, values) as a plain array. Entries at the same place add up."""
+    i, j, values = np.broadcast_arrays(*(np.ravel(x, order="F") for x in (i, j, 1.0 * values)))
+    return np.asarray(scipy.sparse.coo_array((values, (i, j)), shape=shape).toarray())

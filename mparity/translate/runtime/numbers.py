@@ -1,0 +1,45 @@
+"""Rounding and remainders as MATLAB does them."""
+
+import math
+from typing import Any
+
+import numpy as np
+
+
+def round_half_away(x: Any, digits: int = 0) -> Any:
+    """MATLAB's round. NumPy's takes a half to the even neighbour."""
+    if digits:
+        up, down = 10.0 ** max(digits, 0), 10.0 ** max(-digits, 0)
+        return round_half_away(x * up / down) * down / up
+    fraction, whole = np.modf(x)
+    return whole + np.trunc(2 * fraction)
+
+
+def mod(x: Any, y: Any) -> Any:
+    """MATLAB's mod: x where y is 0, and 0 where x / y is whole but for rounding."""
+    divisor = np.where(y == 0, 1, y)
+    quotient = x / divisor
+    is_near = np.abs(quotient - np.rint(quotient)) < np.finfo(float).eps * np.abs(np.rint(quotient))
+    remainder = np.where(is_near & (divisor != np.rint(divisor)), 0.0, x % divisor)
+    return np.where(y == 0, x, remainder)[()]
+
+
+def saturated(x: Any, dtype: type[np.integer[Any]]) -> Any:
+    """MATLAB's uint8(x) and its kin, which round and stop at the limits where NumPy wraps."""
+    limits = np.iinfo(dtype)
+    return dtype(np.clip(round_half_away(np.nan_to_num(np.float64(x))), limits.min, limits.max))
+
+
+def isprime(numbers: Any) -> Any:
+    """Which of the numbers are prime, by trial division."""
+
+    def test(n: int) -> bool:
+        return n > 1 and all(n % k for k in range(2, math.isqrt(n) + 1))
+
+    return np.vectorize(test, otypes=[bool])(numbers)[()]
+
+
+def rgb2gray(image: np.ndarray) -> np.ndarray:
+    """The luminance of a colour image, in the image's own type."""
+    gray = image @ np.array([0.298936, 0.587043, 0.114021])
+    return np.asarray(gray if image.dtype.kind == "f" else round_half_away(gray), image.dtype)
