@@ -43,13 +43,15 @@ def lower(scope: Scope, statement: n.Stmt, as_usual: Lowerer) -> list[ast.stmt]:
     scope.prelude += wipe
     try:
         return _graphics(scope, statement, as_usual)
-    except Exception:
+    except Exception as failure:
         targets = list(_targets(scope, statement))
         notes.lost |= set(targets)
         if not _only_styles(scope, statement):
             raise
         scope.prelude[:] = wipe
         source = " ".join(scope.file.source_of(statement).split("\n")[0].split())
+        if not isinstance(failure, UntranslatableError):
+            source += f" (the translator failed with {failure!r})"
         outputs = (web for web in targets if web.is_exposed)
         stand_ins = (assign(authored(web.name), ast.Constant(None)) for web in outputs)
         return [left_out(scope, source), *stand_ins]
