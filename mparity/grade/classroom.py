@@ -4,9 +4,9 @@ import hashlib
 from collections.abc import Callable, Mapping, Sequence
 from contextlib import closing, suppress
 from dataclasses import dataclass, replace
+from importlib.metadata import version
 from pathlib import Path
 
-from mparity import __version__
 from mparity.codec import wire
 from mparity.grade.marking import Marker
 from mparity.model.errors import CodecError
@@ -15,6 +15,7 @@ from mparity.model.saving import save
 from mparity.python.sandbox_pool import Pool
 from mparity.verify.course_run import Progress, in_parallel
 
+_VERSION = version("mparity")
 # Whoever needs more than this share of the time limit waits until the rest are graded.
 _PATIENCE = 0.2
 _LEAST_PATIENCE_SECONDS = 2.0
@@ -80,4 +81,4 @@ class Classroom:
         assignment = self.marker.assignment
         contents = {name: hashlib.sha256(files[name]).hexdigest() for name in sorted(files)}
         decisive = [assignment.digest, assignment.choices.get(student.id), student, contents]
-        return hashlib.sha256(wire.encode([__version__, *decisive])).hexdigest()
+        return hashlib.sha256(wire.encode([_VERSION, *decisive])).hexdigest()
