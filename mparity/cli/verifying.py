@@ -74,9 +74,6 @@ def record(
     console = Console(soft_wrap=True)
     for name, problem in problems.items():
         console.print(plain(f"{name}: no answers. {problem}", "yellow"))
-    console.print(
-        plain(
-            f"Recorded {sum(cases.values())} cases of {len(cases)} originals in {course.shown(path)}."
-        )
-    )
+    counts = f"{sum(cases.values())} cases of {len(cases)} originals"
+    console.print(plain(f"Recorded {counts} in {course.shown(path)}."))
     raise Exit(1 if problems else 0)

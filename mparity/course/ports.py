@@ -17,7 +17,8 @@ from mparity.model.staging import Staging
 # Patterns rather than a parser, so that a file with a syntax error is still found, and reported.
 _LONG_STRING = re.compile(r"(\"\"\"|''').*?\1", re.S)
 _DEFINITION = re.compile(
-    r"^(?:def +(\w+)|(\w+) *= *(?:lambda\b|[\w.]*(?:vectorize|partial)\(|[A-Za-z_][\w.]* *(?:#|$)))",
+    r"^(?:def +(\w+)"
+    r"|(\w+) *= *(?:lambda\b|[\w.]*(?:vectorize|partial)\(|[A-Za-z_][\w.]* *(?:#|$)))",
     re.M,
 )
 _IMPORT = re.compile(r"^[ \t]*(?:from|import)[ \t](?:[^\n(]*\([^)]*|.*)", re.M)
