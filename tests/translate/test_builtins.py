@@ -99,28 +99,30 @@ def stock_argument(word, position, variant):
     return f"{name} = {values[position % len(values)]}; {changes}", name
 
 
-def rows_and_matrices(name, taken, change):
-    """One call that sees a matrix and then a single row."""
-    return (
-        f"A = {STOCK['matrix'][1]}; y = 0; for k = [3 1], a = A(1:k, :); {change} "
-        f"{taken} = {name}(a); y = 2 * y + {' + '.join(taken.strip('[]').split(', '))}; end; y = y"
-    )
-
-
 def stock_examples(name, form):
     words = signatures.words_of(form)[0]
     outputs = [f"y{k}" for k in range(max(form.outputs, len(form.further) + 1))]
     taken = f"[{', '.join(outputs)}]" if len(outputs) > 1 else outputs[0]
-    if "m:row" in form.signature:
-        return (rows_and_matrices(name, taken, "a(2) = NaN;" * ("nan" in form.signature)),)
+
+    def written(variant):
+        prepared = [stock_argument(word, k, variant) for k, word in enumerate(words)]
+        call = f"{taken} = {name}({', '.join(text for _, text in prepared)})"
+        return "".join(statements for statements, _ in prepared), call
+
     # NumPy's functions of one element at a time treat all shapes alike.
     is_elementwise = set(words) == {"x"} and form.rank is None
-    examples = []
-    for variant in range(1 if is_elementwise else 3):
-        prepared = [stock_argument(word, k, variant) for k, word in enumerate(words)]
-        setup = "".join(statements for statements, _ in prepared)
-        examples.append(f"{setup}{taken} = {name}({', '.join(text for _, text in prepared)})")
+    examples = ["".join(written(variant)) for variant in range(1 if is_elementwise else 3)]
+    if "FIRST" in form.template:
+        examples.append(with_a_row_too(*written(0), words, outputs))
     return tuple(dict.fromkeys(examples))
+
+
+def with_a_row_too(setup, call, words, outputs):
+    """The one call sees whole matrices, and then their first rows."""
+    names = [forms.PLACEHOLDERS[k] for k, word in enumerate(words) if word[0] == "m"]
+    cuts = "".join(f"{name} = {name}(1:k, :); " for name in names)
+    gathered = "; ".join(f"{output}(:)" for output in outputs)
+    return f"{setup} y = 0; for k = [3 1], {cuts}{call}; y = [y; {gathered}]; end; y = y"
 
 
 def entries_of(topic):

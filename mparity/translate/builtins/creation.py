@@ -13,7 +13,7 @@ _NON_FINITE = {"NaN": "np.nan", "nan": "np.nan", "Inf": "np.inf", "inf": "np.inf
 
 def _shaped(before: str, template: str, scalar: str, example: str = "") -> list[Form]:
     """The ways to give a size, after the words in `before`. SHAPE stands for it in the template."""
-    a, b, c = "abcde"[len(before.split()) :][:3]
+    a, b, c, *_ = list("abcde")[len(before.split()) :]
     shapes = {"n 1": (a, 1), "1 n": (b, 1), "n n": (f"({a}, {b})", 2), "n": (f"({a}, {a})", 2)}
     shapes |= {"n n n": (f"({a}, {b}, {c})", 3)}
 

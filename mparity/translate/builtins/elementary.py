@@ -69,18 +69,14 @@ _OF_WHOLE_NUMBERS = {
 _ROUNDERS = {"floor": "np.floor", "ceil": "np.ceil", "fix": "np.trunc", "round": "round_half_away"}
 
 
-def _partial(name: str, theirs: str, outside: str = "[-2.5 0.5]") -> Builtin:
+def _partial(name: str, plain: str, widened: str) -> Builtin:
     """These leave the real numbers for some arguments, where NumPy's plain versions give NaN."""
-    has_own = name in ("sqrt", "log", "log2", "log10")
-    widened = f"np.emath.{theirs}(a)" if has_own else f"np.{theirs}(a + 0j)"
-    # Beyond their real range, the inverse sine and cosine differ between versions of Octave.
-    leaves = [Form("x:real -> complex", widened, example=f"y = {name}({outside})")]
     inside = "y = acosh([1.5 2])" if name == "acosh" else ""
     return builtin(
         name,
-        *(leaves if outside else []),
-        Form("x -> real", f"np.{theirs}(a)", example=inside),
-        Form("x:complex", f"np.{theirs}(a)", example=f"y = {name}([0.5 + 0.25i, 0.3 - 2i])"),
+        Form("x:real -> complex", widened, example=f"y = {name}([-2.5 0.5 2])"),
+        Form("x -> real", plain, example=inside),
+        Form("x:complex", plain, example=f"y = {name}([0.5 + 0.25i, 0.3 - 2i])"),
     )
 
 
@@ -122,9 +118,11 @@ BUILTINS = (
     builtin("abs", Form("x", "np.abs(a)", example="y = abs([-1.5 3+4i]), z = abs([true false])")),
     *(builtin(name, Form("x", template)) for name, template in _ONE_ARGUMENT.items()),
     *(builtin(name, Form("x x", template)) for name, template in _TWO_ARGUMENTS.items()),
-    *(_partial(name, name) for name in ("sqrt", "log", "log2", "log10")),
-    *(_partial(name, f"arc{name[1:]}", "") for name in ("asin", "acos", "atanh")),
-    _partial("acosh", "arccosh", "[0.5 2]"),
+    *(_partial(f, f"np.{f}(a)", f"np.emath.{f}(a)") for f in ("sqrt", "log", "log2", "log10")),
+    _partial("asin", "np.arcsin(a)", "on_matlab_branch(np.emath.arcsin, a)"),
+    _partial("acos", "np.arccos(a)", "on_matlab_branch(np.emath.arccos, a)"),
+    _partial("acosh", "np.arccosh(a)", "np.arccosh(a + 0j)"),
+    _partial("atanh", "np.arctanh(a)", "np.emath.arctanh(a)"),
     *(_rounder(name, function) for name, function in _ROUNDERS.items()),
     builtin(
         "mod",

@@ -16,7 +16,8 @@ a trait of the result.
 In a template the arguments are `a`, `b`, `c`, `d`, `e` and `f`. It may use `np`, `plt`, `math`,
 `scipy.*`, `copy`, `re`, `sys`, `time`, `warnings`, `SimpleNamespace`, `Path` and whatever
 `mparity.translate.runtime` defines. It gives a number for a scalar and one axis for a vector,
-unless the form states its `rank`.
+unless the form states its `rank`. `FIRST` is the axis along which MATLAB works by default in the
+argument `m`: 0, unless that was at times a single row.
 """
 
 import ast

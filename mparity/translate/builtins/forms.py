@@ -50,11 +50,13 @@ def apply_form(form: Form, call: Call) -> Term | Outputs:
     spread = [k for k, word in enumerate(words) if word[0] == "x"]
     args = _arguments(form, call, words, spread)
     kinds = call.kinds or [Kind()]
+    axis = _first_axis(words, args)
+    templates = [template.replace("FIRST", axis) for template in (form.template, *form.further)]
     if form.outputs > 1:
-        codes = _filled([form.template], [Kind()], args, call) * form.outputs
+        codes = _filled(templates, [Kind()], args, call) * form.outputs
         kinds = [*kinds, *[Kind()] * form.outputs][: form.outputs]
     else:
-        codes = _filled([form.template, *form.further][: len(kinds)], kinds, args, call)
+        codes = _filled(templates[: len(kinds)], kinds, args, call)
     terms = [_output(form, k, code, kinds[k], args) for k, code in enumerate(codes)]
     if form.outputs > 1:
         return Outputs(terms, codes[0], lambda term, k: as_seen(term, kinds[k]))
@@ -67,6 +69,13 @@ def apply_form(form: Form, call: Call) -> Term | Outputs:
         term = elementwise(codes[0], inputs, result)
         return replace(term, is_integer=terms[0].is_integer, aliases=terms[0].aliases)
     return as_seen(terms[0], terms[0].kind)
+
+
+def _first_axis(words: list[str], args: list[Term]) -> str:
+    for name, word, term in zip(PLACEHOLDERS, words, args, strict=False):
+        if word[0] == "m" and term.kind.has_rows:
+            return f"first_axis({name})"
+    return "0"
 
 
 def _arguments(form: Form, call: Call, words: list[str], spread: list[int]) -> list[Term]:

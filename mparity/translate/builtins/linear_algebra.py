@@ -121,7 +121,8 @@ BUILTINS = (
             "M:square",
             "eig(a)",
             2,
-            f"{_SQUARE} [V, D] = eig(A); D = D, W = abs(V), [U, E] = eig(A + A'); E = E, U = abs(U)",
+            f"{_SQUARE} [V, D] = eig(A); D = D, W = abs(V), "
+            "[U, E] = eig(A + A'); E = E, U = abs(U)",
         ),
         _factors(
             "m:square m:square",
@@ -175,6 +176,15 @@ BUILTINS = (
     builtin(
         "orth",
         Form("M", "scipy.linalg.orth(a)", rank=2, example=f"{_DEFICIENT} Q = orth(A); y = Q * Q'"),
+    ),
+    builtin(
+        "lsqnonneg",
+        Form(
+            "m v",
+            "scipy.optimize.nnls(a, b)[0]",
+            rank=1,
+            example="y = lsqnonneg([1 2; 3 4; 5 7], [2; 1; 0.5])",
+        ),
     ),
     builtin("rref", Form("M", "rref(a)", rank=2, example=f"{_DEFICIENT} y = rref(A)")),
     builtin(

@@ -85,13 +85,16 @@ BUILTINS = (
         "arrayfun",
         _map,
         "c = 2; y = arrayfun(@(x) x^c, [1 2.5]), z = arrayfun(@(p, q) p * q, [1; 2], [3; 4.5])",
-        "y = arrayfun(@(x) max(x, 2.5), magic(3)), z = arrayfun(@(k) 1:k, 2:3, 'UniformOutput', false)",
+        "y = arrayfun(@(x) max(x, 2.5), magic(3))",
+        "z = arrayfun(@(k) 1:k, 2:3, 'UniformOutput', false)",
         "s(1).x = 1; s(2).x = 2.5; y = arrayfun(@(r) r.x, s), z = arrayfun(@sin, 2)",
     ),
     special(
         "cellfun",
         _map,
-        "c = {'ab', [], [1 2 3], 5}; y = cellfun(@isempty, c), z = cellfun('length', c), w = cellfun(@numel, c)",
-        "y = cellfun(@(t) [t '!'], {'a', 'bc'}, 'UniformOutput', false), z = cellfun(@(v) sum(v), {[1 2], [3 4.5]})",
+        "c = {'ab', [], [1 2 3], 5}; y = cellfun(@isempty, c), "
+        "z = cellfun('length', c), w = cellfun(@numel, c)",
+        "y = cellfun(@(t) [t '!'], {'a', 'bc'}, 'UniformOutput', false)",
+        "z = cellfun(@(v) sum(v), {[1 2], [3 4.5]})",
     ),
 )

@@ -140,13 +140,16 @@ BUILTINS = (
     special(
         "assert",
         _assert,
-        "x = [1 2]; assert(x > 0); y = 1; try, assert(x > 1, 'only %d', 1); catch, y = 2; end; y = y",
+        "x = [1 2]; assert(x > 0); y = 1; try, assert(x > 1, 'only %d', 1); "
+        "catch, y = 2; end; y = y",
     ),
     special(
         "validateattributes",
         _validate,
         *(
-            f"y = [0 0]; c = {{2, [0 -Inf NaN; 1 1 0.5]}}; for k = 1:2, try, validateattributes(c{{k}}, {{'numeric'}}, {{'{name}'}}); catch, y(k) = 1; end; end; y = y"
+            f"y = [0 0]; c = {{2, [0 -Inf NaN; 1 1 0.5]}}; for k = 1:2, "
+            f"try, validateattributes(c{{k}}, {{'numeric'}}, {{'{name}'}}); "
+            "catch, y(k) = 1; end; end; y = y"
             for name in _ATTRIBUTES
         ),
     ),

@@ -4,9 +4,8 @@ from dataclasses import replace
 
 from mparity.translate.builtins.entries import Builtin, Form, builtin
 
-# The array and the dimension, the axis in NumPy, and the axes that are left. In `m:row` a matrix
-# was at times a single row, along which MATLAB then works.
-_BY_DEFAULT = (("u", "", 0), ("m:row", "first_axis(a)", 1), ("m", "0", 1))
+# The array and the dimension, the axis in NumPy, and the axes that are left.
+_BY_DEFAULT = (("u", "", 0), ("m", "FIRST", 1))
 _BY_DIMENSION = (("c|1", "", 0), ("r|2", "", 0), ("M|1", "0", 1), ("M|2", "1", 1), ("A|3", "2", 2))
 
 
@@ -67,11 +66,11 @@ def _deviation(name: str) -> Builtin:
             for weight in ("0", "[]")
             for k in (0, 1)
         ),
-        *along(f"{function}(a, AXIS, ddof=1)")[:3],
+        *along(f"{function}(a, AXIS, ddof=1)")[:2],
         Form("u 0", f"{function}(a, ddof=1)", rank=0),
-        Form("m 0", f"{function}(a, axis=0, ddof=1)", rank=1),
+        Form("m 0", f"{function}(a, axis=FIRST, ddof=1)", rank=1),
         Form("u 1", f"{function}(a)", rank=0),
-        Form("m 1", f"{function}(a, axis=0)", rank=1),
+        Form("m 1", f"{function}(a, axis=FIRST)", rank=1),
         *(
             Form(f"m {weight} {k + 1}", f"{function}(a, axis={k}{ddof})", rank=1)
             for weight, ddof in (("0", ", ddof=1"), ("[]", ", ddof=1"), ("1", ""))
@@ -116,7 +115,7 @@ BUILTINS = (
     builtin(
         "sumsq",
         Form("u", "np.sum(np.abs(a) ** 2)", rank=0),
-        Form("m", "np.sum(np.abs(a) ** 2, axis=0)"),
+        Form("m", "np.sum(np.abs(a) ** 2, axis=FIRST)"),
     ),
     builtin(
         "cumsum",
@@ -133,12 +132,12 @@ BUILTINS = (
     builtin(
         "cummax",
         Form("v:real", "np.fmax.accumulate(a)", rank=1),
-        Form("m:real", "np.fmax.accumulate(a)"),
+        Form("m:real", "np.fmax.accumulate(a, FIRST)"),
     ),
     builtin(
         "cummin",
         Form("v:real", "np.fmin.accumulate(a)", rank=1),
-        Form("m:real", "np.fmin.accumulate(a)"),
+        Form("m:real", "np.fmin.accumulate(a, FIRST)"),
     ),
     _deviation("std"),
     _deviation("var"),
@@ -148,8 +147,8 @@ BUILTINS = (
         "diff",
         Form("v", "np.diff(a)", rank=1, example="y = diff([1 4.5 2]), z = diff([true false true])"),
         Form("v n", "np.diff(a, b)", rank=1),
-        Form("m", "np.diff(a, axis=0)", rank=2),
-        Form("m n", "np.diff(a, b, axis=0)", rank=2),
+        Form("m", "np.diff(a, axis=FIRST)", rank=2),
+        Form("m n", "np.diff(a, b, axis=FIRST)", rank=2, example="y = diff(magic(4), 2)"),
         *(
             Form(
                 f"M n {k + 1}",
@@ -181,7 +180,7 @@ BUILTINS = (
     builtin(
         "trapz",
         Form("v", "np.trapezoid(a)", rank=0),
-        Form("m", "np.trapezoid(a, axis=0)", rank=1),
+        Form("m", "np.trapezoid(a, axis=FIRST)", rank=1),
         Form("s v", "np.trapezoid(b, dx=a)", rank=0),
         Form("v v", "np.trapezoid(b, a)", rank=0),
         Form("v m", "np.trapezoid(b, a, axis=0)", rank=1, example="y = trapz([0 1 3], magic(3))"),

@@ -43,7 +43,7 @@ BUILTINS = (
             "v:real:nan 'descend'", "np.sort(a)[::-1]", "np.lexsort((-a, ~np.isnan(a)))", 1, _TIES
         ),
         *_sorts("v", "", "", 1),
-        *_sorts("m", "", ", axis=0", 2),
+        *_sorts("m", "", ", axis=FIRST", 2),
         *_sorts("M", "1", ", axis=0", 2),
         *_sorts("M", "2", ", axis=1", 2),
     ),

@@ -99,8 +99,8 @@ BUILTINS = (
         _is_placeholder,
         "f = []; y = isempty(f), if y, f = @(x) x; end; z = isempty(f)",
         forms=(
-            Form("t", "not a", rank=0),
-            Form("L", "not a", rank=0),
+            Form("t", "len(a) == 0", rank=0),
+            Form("L", "len(a) == 0", rank=0),
             Form("?", "np.size(a) == 0", rank=0),
         ),
     ),

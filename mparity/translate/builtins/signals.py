@@ -12,8 +12,8 @@ def _transform(name: str) -> list[Form]:
     return [
         Form("v", f"{function}(a)", rank=1),
         Form("v n", f"{function}(a, b)", rank=1),
-        Form("m", f"{function}(a, axis=0)", rank=2),
-        Form("m n", f"{function}(a, b, axis=0)", rank=2),
+        Form("m", f"{function}(a, axis=FIRST)", rank=2),
+        Form("m n", f"{function}(a, b, axis=FIRST)", rank=2),
         Form("M [] 1", f"{function}(a, axis=0)", rank=2, example=f"y = {name}(magic(3), [], 1)"),
         Form("M [] 2", f"{function}(a, axis=1)", rank=2, example=f"y = {name}(magic(3), [], 2)"),
     ]
@@ -72,7 +72,7 @@ BUILTINS = (
     builtin(
         "filter",
         Form("v v v", "scipy.signal.lfilter(a, b, c)", rank=1),
-        Form("v v m", "scipy.signal.lfilter(a, b, c, axis=0)", rank=2),
+        Form("v v m", "scipy.signal.lfilter(a, b, c, axis=FIRST)", rank=2),
     ),
     builtin("unwrap", Form("v", "np.unwrap(a)", rank=1, example="y = unwrap([0 3 -3 0.5 7])")),
     *each("hamming blackman bartlett", Form("n", "np.NAME(a)", rank=1, example="y = NAME(6) + 1")),

@@ -46,7 +46,7 @@ def _numbers(call: Call, position: int, rank: int) -> ast.expr:
 
 
 def _ends(call: Call, position: int) -> list[ast.expr]:
-    """The two elements of an argument, as two arguments."""
+    """The elements of an argument, each as an argument."""
     code = _numbers(call, position, 1)
     if isinstance(code, ast.Call) and called_name(code) == "np.array":
         return list(getattr(code.args[0], "elts", [ast.Starred(code)]))
@@ -86,14 +86,12 @@ def _ode(call: Call) -> Lowered:
     slope = _of_first(_function(call), "lambda t, y: [f(t, y[0])]" if is_scalar else "f")
     times, start = _numbers(call, 1, 1), _numbers(call, 2, 1)
     options = [term.code for term in call.args[3:] if not word_fits("[]", term)]
-    solved = build(
-        "solve_ode(slope, times, start, method, options)",
-        slope=slope,
-        times=times,
-        start=start,
-        method=_ODE_METHODS[call.name],
-        options=options,
-    )
+    template = "solve_ode(slope, times, start, method, options)"
+    ends = _ends(call, 1)
+    if len(ends) == 2 and not options:
+        template = "scipy.integrate.solve_ivp(slope, (ends,), start, method, rtol=1e-8, atol=1e-10)"
+    parts = {"slope": slope, "times": times, "ends": ends, "start": start, "options": options}
+    solved = build(template, method=_ODE_METHODS[call.name], **parts)
     solution = call.scope.named(solved, "solution")
     if len(call.kinds) == 1:
         template = f"SimpleNamespace(x=a.t, y=a.y{'[0]' * is_scalar})"

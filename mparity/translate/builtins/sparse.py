@@ -52,7 +52,8 @@ BUILTINS = (
             "M N n n -> square",
             "scipy.sparse.spdiags(a.T, b, c, d).toarray()",
             rank=2,
-            example="y = spdiags([1 2 3; 4 5 6; 7 8 9.5], -1:1, 3, 3), z = spdiags([1; 2.5], 0, 2, 2)",
+            example="y = spdiags([1 2 3; 4 5 6; 7 8 9.5], -1:1, 3, 3), "
+            "z = spdiags([1; 2.5], 0, 2, 2)",
         ),
     ),
     _iterative("pcg", "cg", _LIMITS),

@@ -122,7 +122,8 @@ BUILTINS = (
         Form(
             "s",
             "num2str(a)",
-            example="y = num2str(123.456789), z = num2str(-1e-7), u = num2str(NaN), v = num2str(1.5 - 2i), w = num2str(true)",
+            example="y = num2str(123.456789), z = num2str(-1e-7), u = num2str(NaN), "
+            "v = num2str(1.5 - 2i), w = num2str(true)",
         ),
         Form("r:real", "num2str(a)", example="y = num2str([1 20 300]), z = num2str([0.5 12.25])"),
     ),

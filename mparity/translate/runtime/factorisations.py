@@ -34,12 +34,12 @@ def mldivide(A: np.ndarray, b: np.ndarray) -> np.ndarray:
     """MATLAB's backslash on a square matrix that may be singular."""
     if np.linalg.cond(A, 1) < 1 / np.finfo(float).eps:
         return np.linalg.solve(A, b)
-    return np.linalg.lstsq(A, b, rcond=np.finfo(float).eps)[0]
+    return np.asarray(np.linalg.lstsq(A, b, rcond=np.finfo(float).eps)[0])
 
 
 def rref(A: np.ndarray) -> np.ndarray:
     """The reduced row echelon form, by Gauss-Jordan elimination with partial pivoting."""
-    R, row = A + 0.0, 0
+    R, row = A.astype(np.result_type(A, float)), 0
     negligible = np.finfo(float).eps * max(A.shape) * np.linalg.norm(A, np.inf)
     for column in range(R.shape[1]):
         if row == len(R):

@@ -10,10 +10,10 @@ def magic(n: int) -> np.ndarray:
     """MATLAB's magic square of order n."""
     i, j = np.mgrid[1 : n + 1, 1 : n + 1]
     if n % 2:
-        return n * ((i + j - (n + 3) // 2) % n) + (i + 2 * j - 2) % n + 1.0
+        return np.asarray(n * ((i + j - (n + 3) // 2) % n) + (i + 2 * j - 2) % n + 1, float)
     if n % 4 == 0:
         counted = (i - 1) * n + j + 0.0
-        return np.where(i % 4 // 2 == j % 4 // 2, n * n + 1 - counted, counted)
+        return np.asarray(np.where(i % 4 // 2 == j % 4 // 2, n * n + 1 - counted, counted))
     half, k = n // 2, (n - 2) // 4
     square = np.kron(np.ones((2, 2)), magic(half)) + np.kron(
         [[0, 2], [3, 1]], np.full((half, half), half**2)

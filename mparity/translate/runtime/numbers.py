@@ -1,6 +1,7 @@
 """Rounding and remainders as MATLAB does them."""
 
 import math
+from collections.abc import Callable
 from typing import Any
 
 import numpy as np
@@ -22,6 +23,12 @@ def mod(x: Any, y: Any) -> Any:
     is_near = np.abs(quotient - np.rint(quotient)) < np.finfo(float).eps * np.abs(np.rint(quotient))
     remainder = np.where(is_near & (divisor != np.rint(divisor)), 0.0, x % divisor)
     return np.where(y == 0, x, remainder)[()]
+
+
+def on_matlab_branch(inverse: Callable[[Any], Any], x: Any) -> Any:
+    """The arcsine or arccosine of real numbers. Above 1, MATLAB's is the conjugate of NumPy's."""
+    y = inverse(x)
+    return np.where(x > 1, np.conj(y), y)[()]
 
 
 def saturated(x: Any, dtype: type[np.integer[Any]]) -> Any:

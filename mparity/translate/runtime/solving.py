@@ -23,7 +23,8 @@ def solve_ode(
     }
     if unknown := given.keys() - names.keys() - {"Refine", "Stats", "Vectorized"}:
         raise NotImplementedError(f"solve_ivp needs another form of {sorted(unknown)}")
-    settings = {"rtol": 1e-8, "atol": 1e-10} | {names[k]: given[k] for k in names if k in given}
+    settings: dict[str, Any] = {"rtol": 1e-8, "atol": 1e-10}
+    settings |= {names[k]: given[k] for k in names if k in given}
     wanted = times if len(times) > 2 else None
     return scipy.integrate.solve_ivp(
         slope, (times[0], times[-1]), start, method, wanted, **settings
@@ -44,7 +45,7 @@ def spline(x: np.ndarray, y: np.ndarray) -> Any:
     """MATLAB's cubic spline: not-a-knot, or clamped if y has a slope before and after it."""
     order = np.argsort(x)
     if len(y) == len(x) + 2:
-        slopes = (1, y[0]), (1, y[-1])
+        slopes: Any = (1, y[0]), (1, y[-1])
         return scipy.interpolate.CubicSpline(x[order], y[1:-1][order], bc_type=slopes)
     return scipy.interpolate.CubicSpline(x[order], y[order])
 
