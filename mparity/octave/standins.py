@@ -16,6 +16,7 @@ def _axes_property(name: str) -> str:
 
 
 _HANDLES = "varargout = __mp_handles__('NAME', nargout, varargin);"
+_CURVES = f"__mp_try_curves__(varargin); {_HANDLES}"
 _SERIES = "varargout = __mp_draw__('NAME', nargout, varargin);"
 
 # These report what they are given to __mp_series__.
@@ -28,7 +29,7 @@ _OTHER_PLOTS = {
     **_each(
         """
         addpoints bar3 bar3h biplot boxchart boxplot bubblechart cdfplot comet comet3 compass
-        ezcontour ezcontourf ezmesh ezmeshc ezplot ezplot3 ezpolar ezsurf ezsurfc fcontour feather
+        ezcontour ezcontourf ezmesh ezmeshc ezplot3 ezpolar ezsurf ezsurfc fcontour feather
         fill fill3 fimplicit fimplicit3 fmesh fplot3 fsurf gscatter heatmap histfit image
         imagesc imshow loglogerr mesh meshc meshz normplot pareto patch pcolor pie pie3 plot3
         plotmatrix polar polarhistogram polarplot polarscatter qqplot quiver quiver3 rgbplot ribbon
@@ -42,7 +43,8 @@ _OTHER_PLOTS = {
     "histogram": "varargout = __mp_histogram__(nargout, varargin);",
     "plotyy": "varargout = __mp_plotyy__(nargout, varargin);",
     "fplot": "if nargout > 1, error('mparity:graphics', 'the points of [x, y] = fplot(...) depend"
-    " on the display'); end; varargout = __mp_handles__('fplot', nargout, varargin);",
+    " on the display'); end; " + _CURVES.replace("NAME", "fplot"),
+    "ezplot": _CURVES.replace("NAME", "ezplot"),
 }
 
 # Octave's own versions return numbers when asked, and otherwise draw through the stand-ins.

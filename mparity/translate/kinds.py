@@ -106,6 +106,11 @@ class Kind:
         return self.has_columns and not self.has_rows
 
     @property
+    def or_one_row(self) -> "Kind":
+        """Of rows that the data selects. With one, MATLAB's `mean` and its kin change direction."""
+        return self.shaped(*self.extents, ROW)
+
+    @property
     def transposed(self) -> "Kind":
         return replace(
             self, extents=frozenset(Extent(e.columns, e.rows, e.axes) for e in self.extents)

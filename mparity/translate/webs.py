@@ -35,6 +35,8 @@ class Web:
     wants_integers: bool = False
     holds_floats: bool = False
     is_zero_based: bool = False
+    may_be_one_row: bool = False
+    is_inferred: bool = False
     outputs: int = 1
 
     @property

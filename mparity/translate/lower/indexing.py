@@ -22,11 +22,8 @@ class Part:
 
     @property
     def rank(self) -> int:
-        return (
-            1
-            if self.indices[0].is_mask and len(self.indices) == 1
-            else sum(i.rank for i in self.indices)
-        )
+        is_one_mask = len(self.indices) == 1 and self.indices[0].is_mask
+        return 1 if is_one_mask else sum(index.rank for index in self.indices)
 
 
 def field_of(scope: Scope, owner: ast.expr, name: str | n.Expr) -> ast.expr:
@@ -56,21 +53,16 @@ def part_of(
             )
         return Part(owner, [along(args[0], "a.size" if is_table else "len(a)")], is_table)
     if rank == 1 and len(args) == 2:
-        own, other = (
-            args
-            if owner.kind.is_column or (not owner.kind.has_rows and _selects_the_only_one(args[1]))
-            else args[::-1]
-        )
+        may_be_column = not owner.kind.has_rows and _selects_the_only_one(args[1])
+        own, other = args if owner.kind.is_column or may_be_column else args[::-1]
         if _selects_the_only_one(other) or not along(other, "1").rank:
             return Part(owner, [flattened(along(own, "len(a)"))])
         owner = at_rank(owner, 2)
     if len(args) != owner.rank:
         raise UntranslatableError("the subscripts are not as many as the axes")
-    lengths = (
-        [f"a.shape[{k}]" for k in range(len(args))]
-        if owner.family == "number"
-        else ["len(a)", "len(a[0])"]
-    )
+    lengths = [f"a.shape[{k}]" for k in range(len(args))]
+    if owner.family != "number":
+        lengths = ["len(a)", "len(a[0])"]
     return Part(
         owner, [flattened(along(arg, length)) for arg, length in zip(args, lengths, strict=True)]
     )
@@ -90,12 +82,7 @@ def read(scope: Scope, node: n.Expr) -> Term:
     if owner.family not in ("number", "unknown"):
         raise UntranslatableError(f"indexing a {owner.family} value is not translated")
     if node.args == (n.Colon(),):
-        flat = (
-            known(owner).becomes('np.ravel(a, order="F")' if owner.rank > 1 else "np.ravel(a)", 1)
-            if owner.loose
-            else at_rank(known(owner), 1)
-        )
-        return as_seen(replace(flat, loose=frozenset(), kind=flat.kind.shaped(COLUMN)), seen)
+        return as_seen(_as_column(known(owner)), seen)
     part = part_of(scope, owner, node.args)
     owner, (first, *_) = part.owner, part.indices
     if not part.is_linear:
@@ -105,16 +92,24 @@ def read(scope: Scope, node: n.Expr) -> Term:
     else:
         code = element(at_rank(owner, 1).code, [first])
     is_column = first.rank if len(part.indices) > 1 else owner.is_column or part.is_linear
-    guessed = owner.kind.shaped((SCALAR, COLUMN if is_column else ROW, MATRIX)[min(part.rank, 2)])
+    inferred = owner.kind.shaped((SCALAR, COLUMN if is_column else ROW, MATRIX)[min(part.rank, 2)])
     is_view = part.rank and not any(index.is_array for index in part.indices)
     term = Term(
         code,
-        guessed,
+        inferred,
         part.rank,
         owner.is_integer,
         aliases=owner.aliases if is_view else frozenset(),
     )
-    return as_seen(term, seen)
+    term = as_seen(term, seen)
+    is_selection = first.is_array and term.rank == 2 and not part.is_linear
+    return replace(term, kind=term.kind.or_one_row) if is_selection else term
+
+
+def _as_column(owner: Term) -> Term:
+    template = 'np.ravel(a, order="F")' if owner.rank > 1 else "np.ravel(a)"
+    flat = owner.becomes(template, 1) if owner.loose else at_rank(owner, 1)
+    return replace(flat, loose=frozenset(), kind=flat.kind.shaped(COLUMN))
 
 
 def _from_list(part: Part, takes_content: bool, seen: Kind) -> Term:
@@ -143,5 +138,5 @@ def _from_list(part: Part, takes_content: bool, seen: Kind) -> Term:
         code = element(code, [last])
     if owner.family == "cell" and not takes_content and not last.rank:
         code = build("[a]", a=code)
-    guessed = Kind() if takes_content else owner.kind.shaped(ROW if last.rank else SCALAR)
-    return replace(natural(code, seen or guessed), aliases=owner.aliases)
+    inferred = Kind() if takes_content else owner.kind.shaped(ROW if last.rank else SCALAR)
+    return replace(natural(code, seen or inferred), aliases=owner.aliases)

@@ -59,4 +59,4 @@ def _loadable(unit: Unit, body: n.Block) -> dict[str, tuple[str, ...]]:
 
 
 def _findings(webs: Webs) -> list[tuple[object, ...]]:
-    return [(web.is_firm, web.wants_integers, web.holds_floats, web.outputs) for web in webs.all()]
+    return [tuple(vars(web).values()) for web in webs.all()]

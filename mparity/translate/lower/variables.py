@@ -36,6 +36,8 @@ def variable(scope: Scope, node: n.Name, web: Web) -> Term:
     term, here = whole_variable(web), scope.kind(node)
     if not here or here.family != "number":
         return replace(term, kind=here or web.kind)
+    if web.may_be_one_row and here.rank == 2:
+        return replace(term, kind=here.or_one_row)
     if web.is_firm:
         # What was seen here may be a special case of what the variable holds in general.
         return term if web.kind.rank > 1 or here.rank else as_seen(term, here)
@@ -47,6 +49,10 @@ def variable(scope: Scope, node: n.Name, web: Web) -> Term:
 def stored(web: Web, value: Term) -> ast.expr:
     """The value as the variable has to hold it."""
     web.outputs = max(web.outputs, value.outputs)
+    web.may_be_one_row |= value.rank == 2 and value.kind.has_rows and not web.kind.is_mixed
+    if web.is_inferred or not web.kind:
+        # No case set the variable, so what it holds follows from the code alone.
+        web.kind, web.is_inferred = web.kind | value.kind, True
     if value.family != "number" or web.kind.family not in ("number", "unknown"):
         is_placeholder = ast.unparse(value.code) == "np.array([])"
         empties = {
