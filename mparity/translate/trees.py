@@ -2,17 +2,11 @@
 
 import ast
 import copy
-from functools import cache
 from typing import Any
 
 
 class UntranslatableError(Exception):
     """The statement becomes a line that raises NotImplementedError. The message says why."""
-
-
-@cache
-def _parsed(template: str) -> ast.Module:
-    return ast.parse(template)
 
 
 class _Filler(ast.NodeTransformer):
@@ -34,7 +28,7 @@ def build(template: str, /, **parts: Any) -> ast.expr:
 
 
 def statements(template: str, /, **parts: Any) -> list[ast.stmt]:
-    return list(_Filler(parts).visit(copy.deepcopy(_parsed(template))).body)
+    return list(_Filler(parts).visit(ast.parse(template)).body)
 
 
 def constant(value: Any) -> ast.expr:
