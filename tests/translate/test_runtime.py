@@ -65,4 +65,4 @@ def test_an_option_that_would_change_the_equation_is_refused():
 
 def test_the_search_for_a_sign_change_ends():
     with pytest.raises(ValueError, match="keeps its sign"):
-        solving.bracket_near(lambda x: 1 + abs(x), 0.5)
+        solving.root_near(lambda x: 1 + abs(x), 0.5)

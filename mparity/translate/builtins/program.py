@@ -21,6 +21,7 @@ _WITHOUT_EFFECT |= {
     "more": "more off",
     "narginchk": "narginchk(0, 1)",
     "pkg": "pkg load absent",
+    "shg": "shg",
     "who": "who",
     "whos": "whos",
 }

@@ -4,14 +4,16 @@ These take other steps than MATLAB's, so they are asked for all the accuracy tha
 """
 
 import ast
+import copy
 from dataclasses import replace
+from typing import cast
 
 from mparity.msyntax import nodes as n
 from mparity.translate.builtins.entries import Call, Lowered, Outputs, special
 from mparity.translate.builtins.signatures import word_fits
 from mparity.translate.lower.calls import with_outputs
 from mparity.translate.terms import Term, as_seen, at_rank, firm, known, natural
-from mparity.translate.trees import UntranslatableError, build, called_name
+from mparity.translate.trees import UntranslatableError, build, called_name, is_authored
 
 _ODE_METHODS = {"ode45": "RK45", "ode23": "RK23", "ode15s": "BDF", "ode23s": "Radau"}
 _ODE_OPTIONS = ("RelTol", "AbsTol", "MaxStep", "InitialStep", "Refine", "Stats", "Vectorized")
@@ -35,7 +37,31 @@ def _function(call: Call) -> Term:
 
 
 def _of_first(function: Term, template: str, **parts: ast.expr | list[ast.expr]) -> ast.expr:
-    return build(template, f=with_outputs(function, 1).code, **parts)
+    """In the template, `f` gives the function's first output."""
+    return _inlined(build(template, f=with_outputs(function, 1).code, **parts))
+
+
+def _inlined(code: ast.expr) -> ast.expr:
+    """`(lambda x: x + 1)(y[0])` is `y[0] + 1`."""
+
+    class Inliner(ast.NodeTransformer):
+        def __init__(self, values: dict[str, ast.expr]) -> None:
+            self._values = values
+
+        def visit_Name(self, node: ast.Name) -> ast.expr:
+            value = self._values.get(node.id) if is_authored(node) else None
+            return copy.deepcopy(value) if value else node
+
+        def visit_Call(self, node: ast.Call) -> ast.AST:
+            match node.func:
+                case ast.Lambda(ast.arguments(args=params, kwonlyargs=[], vararg=None), body) if (
+                    not any(isinstance(x, ast.Lambda | ast.comprehension) for x in ast.walk(body))
+                ):
+                    values = {p.arg: arg for p, arg in zip(params, node.args, strict=True)}
+                    return cast(ast.AST, Inliner(values).visit(body))
+            return self.generic_visit(node)
+
+    return cast(ast.expr, Inliner({}).visit(code))
 
 
 def _numbers(call: Call, position: int, rank: int) -> ast.expr:
@@ -105,10 +131,10 @@ def _fzero(call: Call) -> Lowered:
         return None
     function = with_outputs(_function(call), 1)
     if call.args[1].kind.rank:
-        ends = _ends(call, 1)
+        template = "scipy.optimize.brentq(f, ends, xtol=1e-15)"
+        found = _of_first(function, template, ends=_ends(call, 1))
     else:
-        ends = [ast.Starred(_of_first(function, "bracket_near(f, x)", x=_numbers(call, 1, 0)))]
-    found = _of_first(function, "scipy.optimize.brentq(f, ends, xtol=1e-15)", ends=ends)
+        found = _of_first(function, "root_near(f, x)", x=_numbers(call, 1, 0))
     root = _once(call, found, "root")
     return _outputs(call, (root, 0), (_of_first(function, "f(x)", x=root), 0))
 
@@ -127,7 +153,8 @@ def _has_gradient(call: Call) -> bool:
     if call.name != "fminunc" or len(call.nodes) < 3:
         return False
     options = call.nodes[2]
-    assignments = (s for s in n.walk(*call.scope.file.body) if isinstance(s, n.Assign))
+    body = (call.scope.function or call.scope.file).body
+    assignments = (s for s in n.walk(*body) if isinstance(s, n.Assign))
     sources = [s.value for s in assignments if s.targets == (options,)] or [options]
 
     def turns_on(source: n.Expr) -> bool:
@@ -146,7 +173,7 @@ def _optimise(call: Call) -> Lowered:
     if not uses_gradient:
         function = with_outputs(function, 1)
     if is_scalar:
-        function = replace(function, code=build("lambda x: f(x[0])", f=function.code))
+        function = replace(function, code=_inlined(build("lambda x: f(x[0])", f=function.code)))
     template = _OPTIMISERS[call.name].replace(
         "start", "start, jac=True" if uses_gradient else "start"
     )
@@ -195,7 +222,7 @@ BUILTINS = (
         "ode45",
         _ode,
         f"{_PENDULUM} [t, u] = ode45(f, 0:0.5:2, [1 0], o)",
-        "[t, y] = ode45(@(t, y) -y, [0 1], 2); last = y(end)",
+        "t = 0.5; [~, y] = ode45(@(y, u) y - t * u, [0 1], 2); last = y(end)",
         f"{_PENDULUM} s = ode45(f, [0 2], [1; 0], o); t = s.x(end), u = s.y(:, end)",
     ),
     special(

@@ -89,7 +89,7 @@ BUILTINS = (
         Form(
             "V v:vector",
             "np.histogram(a, b)[0]",
-            ("b",),
+            ("b.copy()",),
             integers=(0,),
             rank=1,
             example="[y, edges] = histcounts([0 1 1.5 2 3 3 4], [1 2 3])",

@@ -44,7 +44,7 @@ def rref(A: np.ndarray) -> np.ndarray:
     for column in range(R.shape[1]):
         if row == len(R):
             break
-        pivot = row + np.argmax(np.abs(R[row:, column]))
+        pivot = row + int(np.argmax(np.abs(R[row:, column])))
         if abs(R[pivot, column]) <= negligible:
             R[row:, column] = 0
             continue

@@ -7,6 +7,7 @@ from typing import Any
 import numpy as np
 import scipy.integrate
 import scipy.interpolate
+import scipy.optimize
 
 
 def solve_ode(
@@ -31,13 +32,13 @@ def solve_ode(
     )
 
 
-def bracket_near(f: Callable[[float], float], x: float) -> tuple[float, float]:
-    """An interval on which f changes sign, found by widening about x as MATLAB's fzero does."""
+def root_near(f: Callable[[float], float], x: float) -> float:
+    """MATLAB's fzero from one point: it widens an interval about x until f changes sign."""
     reach, sign = abs(x) / 50 or 1 / 50, np.sign(f(x))
     while np.isfinite(reach := reach * 2**0.5):
         for end in (x - reach, x + reach):
             if np.sign(f(end)) * sign <= 0:
-                return min(x, end), max(x, end)
+                return float(scipy.optimize.brentq(f, x, end, xtol=1e-15))
     raise ValueError(f"the function keeps its sign on both sides of {x}")
 
 
