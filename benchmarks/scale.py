@@ -1,0 +1,83 @@
+"""`mparity verify` at the usual size and at ten times that. Arguments choose among the works."""
+
+import sys
+import tempfile
+from collections.abc import Callable
+from pathlib import Path
+
+from benchmarks.measure import MPARITY, Measurement, measure, write_files
+
+Files = dict[str, str]
+
+_FUNCTIONS_PER_SCRIPT = 9
+
+
+def many_originals(count: int) -> Files:
+    """One in ten is a script that calls the other nine."""
+    files = {}
+    for week in range(count // (_FUNCTIONS_PER_SCRIPT + 1)):
+        names = [f"f{week}_{k}" for k in range(_FUNCTIONS_PER_SCRIPT)]
+        for k, name in enumerate(names, 2):
+            files[f"reference_m/{name}.m"] = f"function y = {name}(x)\ny = {k} * x + {week};\n"
+            files[f"ports/{name}.py"] = f"def {name}(x):\n    return {k} * x + {week}\n"
+        total = " + ".join(f"{name}(x)" for name in names)
+        imports = "".join(f"from {name} import {name}\n" for name in names)
+        files[f"reference_m/week{week}.m"] = f"x = [0.5 1.25 3.75];\ntotal = {total}\n"
+        files[f"ports/week{week}.py"] = (
+            f"import numpy as np\n{imports}x = np.array([0.5, 1.25, 3.75])\ntotal = {total}\n"
+        )
+    return files
+
+
+def many_calls(count: int) -> Files:
+    step = "def step(x, k):\n    return x + 1 / k\n"
+    return {
+        "reference_m/step.m": "function y = step(x, k)\ny = x + 1 / k;\n",
+        "reference_m/climb.m": f"x = 0.5;\nfor k = 1:{count}\n  x = step(x, k);\nend\ndisp(x)\n",
+        "ports/climb.py": f"{step}x = 0.5\nfor k in range(1, {count + 1}):\n    x = step(x, k)\n",
+    }
+
+
+def large_result(megabytes: int) -> Files:
+    """A script's result and a function's, each of which the port rounds in another way."""
+    columns = megabytes * 125
+    table = f"np.outer(np.arange(1, 1001) * a, np.arange(1, {columns + 1})) / 7"
+    return {
+        "reference_m/ramp.m": f"function y = ramp(a)\ny = (1:1000)' * (1:{columns}) * a / 7;\n",
+        "reference_m/sheet.m": f"a = 0.3;\ny = (1:1000)' * (1:{columns}) * a / 7;\n",
+        "ports/ramp.py": f"import numpy as np\ndef ramp(a):\n    return {table}\n",
+        "ports/sheet.py": f"import numpy as np\na = 0.3\ny = {table}\n",
+        "mparity.toml": '[originals.ramp]\ncalls = ["ramp(0.3)"]\n',
+    }
+
+
+WORKS: dict[str, tuple[Callable[[int], Files], int]] = {
+    "originals": (many_originals, 50),
+    "calls": (many_calls, 10_000),
+    "megabytes": (large_result, 8),
+}
+
+
+def _verify(files: Files) -> Measurement:
+    with tempfile.TemporaryDirectory() as folder:
+        return measure([*MPARITY, "verify", write_files(Path(folder), files)])
+
+
+def main() -> None:
+    for name in sys.argv[1:] or WORKS:
+        course_of, size = WORKS[name]
+        usual, tenfold = _verify(course_of(size)), _verify(course_of(10 * size))
+        for count, cost in ((size, usual), (10 * size, tenfold)):
+            print(
+                f"{count:>7,} {name:<10} {cost.seconds:6.1f} s wall {cost.cpu_seconds:6.1f} s CPU "
+                f"{cost.megabytes:6.0f} MB"
+            )
+        print(
+            f"  ten times the {name}: {tenfold.cpu_seconds / usual.cpu_seconds:.1f} times the CPU, "
+            f"{tenfold.megabytes / usual.megabytes:.1f} times the memory",
+            flush=True,
+        )
+
+
+if __name__ == "__main__":
+    main()
