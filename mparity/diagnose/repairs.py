@@ -10,6 +10,7 @@ from pathlib import Path
 
 from mparity.diagnose.rules import RULES, Rule
 from mparity.diagnose.rules.site import Site
+from mparity.diagnose.sizes import SizeFactor
 
 # Whoever makes one of these mistakes makes it throughout, so all its places are also tried at once.
 _HABITS = (
@@ -124,6 +125,7 @@ class Search:
     likely: Sequence[str] = ()
     factor: float | None = None
     sizes: Mapping[int, tuple[str, ...]] = field(default_factory=dict)
+    size_factor: SizeFactor | None = None
 
     @cached_property
     def _units(self) -> list[_Unit]:
@@ -201,7 +203,13 @@ class Search:
         # Innermost first, so that the edit that is shown is the smallest that works.
         for node in reversed(list(_outside_strings(unit.statement))):
             site = Site(
-                node, unit.statement, unit.file.source, unit.file.span, self.factor, self.sizes
+                node,
+                unit.statement,
+                unit.file.source,
+                unit.file.span,
+                self.factor,
+                self.sizes,
+                self.size_factor,
             )
             rewrites = [new for new in dict.fromkeys(rule.rewrites(site)) if new != site.text]
             if rewrites:

@@ -1,12 +1,36 @@
 """Sizes of the example that a port may have written into it."""
 
 from collections.abc import Mapping, Sequence
+from dataclasses import dataclass
+from fractions import Fraction
 
 from mparity.model.naming import match_names
 from mparity.model.results import Cause
 from mparity.model.values import Array, Value, parts
 
 Shapes = dict[str, tuple[int, ...]]
+
+
+@dataclass(frozen=True)
+class SizeFactor:
+    """The port's values must be multiplied by `constant * n**power`, with a power of 1 or -1."""
+
+    constant: Fraction
+    power: int
+
+    def at(self, size: int) -> float:
+        return float(self.constant * Fraction(size) ** self.power)
+
+    def mending(self, size: str) -> str:
+        """Such as `/ (2 * len(y))`."""
+        return f"{'*' if self.power > 0 else '/'} {self._multiple_of(size)}"
+
+    def excess(self) -> str:
+        return f"{'divided' if self.power > 0 else 'multiplied'} by {self._multiple_of('n')}"
+
+    def _multiple_of(self, size: str) -> str:
+        times = self.constant**self.power
+        return size if times == 1 else f"({times} * {size})"
 
 
 def shapes_of(inputs: Mapping[str, Value]) -> Shapes:

@@ -10,6 +10,7 @@ import numpy as np
 
 from mparity.compare.outputs import Terms, compare_output
 from mparity.compare.pairs import shapes_fit
+from mparity.diagnose.sizes import SizeFactor
 from mparity.model.results import Cause
 from mparity.model.values import Array, Numbers, is_vector, is_whole, largest
 
@@ -131,24 +132,42 @@ def common_factor(failures: Sequence[Failure]) -> float | None:
     model = next((f for f in failures if f.has_right_shape and largest(f.got)), None)
     if model is None or not all(f.has_right_shape for f in failures):
         return None
-    place = np.argmax(np.nan_to_num(np.abs(model.shaped), posinf=0))
-    factor = float(np.real(model.expected.flat[place] / model.shaped.flat[place]))
+    factor = _ratio(model)
     if not math.isfinite(factor) or abs(factor - 1) < _SMALL_ERROR or not factor:
         return None
-    simple = Fraction(factor).limit_denominator(12)
-    factor = float(simple) if math.isclose(simple, factor, rel_tol=1e-9) else factor
+    simple = _simple(factor)
+    factor = float(simple or factor)
     # Any two numbers differ by some factor.
-    is_evidence = factor == simple or sum(np.count_nonzero(f.expected) for f in failures) > 2
+    is_evidence = simple or sum(np.count_nonzero(f.expected) for f in failures) > 2
     return factor if is_evidence and all(f.agrees(f.shaped * factor) for f in failures) else None
 
 
-def _size_factor(failures: Sequence[Failure]) -> bool:
-    def is_explained(f: Failure, power: int) -> bool:
-        return f.has_right_shape and any(
-            f.agrees(f.shaped * float(n) ** power) for n in f.sizes if n
-        )
+def size_factor(failures: Sequence[Failure]) -> SizeFactor | None:
+    """As `common_factor`, where the number follows a size of each case's inputs."""
+    telling = (f for f in failures if f.sizes and largest(f.got))
+    if len(failures) < 3 or not all(f.has_right_shape for f in failures):
+        return None
+    if common_factor(failures) or not (model := next(telling, None)):
+        return None
+    for power, size in itertools.product((-1, 1), filter(None, model.sizes)):
+        if constant := _simple(_ratio(model) / size**power):
+            found = SizeFactor(constant, power)
+            if all(
+                any(f.agrees(f.shaped * found.at(n)) for n in f.sizes or (1,) if n)
+                for f in failures
+            ):
+                return found
+    return None
 
-    return len(failures) > 2 and any(all(is_explained(f, p) for f in failures) for p in (1, -1))
+
+def _ratio(f: Failure) -> float:
+    place = np.argmax(np.nan_to_num(np.abs(f.shaped), posinf=0))
+    return float(np.real(f.expected.flat[place] / f.shaped.flat[place]))
+
+
+def _simple(number: float) -> Fraction | None:
+    near = Fraction(number).limit_denominator(12) if math.isfinite(number) else None
+    return near if near and math.isclose(near, number, rel_tol=1e-9) else None
 
 
 def symptoms(failures: Sequence[Failure]) -> Iterator[Cause]:
@@ -178,8 +197,11 @@ def _symptom(failures: Sequence[Failure]) -> tuple[str, str] | None:
         return "sample-std", "{name} is off by the ratio of n to n-1; MATLAB's std divides by n-1"
     if factor:
         return "constant-factor", f"{{name}} is {1 / factor:.6g} times the original's"
-    if _size_factor(failures):
-        return "constant-factor", "{name} is off by a factor of the number of elements"
+    if by_size := size_factor(failures):
+        return "constant-factor", (
+            f"{{name}} is the original's {by_size.excess()}, where n is a size of the inputs, "
+            "such as the number of samples"
+        )
     if all(f.is_slight for f in failures):
         digits = int(-math.log10(max(f.error() for f in failures)))
         return "less-accurate", f"{{name}} agrees to only {digits} digits; the original holds more"

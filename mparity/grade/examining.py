@@ -8,14 +8,14 @@ from functools import cached_property
 from pathlib import Path
 
 from mparity.grade.assignment import Exercise
-from mparity.grade.code.calling import Adapter, adapters
+from mparity.grade.code.calling import Adapter, Size, adapters
 from mparity.grade.code.documents import Document
 from mparity.grade.code.habits import returned_names, works_on_matrices, works_on_pandas
 from mparity.grade.code.matching import Candidate
 from mparity.grade.code.slicing import Slice
-from mparity.grade.renaming import with_own_names
+from mparity.grade.renaming import RenamingBench, with_own_names
 from mparity.grade.work import HOME, Work, staged_data
-from mparity.model.results import Result, Verdict
+from mparity.model.results import Cause, Result, Verdict
 from mparity.model.staging import Staging
 from mparity.python.convention import Convention
 from mparity.python.runner import PortRunner, Target
@@ -39,12 +39,17 @@ class Attempt:
             examine = self._examine_function if self.candidate.statement else self._examine_script
             return examine(data)
 
-    def passes(self) -> bool:
-        """Of a function, without looking for the cause of a failure."""
-        reference = self.exercise.entry.reference
+    def gives_the_answers(self) -> bool:
+        """Without looking for the cause of a failure."""
         with self._staged_data() as data:
-            tried = (try_port(self._bench(data, a), reference) for a in self._adapters())
-            return any(verdict_of(bench.comparer, found)[0].passes() for bench, found in tried)
+            if not self.candidate.statement:
+                return self._agrees(self._script_bench(data))
+            return any(self._agrees(self._bench(data, a)) for a in reversed(self._adapters()))
+
+    def _agrees(self, bench: Bench) -> bool:
+        bench, found = try_port(bench, self.exercise.entry.reference)
+        is_proven = verdict_of(bench.comparer, found)[0] is not Verdict.INCONCLUSIVE
+        return is_proven and all(c.numbers_agree for c in found)
 
     @contextmanager
     def _staged_data(self) -> Iterator[dict[Path, Path]]:
@@ -54,8 +59,11 @@ class Attempt:
         with staged_data(contents) as data:
             yield data
 
+    def _script_bench(self, data: dict[Path, Path]) -> RenamingBench:
+        return with_own_names(self._bench(data, Adapter()), self.exercise.entry.reference)
+
     def _examine_script(self, data: dict[Path, Path]) -> tuple[Result, str]:
-        bench = with_own_names(self._bench(data, Adapter()), self.exercise.entry.reference)
+        bench = self._script_bench(data)
         pairs = [f"{theirs} for {ours}" for ours, theirs in bench.names.items() if theirs != ours]
         return self._result(bench), f"Took {', '.join(pairs)}." if pairs else ""
 
@@ -69,20 +77,23 @@ class Attempt:
         return adapters(self.candidate, params, self._slice.globals_read)
 
     def _examine_function(self, data: dict[Path, Path]) -> tuple[Result, str]:
-        tried = []
-        for adapter in self._adapters():
-            result = self._result(self._bench(data, adapter))
-            tried.append((result, adapter))
-            if result.passed:
-                break
-        result, adapter = max(tried, key=lambda pair: pair[0].passed)
+        adapter, *measuring = self._adapters()
+        # A global size may be a true constant, and then the function is right as it is written.
+        if measuring and not self._agrees(self._bench(data, adapter)):
+            adapter = measuring[0]
+        result = self._result(self._bench(data, adapter))
         if not result.passed:
             result = replace(result, notes=(*result.notes, *self._hints(adapter)))
+        if adapter.fixed and result.verdict is not Verdict.INCONCLUSIVE:
+            verdict = Verdict.DIFFERENT if result.passed else result.verdict
+            causes = (*result.causes, *map(_fixed_size, adapter.fixed))
+            result = replace(result, verdict=verdict, causes=causes)
         supplied = ", ".join(adapter.supplied)
         return result, f"Set {supplied} from the original's arguments." if supplied else ""
 
     def _hints(self, adapter: Adapter) -> Iterator[str]:
-        if others := sorted(self._slice.globals_read - set(adapter.supplied)):
+        read = {name for names in self._slice.globals_read.values() for name in names}
+        if others := sorted(read - set(adapter.supplied)):
             named = ", ".join(others[:_MOST_GLOBALS_NAMED])
             yield f"it reads {named} from outside the function; use its arguments"
         if unused := self.candidate.unused_params:
@@ -151,3 +162,11 @@ class Attempt:
 
     def _shown(self, path: Path) -> str:
         return str(self._sliced[path][0].path) if path in self._sliced else path.name
+
+
+def _fixed_size(size: Size) -> Cause:
+    explanation = (
+        f"{size.name} is measured once, outside the function, which is therefore right only for "
+        "data of that size"
+    )
+    return Cause("fixed-size", explanation, str(size.document.path), size.statement.lineno)

@@ -4,11 +4,9 @@ import re
 from collections.abc import Callable, Mapping, Sequence
 from contextlib import closing
 from dataclasses import dataclass, replace
-from pathlib import PurePosixPath
 
-from mparity.course.course import split_port
 from mparity.grade.assignment import Assignment, Exercise
-from mparity.grade.code.matching import Match, best_match, named_match, otherwise_named
+from mparity.grade.choosing import Chooser
 from mparity.grade.code.names import Fit, name_fit
 from mparity.grade.examining import Attempt
 from mparity.grade.scoring import score_of
@@ -19,9 +17,6 @@ from mparity.python.launcher import Launcher
 from mparity.python.runner import PortRunner
 
 _ABSENT_MODULE = re.compile(r"ModuleNotFoundError: No module named '(\w+)'")
-_MOST_NAMES_LISTED = 12
-_MOST_FILES_LISTED = 3
-_MOST_OTHER_NAMES_TRIED = 4
 
 
 @dataclass(frozen=True, eq=False)
@@ -49,14 +44,14 @@ class Marker:
         earlier: Sequence[Mark],
     ) -> Mark:
         choice = self.assignment.choices.get(student.id, {}).get(exercise.label)
+        results = [mark.result for mark in earlier]
+        chooser = Chooser(work, exercise, runner, self.assignment.other_names, results)
         try:
-            match = self._match(work, exercise, choice)
+            match = chooser.as_told(choice) if choice else chooser.best()
             if match is None and choice:
                 return _to_review(exercise, f"mparity.toml names {choice}, which is not there")
-            if match is None or match.is_guess:
-                match = self._match_by_answers(work, exercise, runner, earlier, match)
             if match is None:
-                missing = exercise.result(Verdict.MISSING, _why_missing(exercise, work))
+                missing = exercise.result(Verdict.MISSING, chooser.why_missing())
                 return Mark(missing, 0.0, exercise.points)
             result, naming = Attempt(work, exercise, match.candidate, runner).examine()
         except Exception as error:
@@ -67,39 +62,6 @@ class Marker:
         score = score_of(result, exercise, self.assignment.costs)
         matched = f"{match.explanation} {naming}".rstrip()
         return Mark(result, score, exercise.points, matched, work.excerpt(result))
-
-    def _match(self, work: Work, exercise: Exercise, choice: str | None) -> Match | None:
-        interface = exercise.entry.reference.interface
-        if choice:
-            file, function = ("", choice) if choice.isidentifier() else split_port(choice)
-            return named_match(work.documents, interface.kind, file, function)
-        folder = PurePosixPath(exercise.key).parent.name
-        return best_match(work.documents, interface, folder, exercise.arity, self._rivals(exercise))
-
-    def _match_by_answers(
-        self,
-        work: Work,
-        exercise: Exercise,
-        runner: PortRunner,
-        earlier: Sequence[Mark],
-        guess: Match | None,
-    ) -> Match | None:
-        """Where no name settles it, a function that is right on every case is the port."""
-        interface = exercise.entry.reference.interface
-        if interface.kind == "script":
-            return guess
-        used = {(m.result.port, m.result.port_function) for m in earlier if m.result.passed}
-        found = otherwise_named(work.documents, interface, exercise.arity, self._rivals(exercise))
-        unused = [c for c in found if (str(c.document.path), c.name) not in used]
-        for candidate in unused[:_MOST_OTHER_NAMES_TRIED]:
-            if Attempt(work, exercise, candidate, runner).passes():
-                why = "no name is close to the original's, and this one gives its answers"
-                return Match(candidate, f"Graded {candidate}: {why}.")
-        return guess
-
-    def _rivals(self, exercise: Exercise) -> list[str]:
-        own = exercise.entry.reference.interface.name
-        return [name for name in self.assignment.other_names if name != own]
 
     def _doubting_absent_library(self, result: Result) -> Result:
         absent = _ABSENT_MODULE.search(result.message or "")
@@ -126,17 +88,3 @@ class Marker:
 
 def _to_review(exercise: Exercise, reason: str) -> Mark:
     return Mark(exercise.result(Verdict.INCONCLUSIVE, reason), None, exercise.points)
-
-
-def _why_missing(exercise: Exercise, work: Work) -> str:
-    interface = exercise.entry.reference.interface
-    if not work.documents:
-        reason = "The submission has no .py or .ipynb file that can be read"
-    elif interface.kind == "script":
-        reason = f"No file is named like {interface.name}, or assigns {', '.join(interface.final)}"
-    else:
-        defined = dict.fromkeys(s.name for d in work.documents for s in d.statements if s.name)
-        listed = ", ".join(list(defined)[:_MOST_NAMES_LISTED]) or "nothing"
-        wanted = f"{interface.name}({', '.join(interface.params)})"
-        reason = f"No function is named like {wanted}. Defined: {listed}"
-    return ". ".join([reason, *work.unreadable[:_MOST_FILES_LISTED]])

@@ -1,7 +1,6 @@
 """Grading a class, from its download to its gradebook."""
 
-from collections.abc import Callable, Iterator, Mapping, Sequence
-from contextlib import AbstractContextManager
+from collections.abc import Iterator, Mapping, Sequence
 from dataclasses import dataclass
 from pathlib import Path
 
@@ -19,9 +18,7 @@ from mparity.grade.records import grades_csv, results_json, review_reasons
 from mparity.model.errors import MparityError
 from mparity.model.grades import Grade, Student
 from mparity.python.sandbox import student_launcher
-from mparity.verify.course_run import Progress
-
-ProgressBar = Callable[[str], AbstractContextManager[Progress]]
+from mparity.verify.course_run import ProgressBar
 
 _GRADES, _RESULTS, _INDEX = "grades.csv", "results.json", "index.html"
 _MOST_LINES_OF_A_KIND = 20

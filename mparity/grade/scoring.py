@@ -3,7 +3,7 @@
 from collections.abc import Mapping
 
 from mparity.grade.assignment import Exercise
-from mparity.model.results import Result, Verdict
+from mparity.model.results import Cause, Result, Verdict
 
 
 def score_of(result: Result, exercise: Exercise, costs: Mapping[str, float]) -> float | None:
@@ -14,16 +14,18 @@ def score_of(result: Result, exercise: Exercise, costs: Mapping[str, float]) -> 
         return exercise.points
     if result.verdict is not Verdict.DIFFERENT:
         return 0.0
-    if _only_changes_its_input(result):
-        return round(exercise.points * (1 - costs.get("mutates-input", 0.0)), 6)
+    are_right = bool(result.outputs) and all(result.outputs.values())
+    if are_right and result.causes and all(map(_is_bad_habit, result.causes)):
+        return round(exercise.points * _share_left({c.id for c in result.causes}, costs), 6)
     share = max(_share_by_output(result, exercise.credit), _share_by_cause(result, costs))
     return round(exercise.points * share, 6)
 
 
-def _only_changes_its_input(result: Result) -> bool:
-    """Every number is right, so it costs nothing unless the instructor says so."""
-    are_right = bool(result.outputs) and all(result.outputs.values())
-    return are_right and {cause.id for cause in result.causes} == {"mutates-input"}
+def _is_bad_habit(cause: Cause) -> bool:
+    """It spoils no number that was compared, so it costs nothing unless the instructor says so."""
+    # Only a global size, which grading measures afresh, has a line but no edit.
+    is_global_size = cause.id == "fixed-size" and cause.line is not None and not cause.after
+    return is_global_size or cause.id == "mutates-input"
 
 
 def _share_by_output(result: Result, credit: Mapping[str, float]) -> float:
@@ -40,11 +42,15 @@ def _share_by_output(result: Result, credit: Mapping[str, float]) -> float:
 def _share_by_cause(result: Result, costs: Mapping[str, float]) -> float:
     """A cause's cost applies only where the causes account for the whole failure."""
     mending = {cause.id for cause in result.causes if cause.after}
-    every = {cause.id for cause in result.causes}
-    causes = (mending or every) - {"mutates-input"}
+    habits = {cause.id for cause in result.causes if _is_bad_habit(cause)}
+    others = {cause.id for cause in result.causes if not _is_bad_habit(cause)}
+    causes = (mending or others) - {"mutates-input"}
     wrong_outputs = sum(not is_right for is_right in result.outputs.values())
     accounted_for = mending or len(causes) >= wrong_outputs
     if not causes or not accounted_for or not causes <= costs.keys():
         return 0.0
-    charged = causes | (every & {"mutates-input"})
-    return max(1 - sum(costs.get(cause, 0.0) for cause in charged), 0.0)
+    return _share_left(causes | habits, costs)
+
+
+def _share_left(causes: set[str], costs: Mapping[str, float]) -> float:
+    return max(1 - sum(costs.get(cause, 0.0) for cause in sorted(causes)), 0.0)

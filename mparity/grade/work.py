@@ -8,11 +8,11 @@ from os.path import normpath
 from pathlib import Path, PurePosixPath
 
 from mparity.grade.code.documents import Document, read_document
+from mparity.grade.intake.entries import CODE_SUFFIXES
 from mparity.model.results import Result
 
 # Deep enough for any `../data` that an original reads.
 HOME = Path("/submission/of/one/student")
-_CODE_SUFFIXES = (".py", ".ipynb")
 _EXCERPT_LINES = 2
 _EXCERPT_WIDTH = 300
 
@@ -29,7 +29,7 @@ class Work:
     def of(files: Mapping[str, bytes]) -> "Work":
         documents, unreadable = [], []
         for path in map(PurePosixPath, sorted(files)):
-            if path.suffix.casefold() in _CODE_SUFFIXES:
+            if path.suffix.casefold() in CODE_SUFFIXES:
                 try:
                     documents.append(read_document(path, files[str(path)]))
                 except ValueError as error:
@@ -43,7 +43,7 @@ class Work:
             for path in map(PurePosixPath, self.files)
             if path.is_relative_to(folder)
             and path.name in code
-            and path.suffix not in _CODE_SUFFIXES
+            and path.suffix not in CODE_SUFFIXES
         }
 
     def excerpt(self, result: Result) -> tuple[tuple[str, ...], ...]:

@@ -3,17 +3,16 @@
 import contextlib
 import json
 import os
-import shutil
 import socket
 import subprocess
 import sys
-import tempfile
 import threading
 from collections.abc import Callable, Sequence
 from dataclasses import asdict, dataclass
 from pathlib import Path
 
 from mparity.model.errors import MparityError
+from mparity.model.scratch import Scratch
 from mparity.python.sandbox_limits import Limits
 
 ENVIRONMENT = {
@@ -60,7 +59,8 @@ class Launcher:
     complaint = ""
 
     def __init__(self) -> None:
-        self.scratch = Path(tempfile.mkdtemp(prefix="mparity-")).resolve()
+        self._scratch = Scratch()
+        self.scratch = self._scratch.path
         self.is_closed = False
         self._lock = threading.Lock()
         self._start()
@@ -117,7 +117,7 @@ class Launcher:
                 raise MparityError("The run was stopped.")
             if self._worker.poll() is not None:
                 self._stop(0)
-                self.scratch.mkdir(exist_ok=True)
+                self._scratch.restore()
                 self._start()
             # If the worker has just died, the channel ends at once, and the caller tries again.
             with contextlib.suppress(OSError):
@@ -136,4 +136,4 @@ class Launcher:
         with self._lock:
             self.is_closed = True
             self._stop(_FAREWELL_SECONDS)
-        shutil.rmtree(self.scratch, ignore_errors=True)
+            self._scratch.close()

@@ -150,8 +150,14 @@ def _blocks(body: list[ast.stmt]) -> Iterator[list[ast.stmt]]:
     """The top level, which includes `if __name__ == "__main__":`."""
     yield body
     for statement in body:
-        if isinstance(statement, ast.If) and "__name__" in ast.unparse(statement.test):
-            yield statement.body
+        if guarded := under_main_guard(statement):
+            yield guarded
+
+
+def under_main_guard(statement: ast.stmt | None) -> list[ast.stmt]:
+    if isinstance(statement, ast.If) and "__name__" in ast.unparse(statement.test):
+        return statement.body
+    return []
 
 
 def top_level_assignments(body: list[ast.stmt]) -> Iterator[tuple[str, ast.stmt]]:

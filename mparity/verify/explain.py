@@ -4,11 +4,18 @@ import time
 from collections.abc import Callable, Iterable, Iterator, Sequence
 from dataclasses import dataclass, replace
 from functools import cached_property
+from itertools import islice, takewhile
 from pathlib import Path
 
 from mparity.diagnose.repairs import Edit, Repair, Search
 from mparity.diagnose.sizes import fixed_size, shapes_of, size_sources
-from mparity.diagnose.symptoms import Failure, common_factor, differs_by_signs, symptoms
+from mparity.diagnose.symptoms import (
+    Failure,
+    common_factor,
+    differs_by_signs,
+    size_factor,
+    symptoms,
+)
 from mparity.model.cases import Interface
 from mparity.model.results import UNNAMED_FIX, Cause
 from mparity.model.values import Array, Value, magnitude
@@ -17,6 +24,9 @@ from mparity.verify.trial import ABSENT, Bench, Comparison
 
 _SEARCH_SECONDS = 20.0
 _MOST_REPAIRS = 400
+# A cause may decide a grade, so for a student no clock ends the search.
+_MOST_REPAIRS_FOR_A_GRADE = 150
+_MOST_TIME_OUTS_FOR_A_GRADE = 2
 # These say only "some factor" or "inexact", which adds nothing to an edit that mends the port.
 _VAGUE = ("constant-factor", "less-accurate", "fixed-size", "sample-std")
 
@@ -71,6 +81,7 @@ class Explainer:
             self.search,
             likely=[cause.id for cause in shown_in_output],
             factor=common_factor(self._failures),
+            size_factor=size_factor(self._failures),
             sizes=size_sources(self._inputs_of(self.comparisons[0]), self.search.parameters()),
         )
         repair = self._first_that_mends(search.repairs())
@@ -79,15 +90,40 @@ class Explainer:
             # Beside an edit, a pattern in a case or two is as likely to be chance.
             is_pattern = len(self._failures) > 2 or len(self.comparisons) == 1
             shown_in_output = [c for c in shown_in_output if is_pattern and c.id not in _VAGUE]
+        elif ignored := self._ignored_input():
+            return [ignored, *observed], []
         named = {cause.id for cause in mended}
         others = {c.id: c for c in (*shown_in_output, *observed) if c.id not in named}
-        return [*mended, *others.values()], [] if mended else list(self._notes(repair))
+        notes = [] if mended else list(self._notes(repair))
+        if not mended and not notes and others.keys() == {"mutates-input"}:
+            notes.append("its numbers are wrong too, and none of the known causes explains that")
+        return [*mended, *others.values()], notes
+
+    def _ignored_input(self) -> Cause | None:
+        """Of a script that is right on its own inputs, and gives the same results on others."""
+        first = self.comparisons[0]
+        if self._interface.kind != "script" or not first.agrees:
+            return None
+        for c in sorted(self._failing, key=lambda c: len(c.case.variables)):
+            again = self.bench.comparer.compare_case(first.case, first.expected, c.got).outcomes
+            unmoved = [
+                name
+                for name, outcome in c.outcomes.items()
+                if outcome.mismatch and name in again and not again[name].mismatch
+            ]
+            if unmoved:
+                return Cause(
+                    "ignores-input",
+                    f"{unmoved[0]} is right only for the inputs as given, and stays the same with "
+                    f"other values of {', '.join(c.case.variables)}, as pasted numbers do",
+                )
+        return None
 
     def _shown_in_output(self) -> list[Cause]:
         found = list(symptoms(self._failures))
         if self.search.solvers() or any(not f.is_slight for f in self._failures):
             found = [cause for cause in found if cause.id != "less-accurate"]
-        if self._is_sometimes_right():
+        if self._is_sometimes_right() and not size_factor(self._failures):
             found = [cause for cause in found if cause.id != "constant-factor"]
         tried = [
             (c.numbers_agree, shapes_of(self._inputs_of(c)))
@@ -157,26 +193,42 @@ class Explainer:
         return list(dict.fromkeys([chosen, usual]))
 
     def _first_that_mends(self, repairs: Iterable[Repair]) -> Repair | None:
-        target = self.bench.target
-        answered = [(c.case, c.expected) for c in self.comparisons]
+        if not self.bench.target.convention.lenient:
+            return self._first_in_time(islice(repairs, _MOST_REPAIRS))
+        time_outs = 0
+        for repair in islice(repairs, _MOST_REPAIRS_FOR_A_GRADE):
+            if not (failure := self._failure_after(repair, self.bench.target.seconds)):
+                return repair
+            time_outs += failure.got.status == "timed-out"
+            if time_outs == _MOST_TIME_OUTS_FOR_A_GRADE:
+                break
+        return None
+
+    def _first_in_time(self, repairs: Iterable[Repair]) -> Repair | None:
         # An edit can make a loop endless, so it gets little more time than the port took.
         slowest = max(c.got.seconds + c.expected.seconds for c in self.comparisons)
-        seconds = min(1 + 10 * slowest, target.seconds)
+        seconds = min(1 + 10 * slowest, self.bench.target.seconds)
         deadline = time.monotonic() + _SEARCH_SECONDS
+        in_time = takewhile(lambda _: time.monotonic() < deadline, repairs)
+        return next((r for r in in_time if not self._failure_after(r, seconds)), None)
+
+    def _failure_after(self, repair: Repair, seconds: float) -> Comparison | None:
+        """A case that the edited port still fails."""
+        target = self.bench.target
+        staging = target.staging.with_sources(repair.applied_to(target.staging.sources))
+        trials = [
+            [(c.case, c.expected) for c in cases] for cases in ([self.shown], self.comparisons)
+        ]
         # A student who also changes an argument is still told what makes the numbers wrong.
         numbers_suffice = target.convention.lenient and not self.shown.numbers_agree
-        for count, repair in enumerate(repairs):
-            if count >= _MOST_REPAIRS or time.monotonic() > deadline:
+        for convention in self._conventions:
+            edited = replace(target, staging=staging, seconds=seconds, convention=convention)
+            tried = (c for cases in trials for c in self.bench.with_target(edited).try_on(cases))
+            failing = (c for c in tried if not (c.numbers_agree if numbers_suffice else c.agrees))
+            failure = next(failing, None)
+            if not failure or failure.got.status == "timed-out":
                 break
-            staging = target.staging.with_sources(repair.applied_to(target.staging.sources))
-            trials = ([(self.shown.case, self.shown.expected)], answered)
-            for convention in self._conventions:
-                edited = replace(target, staging=staging, seconds=seconds, convention=convention)
-                bench = self.bench.with_target(edited)
-                tried = (c for cases in trials for c in bench.try_on(cases))
-                if all(c.numbers_agree if numbers_suffice else c.agrees for c in tried):
-                    return repair
-        return None
+        return failure
 
     def _causes_of(self, repair: Repair) -> list[Cause]:
         if not (cause_id := repair.rule.cause):

@@ -72,7 +72,7 @@ def mark(small_assignment):
 
     def run(files, original="computeCost", **settings):
         exercises = tuple(e for e in small_assignment.exercises if e.label == original)
-        marker = Marker(replace(small_assignment, exercises=exercises, **settings), Launcher)
+        marker = Marker(replace(small_assignment, **{"exercises": exercises} | settings), Launcher)
         saved = {name: _saved(contents) for name, contents in files.items()}
         return marker.grade(Student("a"), saved).marks[0]
 

@@ -8,6 +8,7 @@ from mparity.grade.feedback import feedback_lines
 from mparity.grade.preparing import prepare
 from mparity.model.errors import MparityError
 from mparity.octave.session import Session
+from mparity.verify import explain
 from mparity.verify.course_run import Options, no_progress
 from mparity.verify.recording import record_course
 
@@ -55,6 +56,18 @@ def test_feedback_has_the_cause_the_line_and_an_input_but_no_fix_unless_allowed(
     assert "ddof" not in told(found)
     assert "ddof=1" in told(found, show_fixes=True)
     assert wire.encode(mark({"a.py": SCALE}, "scaleColumns")) == wire.encode(found)
+
+
+def test_the_clock_does_not_decide_a_grade(mark, monkeypatch):
+    monkeypatch.setattr(explain, "_SEARCH_SECONDS", -1)
+    found = mark({"a.py": SCALE}, "scaleColumns", costs={"sample-std": 0.25})
+    assert found.score == 0.75
+    assert found.result.causes[0].after
+
+
+def test_a_wrong_number_is_not_put_down_to_a_changed_argument(mark):
+    source = "def cost(X, y, theta):\n    y += 1\n    return max(y)"
+    assert "its numbers are wrong too" in told(mark({"a.py": source}))
 
 
 def test_an_unfilled_template_is_told_so_without_the_originals_source(mark):

@@ -1,5 +1,6 @@
 """Which of a student's functions is graded, and how it is called."""
 
+from dataclasses import replace
 from pathlib import PurePosixPath
 
 import pytest
@@ -31,6 +32,7 @@ def chosen(files, original):
         ("loss_function", "a.py", ["computeCost"]),
         ("compute_cost_multi", "a.py", ["computeCostMulti"]),
         ("cost", "multivariate.py", ["computeCost", "computeCostMulti"]),
+        ("computeCost", "ex1multi.py", ["computeCost", "computeCostMulti"]),
         ("cost", "utils.py", ["computeCost"]),
         ("normal_equation", "a.py", ["normalEqn"]),
         ("feature_normalise", "a.py", ["featureNormalize"]),
@@ -76,6 +78,18 @@ def test_a_name_of_the_students_own_counts_only_with_the_right_answers(mark):
     absent = mark({"a.py": slope})
     assert (absent.score, absent.result.verdict) == (0, "missing")
     assert "Defined: slope" in absent.result.message
+
+
+def test_a_general_function_serves_a_kindred_original_only_with_its_answers(mark, small_assignment):
+    (cost,) = (e for e in small_assignment.exercises if e.label == "computeCost")
+    reference = cost.entry.reference
+    reference = replace(reference, interface=replace(reference.interface, name="computeCostMulti"))
+    multi = replace(cost, entry=replace(cost.entry, reference=reference))
+    found = mark({"a.py": define("computeCost")}, exercises=(multi,))
+    assert found.score == 1
+    assert "general enough" in found.matched
+    narrow = define("computeCost", RIGHT.replace("X @ theta", "X[:, :2] @ theta[:2]"))
+    assert mark({"a.py": narrow}, exercises=(multi,)).result.verdict == "missing"
 
 
 CALLS = {

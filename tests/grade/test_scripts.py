@@ -26,11 +26,11 @@ RIGHT = {
     },
 }
 WRONG = {
-    "pasted": f"{INPUTS}J = np.array({PASTED})",
-    "pasted, with no inputs": f"J = {PASTED}",
-    "pasted, in disguise": INPUTS + DISGUISED,
-    "solved by hand": f"{INPUTS}J = (21 * theta ** 2 - 35 * theta + 15.25) / 6",
-    "no half": INPUTS + SWEEP.replace("2 * len", "len"),
+    "pasted": (f"{INPUTS}J = np.array({PASTED})", "ignores-input"),
+    "pasted, with no inputs": (f"J = {PASTED}", "missing-output"),
+    "pasted, in disguise": (INPUTS + DISGUISED, "ignores-input"),
+    "solved by hand": (f"{INPUTS}J = (21 * theta ** 2 - 35 * theta + 15.25) / 6", "ignores-input"),
+    "no half": (INPUTS + SWEEP.replace("2 * len", "len"), "constant-factor"),
 }
 
 
@@ -39,9 +39,18 @@ def test_a_right_script_gets_its_points(mark, files):
     assert mark(files, "sweep").score == 2
 
 
-@pytest.mark.parametrize("source", WRONG.values(), ids=WRONG)
-def test_answers_that_do_not_follow_the_inputs_fail(mark, source):
-    assert mark({"sweep.py": source}, "sweep").score == 0
+@pytest.mark.parametrize(("source", "cause"), WRONG.values(), ids=WRONG)
+def test_answers_that_do_not_follow_the_inputs_fail(mark, source, cause):
+    found = mark({"sweep.py": source}, "sweep")
+    assert found.score == 0
+    assert [cause.id for cause in found.result.causes] == [cause]
+
+
+def test_the_only_script_is_graded_only_as_what_it_attempts(mark):
+    unrelated = mark({"hw.py": "prices = open('absent.txt').read()"}, "sweep")
+    assert (unrelated.score, unrelated.result.verdict) == (0, "missing")
+    wrong = RIGHT["other names"]["hw.py"].replace("/ 2 /", "/")
+    assert mark({"hw.py": wrong}, "sweep").result.verdict == "different"
 
 
 def test_a_script_whose_inputs_cannot_be_varied_is_left_to_the_instructor(mark):

@@ -36,6 +36,15 @@ HARMLESS = {
         "ex/lib/errors.py": "input()\ndef residual(X, y, theta):\n    return X @ theta - y",
         "ex/halves.py": "TWO = 2\ndef half(x):\n    return x / TWO\nraise SystemExit",
     },
+    "imports and helpers under the main guard": {
+        "a.py": COST.replace("/ 2", "* half(1)")
+        + "if __name__ == '__main__':\n    import numpy as np\n    TWO = 2\n    input()\n"
+        "    def half(x):\n        return x / TWO\n"
+    },
+    "a sibling that reads a global": {
+        "a.py": "from b import total\ndef cost(X, y):\n    return total(X, y) / 2",
+        "b.py": "theta = load()\ndef total(X, y):\n    return ((X @ theta - y) ** 2).mean()",
+    },
     "an absent library that only fed a global": {
         "a.py": "from absent_library import *\ny = fetch()\nm = len(y)\n"
         "def cost(X, y, theta):\n    return ((X @ theta - y) ** 2).sum() / (2 * m)"
@@ -46,6 +55,30 @@ HARMLESS = {
 @pytest.mark.parametrize("files", HARMLESS.values(), ids=HARMLESS)
 def test_the_rest_of_a_submission_does_no_harm(mark, files):
     assert mark(files).score == 1
+
+
+SIZED = "y = load()\nm = len(y)\ndef {}(X, y, theta):\n    return sum((X @ theta - y) ** 2) / 2 / m"
+GLOBAL_SIZES = {
+    "a.py": {"a.py": SIZED.format("cost")},
+    "b.py": {
+        "a.py": "from b import *\ndef cost(X, y, theta):\n    return total(X, y, theta)",
+        "b.py": SIZED.format("total").replace("load()", "open('y.txt').read().split()"),
+        "y.txt": "1.5 2.25 4.5",
+    },
+}
+
+
+@pytest.mark.parametrize("file", GLOBAL_SIZES)
+def test_a_global_size_is_named_and_costs_what_the_instructor_says(mark, file):
+    found = mark(GLOBAL_SIZES[file], costs={"fixed-size": 0.25})
+    (cause,) = found.result.causes
+    assert (found.score, cause.id, cause.file, cause.line) == (0.75, "fixed-size", file, 2)
+    assert "m is measured once" in cause.explanation
+
+
+def test_a_global_size_excuses_no_wrong_formula(mark):
+    source = SIZED.format("cost").replace("** 2", "** 4")
+    assert mark({"a.py": source}, costs={"fixed-size": 0}).score == 0
 
 
 @pytest.mark.parametrize(

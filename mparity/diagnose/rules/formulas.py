@@ -46,9 +46,7 @@ def constant_factor(site: Site) -> Rewrites:
             yield f"{site.atom(left)} / ({1 / (factor or 0.5):.12g} * {site.atom(right)})"
         case ast.BinOp(_, ast.Mult(), _) if not factor:
             yield from (f"{times} * {site.text}" for times in ("0.5", "2"))
-            sources = (source for group in site.sizes.values() for source in group)
-            counts = (source for source in sources if re.search(r"^len\(|\[0\]$", source))
-            yield from (f"{site.text} / {count}" for count in counts)
+            yield from (f"{site.text} / {count}" for count in site.counts)
         case ast.Return(value) | ast.Assign(_, value) if (
             factor and value and not isinstance(value, ast.Tuple)
         ):
@@ -56,6 +54,11 @@ def constant_factor(site: Site) -> Rewrites:
             yield site.replacing(
                 value, f"-{site.atom(value)}" if factor == -1 else f"{site.atom(value)} {scaling}"
             )
+        case ast.Return(value) | ast.Assign(_, value) if (
+            site.size_factor and value and not isinstance(value, ast.Tuple)
+        ):
+            for scaling in map(site.size_factor.mending, site.counts):
+                yield site.replacing(value, f"{site.atom(value)} {scaling}")
     if call := site.calls("sum", "mean"):
         yield site.renamed(call, "mean" if site.calls("sum") else "sum")
 

@@ -1,8 +1,11 @@
 """A place in a port, and ways to rewrite it."""
 
 import ast
+import re
 from collections.abc import Callable, Iterator, Mapping
 from dataclasses import dataclass, field
+
+from mparity.diagnose.sizes import SizeFactor
 
 Rewrites = Iterator[str]
 
@@ -20,6 +23,13 @@ class Site:
     span_of: Callable[[ast.AST], tuple[int, int]]
     factor: float | None = None
     sizes: Mapping[int, tuple[str, ...]] = field(default_factory=dict)
+    size_factor: SizeFactor | None = None
+
+    @property
+    def counts(self) -> list[str]:
+        """The expressions that give a number of elements or of rows."""
+        sources = (source for group in self.sizes.values() for source in group)
+        return [source for source in sources if re.search(r"^len\(|\[0\]$", source)]
 
     def text_of(self, node: ast.AST) -> str:
         return self.source[slice(*self.span_of(node))]

@@ -18,29 +18,52 @@ _SAMPLE_COUNT = "m"
 
 
 @dataclass(frozen=True)
+class Size:
+    """A global such as `m = len(y)`. `measure` gives it from the original's argument `of`."""
+
+    name: str
+    document: Document
+    statement: ast.stmt
+    of: str
+    measure: str
+
+
+@dataclass(frozen=True)
 class Adapter:
     """`source` follows the student's code, and redefines the function with the original's
-    parameters. `supplied` are the names that it sets outside the function."""
+    parameters. `supplied` are the names that it sets outside the function, and `fixed` are those
+    of them that, as the student wrote it, would not follow the arguments."""
 
     source: str = ""
     supplied: tuple[str, ...] = ()
+    fixed: tuple[Size, ...] = ()
 
 
 def adapters(
-    candidate: Candidate, params: Sequence[str], globals_read: Collection[str]
+    candidate: Candidate, params: Sequence[str], globals_read: Mapping[Document, set[str]]
 ) -> list[Adapter]:
-    """Likeliest first: a global size may be that of an argument, or may be a true constant."""
+    """The function as it is written, and then with its global sizes measured on the arguments."""
     ours = {name: f"{name}_" for name in params}
     passed, left = _passed(candidate, ours)
     if candidate.method:
         return [_method_adapter(candidate, ours, passed, left)]
-    outside = {theirs: ours[name] for name, theirs in match_roles(left, globals_read).items()}
-    sizes = dict(_sizes(candidate.document, ours, globals_read)) if ours else {}
-    is_complete = not outside and len(passed) <= len(ours)
-    plain = Adapter() if is_complete else _function_adapter(candidate, ours, passed, outside)
-    if not sizes:
-        return [plain]
-    return [_function_adapter(candidate, ours, passed, sizes | outside), plain]
+    names = sorted({name for read in globals_read.values() for name in read})
+    outside = {theirs: ours[name] for name, theirs in match_roles(left, names).items()}
+    sizes = [size for d, read in globals_read.items() if ours for size in _sizes(d, ours, read)]
+    # Where the data are globals too, their size is set along with them.
+    outside = {s.name: s.measure for s in sizes if s.of in outside.values()} | outside
+    siblings = [d.path.stem for d, read in globals_read.items() if read and d != candidate.document]
+
+    def setting(values: Mapping[str, str], fixed: Sequence[Size] = ()) -> Adapter:
+        body = [*_setting(values, siblings), f"return _mp_own({_keywords(passed)})"]
+        source = f"\n_mp_own = {candidate.name}{_definition(candidate, ours, body)}"
+        return Adapter(source, tuple(values), tuple(fixed))
+
+    written = Adapter() if not outside and len(passed) <= len(ours) else setting(outside)
+    if not (fixed := {size.name: size for size in sizes if size.name not in outside}):
+        return [written]
+    measures = {name: size.measure for name, size in fixed.items()}
+    return [written, setting(outside | measures, list(fixed.values()))]
 
 
 def _passed(candidate: Candidate, ours: Mapping[str, str]) -> tuple[dict[str, str], list[str]]:
@@ -58,38 +81,34 @@ def _passed(candidate: Candidate, ours: Mapping[str, str]) -> tuple[dict[str, st
     return passed, [name for name in ours if name not in spelled]
 
 
-def _sizes(
-    document: Document, ours: Mapping[str, str], globals_read: Collection[str]
-) -> Iterator[tuple[str, str]]:
-    """Globals such as `m = len(y)`, measured on the arguments instead of the student's data."""
-    for name, value in _assigned(document):
-        if name in globals_read and (size := _SIZE.fullmatch(value)):
-            subject = size["called"] or size["dotted"]
+def _sizes(document: Document, ours: Mapping[str, str], read: Collection[str]) -> Iterator[Size]:
+    for name, value, statement in _assigned(document):
+        if name in read and (size := _SIZE.fullmatch(value)):
+            subject, first = size["called"] or size["dotted"], next(iter(ours.values()))
             if same := match_roles([subject], ours).get(subject):
-                yield name, re.sub(rf"\b{subject}\b(\.index)?", ours[same], value)
+                measure = re.sub(rf"\b{subject}\b(\.index)?", ours[same], value)
+                yield Size(name, document, statement, ours[same], measure)
             elif _ROW_COUNT.fullmatch(value):
-                yield name, f"len({next(iter(ours.values()))})"
+                yield Size(name, document, statement, first, f"len({first})")
 
 
-def _assigned(document: Document) -> Iterator[tuple[str, str]]:
+def _assigned(document: Document) -> Iterator[tuple[str, str, ast.stmt]]:
     for statement in dict.fromkeys(statement for _, statement in document.assignments):
         match statement:
             case ast.Assign([ast.Name(name)], value):
-                yield name, ast.unparse(value)
+                yield name, ast.unparse(value), statement
             case ast.Assign([ast.Tuple(items)], value):
                 for k, item in enumerate(items):
-                    yield ast.unparse(item), f"{ast.unparse(value)}[{k}]"
+                    yield ast.unparse(item), f"{ast.unparse(value)}[{k}]", statement
 
 
-def _function_adapter(
-    candidate: Candidate,
-    ours: Mapping[str, str],
-    passed: Mapping[str, str],
-    outside: Mapping[str, str],
-) -> Adapter:
-    body = [f"globals().update({_keywords(outside)})", f"return _mp_own({_keywords(passed)})"]
-    source = f"\n_mp_own = {candidate.name}{_definition(candidate, ours, body)}"
-    return Adapter(source, tuple(outside))
+def _setting(values: Mapping[str, str], siblings: Sequence[str]) -> Iterator[str]:
+    """A sibling that only fed one of these values is no longer there to import."""
+    update = f"update({_keywords(values)})"
+    yield f"globals().{update}"
+    for stem in siblings:
+        yield "with __import__('contextlib').suppress(ImportError):"
+        yield f"    vars(__import__({stem!r})).{update}"
 
 
 def _method_adapter(

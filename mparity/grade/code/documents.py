@@ -12,7 +12,7 @@ from functools import cached_property
 from pathlib import PurePosixPath
 
 from mparity.model import limits
-from mparity.python.scripts import top_level_assignments
+from mparity.python.scripts import top_level_assignments, under_main_guard
 
 _MAGIC = re.compile(
     r"^([ \t]*)(?:\w+ *= *)?(?:[%!][A-Za-z%./].*|get_ipython\(\).*|\?.*|[\w.]+\?+)$"
@@ -68,9 +68,17 @@ class Document:
         ]
 
     @cached_property
+    def guarded(self) -> list[Statement]:
+        """The statements under `if __name__ == "__main__":`."""
+        return [_statement(tree) for s in self.statements for tree in under_main_guard(s.tree)]
+
+    @cached_property
     def assignments(self) -> list[tuple[str, ast.stmt]]:
         """Of the global variables, also under `if __name__ == "__main__":`."""
         return list(top_level_assignments([s.tree for s in self.statements if s.tree]))
+
+    def nodes(self) -> Iterator[ast.AST]:
+        return (node for s in self.statements if s.tree for node in ast.walk(s.tree))
 
     def _stretches(self) -> Iterator[tuple[int, int]]:
         starts = [line - 1 for line in self.cells] or [0]

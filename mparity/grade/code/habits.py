@@ -2,7 +2,7 @@
 
 import ast
 import re
-from collections.abc import Iterator, Sequence
+from collections.abc import Sequence
 
 from mparity.grade.code.documents import Document
 from mparity.grade.code.matching import Candidate
@@ -73,7 +73,7 @@ def _is_table(node: ast.expr, tables: set[str]) -> bool:
 
 def works_on_matrices(documents: Sequence[Document]) -> bool:
     """Only on evidence: `np.matrix` would excuse a `*` that should have been `@`."""
-    for node in _nodes(documents):
+    for node in (node for document in documents for node in document.nodes()):
         match node:
             case ast.Call(ast.Name(name)) if name in _MATRIX_MAKERS:
                 return True
@@ -82,8 +82,3 @@ def works_on_matrices(documents: Sequence[Document]) -> bool:
             case ast.Attribute(_, name) if name in _MATRIX_MAKERS or _MATRIX_ONLY.fullmatch(name):
                 return True
     return False
-
-
-def _nodes(documents: Sequence[Document]) -> Iterator[ast.AST]:
-    trees = (s.tree for document in documents for s in document.statements if s.tree)
-    return (node for tree in trees for node in ast.walk(tree))

@@ -85,13 +85,13 @@ class Candidate:
 class Match:
     candidate: Candidate
     explanation: str
-    # Whether only a part of the name speaks for it.
+    # Whether only a part of the name speaks for it, or only the lack of other scripts.
     is_guess: bool = False
 
 
 def candidates_in(documents: Sequence[Document], kind: str) -> Iterator[Candidate]:
     for document in documents:
-        for statement in document.statements if kind == "function" else ():
+        for statement in (*document.statements, *document.guarded) if kind == "function" else ():
             if isinstance(statement.tree, ast.ClassDef):
                 methods = (m for m in statement.tree.body if isinstance(m, ast.FunctionDef))
                 yield from (Candidate(document, statement, method) for method in methods)
@@ -187,26 +187,29 @@ def best_match(
         ours, theirs = drawbacks(chosen), drawbacks(others[0])
         why = next((reason for reason in ours if ours[reason] != theirs[reason]), "it comes first")
         explanation += f" Chosen over {others[0]} because {why}."
-    return Match(chosen, explanation, fits[chosen] is Fit.SOME_WORDS)
+    weakest = Fit.ONLY_SCRIPT if interface.kind == "script" else Fit.SOME_WORDS
+    return Match(chosen, explanation, fits[chosen] is weakest)
 
 
 def otherwise_named(
     documents: Sequence[Document], interface: Interface, arity: int, rivals: Sequence[str]
-) -> list[Candidate]:
-    """The functions that could be the port under a name of the student's own, likeliest first."""
-    possible = (
-        c
-        for c in candidates_in(documents, "function")
-        if c.takes(arity)
-        and c.returns_a_value
-        and not has_other_purpose(c.name, interface.name)
-        and not _suits_a_rival(c.name, Fit.NONE, rivals)
-    )
+) -> tuple[list[Candidate], list[Candidate]]:
+    """The functions that could be the port, likeliest first: those with a name of the student's
+    own, and those that are named for a kindred original, as `cost` is beside `costMulti`."""
     params = interface.param_names(arity)
-    return sorted(
-        possible,
+    possible = sorted(
+        (
+            c
+            for c in candidates_in(documents, "function")
+            if c.takes(arity)
+            and c.returns_a_value
+            and not has_other_purpose(c.name, interface.name)
+        ),
         key=lambda c: (name_fit(c.name, interface.name), -len(match_roles(params, c.params))),
     )
+    own = [c for c in possible if not _suits_a_rival(c.name, Fit.NONE, rivals)]
+    akin = [c for c in possible if name_fit(c.name, interface.name) is not Fit.NONE]
+    return own, [c for c in akin if c not in own]
 
 
 def named_match(

@@ -53,8 +53,9 @@ def file_completes(name: str, stem: str, wanted: str) -> bool:
     """As `cost` in `part_multi.py` stands for `costMulti`."""
     theirs = _key_words(name)
     lacking = [w for w in _key_words(wanted) if not any(_abbreviates(w, t) for t in theirs)]
+    in_file = [*_words(stem), *_words(re.sub(r"\d", "_", stem))]
     is_partial = bool(lacking) and name_fit(name, wanted) is Fit.SOME_WORDS
-    return is_partial and all(any(s.startswith(w) for s in _words(stem)) for w in lacking)
+    return is_partial and all(any(s.startswith(w) for s in in_file) for w in lacking)
 
 
 def likeness(name: str, wanted: str) -> float:

@@ -5,6 +5,7 @@ No line moves, so every line number that is reported is the student's own.
 
 import ast
 import builtins
+import re
 import symtable
 import sys
 import warnings
@@ -27,10 +28,10 @@ class Slice:
     documents: Sequence[Document]
     _entry: Document
     _function: Statement | None
+    _supplied: Collection[str]
     _kept: dict[Document, set[Statement]] = field(default_factory=dict)
     _wanted: dict[Document, set[str]] = field(default_factory=dict)
-    # The variables, rather than functions or imports, that the graded function reads from outside.
-    globals_read: set[str] = field(default_factory=set)
+    _read_by_functions: set[str] = field(default_factory=set)
 
     @staticmethod
     def of(
@@ -39,11 +40,11 @@ class Slice:
         function: Statement | None,
         supplied: Collection[str] = (),
     ) -> "Slice":
-        """For one function, or with none, for the entry as a script. The entry's own way of
+        """For one function, or with none, for the entry as a script. The student's own way of
         setting the `supplied` globals is left out."""
-        needed = Slice(documents, entry, function, {entry: set()})
+        needed = Slice(documents, entry, function, supplied, {entry: set()})
         if function:
-            needed._wanted[entry] = {function.name or "", *supplied}
+            needed._wanted[entry] = {function.name or ""}
             needed._keep(entry, function)
             return needed
         # In a notebook a damaged cell is passed over, as Jupyter would let the student do.
@@ -51,10 +52,24 @@ class Slice:
             needed._keep(entry, statement)
         return needed
 
+    @property
+    def globals_read(self) -> dict[Document, set[str]]:
+        """The variables that the functions read from outside, by the file that sets them."""
+        return {
+            document: {n for n in names & self._read_by_functions if _is_variable(document, n)}
+            for document, names in self._wanted.items()
+        }
+
     def sources(self) -> dict[str, tuple[Document, str]]:
         # The entry comes last, so that it wins over a file of its name in another folder.
         ordered = sorted(self._kept, key=lambda document: document is self._entry)
         return {f"{d.path.stem}.py": (d, self._text(d)) for d in ordered}
+
+    def _statements(self, document: Document) -> list[Statement]:
+        """A function is first called from under its file's main guard, so it sees what is there."""
+        if not (self._function and document is self._entry):
+            return document.statements
+        return sorted([*document.statements, *document.guarded], key=lambda s: s.first)
 
     def _keep(self, document: Document, statement: Statement) -> None:
         kept = self._kept.setdefault(document, set())
@@ -62,8 +77,8 @@ class Slice:
             kept.add(statement)
             for name in _names_read(statement):
                 self._want(document, name)
-                if statement.name and document is self._entry and _is_variable(document, name):
-                    self.globals_read.add(name)
+                if statement.name:
+                    self._read_by_functions.add(name)
             self._follow_local_imports(document, statement)
 
     def _follow_local_imports(self, document: Document, statement: Statement) -> None:
@@ -76,13 +91,15 @@ class Slice:
         self._kept.setdefault(document, set())
         if name in (wanted := self._wanted.setdefault(document, set())):
             return
-        wanted.add(name)
-        binding = _binding(document, name)
+        binding = _binding(document.statements, name)
         if document is self._entry and self._function:
-            binding = _as_known_to(self._function, binding)
+            binding = _as_known_to(self._function, binding or _binding(document.guarded, name))
+        if name in self._supplied and not any(statement.name for statement in binding):
+            return
+        wanted.add(name)
         for statement in binding:
             self._keep(document, statement)
-        for statement in document.statements:
+        for statement in self._statements(document):
             if isinstance(node := statement.tree, ast.Import | ast.ImportFrom):
                 for alias in node.names:
                     if _bound_by(alias) == name:
@@ -109,10 +126,7 @@ class Slice:
             self._want(sibling, name)
         elif sibling := self._sibling(document, _module_of(node, alias)):
             self._kept.setdefault(sibling, set())
-            trees = (s.tree for s in document.statements if s.tree)
-            for use in (
-                n for tree in trees for n in ast.walk(tree) if isinstance(n, ast.Attribute)
-            ):
+            for use in (n for n in document.nodes() if isinstance(n, ast.Attribute)):
                 if ast.unparse(use.value) == (alias.asname or alias.name):
                     self._want(sibling, use.attr)
 
@@ -129,7 +143,7 @@ class Slice:
     def _text(self, document: Document) -> str:
         is_script = not self._function and document is self._entry
         lines = [""] * len(document.lines)
-        for statement in (s for s in document.statements if s in self._kept[document]):
+        for statement in (s for s in self._statements(document) if s in self._kept[document]):
             first, tree = statement.first - 1, statement.tree
             if isinstance(tree, ast.Import | ast.ImportFrom):
                 own = [self._import_line(document, tree)]
@@ -137,7 +151,8 @@ class Slice:
                 own = _segment(document, tree)
                 own[0] = own[0] if is_script or lines[first] else _TOLERANTLY + own[0]
             else:
-                own = document.lines[first : statement.last]
+                indent = rf"^[ \t]{{,{tree.col_offset if tree else 0}}}"
+                own = [re.sub(indent, "", line) for line in document.lines[first : statement.last]]
             # Statements may share a line.
             own[0] = f"{lines[first]}; {own[0]}" if lines[first] else own[0]
             lines[first : first + len(own)] = own
@@ -160,9 +175,9 @@ class Slice:
         return "; ".join(imports) or "pass"
 
 
-def _binding(document: Document, name: str) -> list[Statement]:
+def _binding(statements: Sequence[Statement], name: str) -> list[Statement]:
     """The statements that give a name its meaning."""
-    binding = [s for s in document.statements if name in _names_bound(s)]
+    binding = [s for s in statements if name in _names_bound(s)]
     if not (definitions := [s for s in binding if s.name]):
         return binding
     # A damaged definition counts only if there is no sound one, and then it says what is wrong.
@@ -184,7 +199,7 @@ def _as_known_to(function: Statement, binding: list[Statement]) -> list[Statemen
 
 
 def _is_variable(document: Document, name: str) -> bool:
-    is_defined = any(statement.name == name for statement in document.statements)
+    is_defined = any(s.name == name for s in (*document.statements, *document.guarded))
     return not is_defined and any(assigned == name for assigned, _ in document.assignments)
 
 
