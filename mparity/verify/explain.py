@@ -1,14 +1,12 @@
 """Explaining a failure: the smallest case that shows it, its cause, and the edit that mends it."""
 
-import time
 from collections.abc import Callable, Iterable, Iterator, Sequence
 from dataclasses import dataclass, replace
 from functools import cached_property
-from itertools import islice, takewhile
 from pathlib import Path
 
 from mparity.diagnose.repairs import Edit, Repair, Search
-from mparity.diagnose.sizes import fixed_size, shapes_of, size_sources
+from mparity.diagnose.sizes import SizeFactor, fixed_size, shapes_of, size_sources
 from mparity.diagnose.symptoms import (
     Failure,
     common_factor,
@@ -19,21 +17,16 @@ from mparity.diagnose.symptoms import (
 from mparity.model.cases import Interface
 from mparity.model.results import UNNAMED_FIX, Cause
 from mparity.model.values import Array, Value, magnitude
-from mparity.python.convention import Convention
+from mparity.verify.mending import Mender
 from mparity.verify.trial import ABSENT, Bench, Comparison
 
-_SEARCH_SECONDS = 20.0
-_MOST_REPAIRS = 400
-# A cause may decide a grade, so for a student no clock ends the search.
-_MOST_REPAIRS_FOR_A_GRADE = 150
-_MOST_TIME_OUTS_FOR_A_GRADE = 2
 # These say only "some factor" or "inexact", which adds nothing to an edit that mends the port.
 _VAGUE = ("constant-factor", "less-accurate", "fixed-size", "sample-std")
 
 
 @dataclass(frozen=True, eq=False)
 class Explainer:
-    """`shown` is the failing case that the user will see, and the first that a repair must pass."""
+    """`shown` is the failing case that the user will see."""
 
     bench: Bench
     comparisons: Sequence[Comparison]
@@ -81,7 +74,7 @@ class Explainer:
             self.search,
             likely=[cause.id for cause in shown_in_output],
             factor=common_factor(self._failures),
-            size_factor=size_factor(self._failures),
+            size_factor=self._size_factor,
             sizes=size_sources(self._inputs_of(self.comparisons[0]), self.search.parameters()),
         )
         repair = self._first_that_mends(search.repairs())
@@ -123,14 +116,23 @@ class Explainer:
         found = list(symptoms(self._failures))
         if self.search.solvers() or any(not f.is_slight for f in self._failures):
             found = [cause for cause in found if cause.id != "less-accurate"]
-        if self._is_sometimes_right() and not size_factor(self._failures):
+        if self._is_sometimes_right() and not self._size_factor:
             found = [cause for cause in found if cause.id != "constant-factor"]
+        return found or list(filter(None, [self._fixed_size]))
+
+    @cached_property
+    def _fixed_size(self) -> Cause | None:
         tried = [
             (c.numbers_agree, shapes_of(self._inputs_of(c)))
             for c in self.comparisons
             if c.got.status != "not-run"
         ]
-        return found or list(filter(None, [fixed_size(tried)]))
+        return fixed_size(tried)
+
+    @cached_property
+    def _size_factor(self) -> SizeFactor | None:
+        """A size that is written in gives such a factor too, and is the better explanation."""
+        return None if self._fixed_size else size_factor(self._failures)
 
     def _is_sometimes_right(self) -> bool:
         """A constant factor spares nothing but zero."""
@@ -185,50 +187,8 @@ class Explainer:
             )
             yield Cause("missing-output", f"the port has no {', '.join(absent)} {place}")
 
-    @cached_property
-    def _conventions(self) -> list[Convention]:
-        """A wrong port may suit an odd convention by chance; mended, it takes the usual one."""
-        chosen = self.bench.target.convention
-        usual = replace(chosen, vectors="flat", matrices=(), arrays=(), flat=(), turned=())
-        return list(dict.fromkeys([chosen, usual]))
-
     def _first_that_mends(self, repairs: Iterable[Repair]) -> Repair | None:
-        if not self.bench.target.convention.lenient:
-            return self._first_in_time(islice(repairs, _MOST_REPAIRS))
-        time_outs = 0
-        for repair in islice(repairs, _MOST_REPAIRS_FOR_A_GRADE):
-            if not (failure := self._failure_after(repair, self.bench.target.seconds)):
-                return repair
-            time_outs += failure.got.status == "timed-out"
-            if time_outs == _MOST_TIME_OUTS_FOR_A_GRADE:
-                break
-        return None
-
-    def _first_in_time(self, repairs: Iterable[Repair]) -> Repair | None:
-        # An edit can make a loop endless, so it gets little more time than the port took.
-        slowest = max(c.got.seconds + c.expected.seconds for c in self.comparisons)
-        seconds = min(1 + 10 * slowest, self.bench.target.seconds)
-        deadline = time.monotonic() + _SEARCH_SECONDS
-        in_time = takewhile(lambda _: time.monotonic() < deadline, repairs)
-        return next((r for r in in_time if not self._failure_after(r, seconds)), None)
-
-    def _failure_after(self, repair: Repair, seconds: float) -> Comparison | None:
-        """A case that the edited port still fails."""
-        target = self.bench.target
-        staging = target.staging.with_sources(repair.applied_to(target.staging.sources))
-        trials = [
-            [(c.case, c.expected) for c in cases] for cases in ([self.shown], self.comparisons)
-        ]
-        # A student who also changes an argument is still told what makes the numbers wrong.
-        numbers_suffice = target.convention.lenient and not self.shown.numbers_agree
-        for convention in self._conventions:
-            edited = replace(target, staging=staging, seconds=seconds, convention=convention)
-            tried = (c for cases in trials for c in self.bench.with_target(edited).try_on(cases))
-            failing = (c for c in tried if not (c.numbers_agree if numbers_suffice else c.agrees))
-            failure = next(failing, None)
-            if not failure or failure.got.status == "timed-out":
-                break
-        return failure
+        return Mender(self.bench, self.comparisons, self.shown).first_that_mends(repairs)
 
     def _causes_of(self, repair: Repair) -> list[Cause]:
         if not (cause_id := repair.rule.cause):

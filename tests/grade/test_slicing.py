@@ -81,6 +81,11 @@ def test_a_global_size_excuses_no_wrong_formula(mark):
     assert mark({"a.py": source}, costs={"fixed-size": 0}).score == 0
 
 
+def test_a_size_that_is_typed_in_is_not_excused(mark):
+    found = mark({"a.py": SIZED.format("cost").replace("len(y)", "3")})
+    assert (found.score, [cause.id for cause in found.result.causes]) == (0, ["fixed-size"])
+
+
 @pytest.mark.parametrize(
     ("name", "contents", "place"),
     [
