@@ -9,9 +9,12 @@ from dataclasses import dataclass, field
 from pathlib import Path
 from typing import Any, TypeVar
 
+import numpy as np
+
 from mparity.codec import wire
+from mparity.compare.pairs import Pair, pairs
 from mparity.model import limits
-from mparity.model.cases import Reference, Spread
+from mparity.model.cases import SERIES_SPREAD, Observation, Reference, Spread
 from mparity.model.errors import CodecError, MparityError
 
 T = TypeVar("T")
@@ -46,12 +49,21 @@ def encode(header: Header, entries: Mapping[str, Entry]) -> bytes:
     members = {key: f"originals/{number}" for number, key in enumerate(entries)}
     index = {"format": FORMAT, **vars(header), "originals": members}
     contents = {_INDEX: json.dumps(index, indent=2).encode()}
-    contents |= {members[key]: wire.encode(entry) for key, entry in entries.items()}
+    contents |= {members[key]: _encoded(key, entry) for key, entry in entries.items()}
     stream = io.BytesIO()
     with zipfile.ZipFile(stream, "w") as archive:
         for name, data in contents.items():
             archive.writestr(zipfile.ZipInfo(name, _DATE), data, zipfile.ZIP_DEFLATED)
     return stream.getvalue()
+
+
+def _encoded(key: str, entry: Entry) -> bytes:
+    if len(data := wire.encode(entry)) > limits.MESSAGE_BYTES:
+        raise MparityError(
+            f"The answers of {key} pass {limits.MESSAGE_BYTES // limits.MEGABYTE} MB, the limit "
+            "for one original in a baseline. Give it fewer `cases` in mparity.toml."
+        )
+    return data
 
 
 class Baseline:
@@ -62,7 +74,7 @@ class Baseline:
         if not path.is_file():
             raise MparityError(f"There is no {path}. Make it with `mparity record`.")
         try:
-            self._archive = zipfile.ZipFile(io.BytesIO(path.read_bytes()))
+            self._archive = zipfile.ZipFile(path)
             index = json.loads(self._read(_INDEX))
             if _checked(index["format"], int) > FORMAT:
                 raise MparityError(
@@ -81,22 +93,42 @@ class Baseline:
             return None
         try:
             entry = wire.decode(self._read(self._members[key]), Entry)
-            reference = entry.reference
-            if {case.id for case in reference.cases} != reference.expected.keys():
-                raise ValueError("its cases and answers do not match")
-            if not reference.cases and not reference.problem:
-                raise ValueError("it has neither cases nor a reason")
+            _check_sense(entry)
         except _UNREADABLE as error:
             raise self._damaged(error) from error
         return entry
 
     def _read(self, member: str) -> bytes:
-        if self._archive.getinfo(member).file_size > limits.MESSAGE_BYTES:
+        if (size := self._archive.getinfo(member).file_size) > limits.MESSAGE_BYTES:
             raise ValueError(f"an entry passes {limits.MESSAGE_BYTES // limits.MEGABYTE} MB")
-        return self._archive.read(member)
+        # Given no size, zipfile inflates all that there is, whatever the member claims.
+        with self._archive.open(member) as stream:
+            return stream.read(size + 1)
 
     def _damaged(self, error: Exception) -> MparityError:
         return MparityError(f"{self._path} is damaged ({error}). Renew it with `mparity record`.")
+
+
+def _check_sense(entry: Entry) -> None:
+    reference = entry.reference
+    if {case.id for case in reference.cases} != reference.expected.keys():
+        raise ValueError("its cases and answers do not match")
+    if not reference.cases and not reference.problem:
+        raise ValueError("it has neither cases nor a reason")
+    for case_id, answer in reference.expected.items():
+        if not answer.returned or not abs(answer.seconds) <= 2 * limits.LONGEST_SECONDS:
+            raise ValueError("an answer is not that of a finished run")
+        if (spread := entry.spreads.get(case_id)) and not _fits(spread, answer):
+            raise ValueError("a spread does not fit its answer")
+
+
+def _fits(spread: Spread, answer: Observation) -> bool:
+    matches = (m for name, value in answer.values.items() for m in pairs(name, value, value))
+    sizes = {pair.path: pair.expected.size for pair in matches if isinstance(pair, Pair)}
+    return np.shape(spread.get(SERIES_SPREAD, ())) == (1,) and all(
+        moves.ndim == 1 and moves.dtype.kind == "f" and moves.size <= sizes.get(path, moves.size)
+        for path, moves in spread.items()
+    )
 
 
 def _checked(item: Any, kind: type[T]) -> T:

@@ -1,7 +1,6 @@
 """What `mparity verify` does, as functions."""
 
 import os
-import tempfile
 from collections.abc import Callable, Sequence
 from pathlib import Path
 
@@ -11,6 +10,7 @@ from mparity.api.placing import as_written, write_excerpt
 from mparity.api.records import Report, Result, readable
 from mparity.course.course import open_course, open_pair
 from mparity.model.errors import MparityError
+from mparity.model.scratch import scratch_folder
 from mparity.verify.course_run import Options, verify_course
 
 Location = str | os.PathLike[str]
@@ -63,8 +63,8 @@ def check_port(
     if home := home_of(port):
         return check(home)
     excerpt = Excerpt.of(port)
-    with tempfile.TemporaryDirectory(prefix="mparity-") as folder:
-        file = write_excerpt(excerpt, Path(folder))
+    with scratch_folder() as folder:
+        file = write_excerpt(excerpt, folder)
         return as_written(check(f"{file}:{excerpt.entry}"), excerpt, file)
 
 

@@ -19,3 +19,6 @@ def main() -> None:
     except (MparityError, OSError) as error:
         print(f"mparity: {error}", file=sys.stderr)
         sys.exit(2)
+    except MemoryError:
+        print("mparity: Out of memory. Try fewer `cases` in mparity.toml, or -k.", file=sys.stderr)
+        sys.exit(2)

@@ -5,12 +5,15 @@ imaginary parts, shapes and non-ASCII text. `__mp_pack__.m` and `__mp_unpack__.m
 """
 
 import io
-from collections.abc import Sequence
+import math
+from collections.abc import Iterator, Sequence
+from contextlib import contextmanager
 from typing import Any, cast
 
 import numpy as np
 from scipy.io import loadmat, savemat
 
+from mparity.model.errors import CodecError
 from mparity.model.values import (
     Array,
     Cell,
@@ -27,6 +30,9 @@ from mparity.model.values import (
     text,
 )
 
+# Rows without characters and records without fields cost Octave nothing, however many they are.
+_MOST_HOLLOW = 10**6
+
 
 def encode(value: Value) -> bytes:
     stream = io.BytesIO()
@@ -36,7 +42,19 @@ def encode(value: Value) -> bytes:
 
 
 def decode(data: bytes) -> Value:
-    return _unpack(loadmat(cast(Any, io.BytesIO(data)), mat_dtype=True)["value"])
+    with reading():
+        return _unpack(loadmat(cast(Any, io.BytesIO(data)), mat_dtype=True)["value"])
+
+
+@contextmanager
+def reading() -> Iterator[None]:
+    """The original runs in the process that writes the reply, and can spoil it in any way."""
+    try:
+        yield
+    except MemoryError:
+        raise
+    except Exception as error:
+        raise CodecError(f"Octave's reply cannot be read ({error})") from error
 
 
 def _cell(items: Sequence[object]) -> Numbers:
@@ -119,6 +137,10 @@ def _unpack(packed: Any) -> Value:
             rows, columns = (part.ravel().astype(np.int64) - 1 for part in parts[:2])
             data = _joined(parts[2:])
             return Sparse(shape, rows, columns, data if tag == "sparse" else data.astype(bool))
+        case "char" if not parts[0].size and shape[0] > _MOST_HOLLOW:
+            return Opaque(f"a text of {shape[0]:,} empty rows")
+        case "struct" if math.prod(shape) > max(parts[1].size, _MOST_HOLLOW):
+            return Opaque(f"a struct of {math.prod(shape):,} empty records")
         case "char":
             codes = parts[0].astype(np.uint8).reshape(shape)
             return Text(tuple(row.tobytes().decode(errors="surrogateescape") for row in codes))
@@ -127,7 +149,7 @@ def _unpack(packed: Any) -> Value:
         case "struct":
             fields = tuple(_string(field) for field in parts[0].ravel())
             members, width = _items(parts[1]), len(fields)
-            records = (members[k * width : (k + 1) * width] for k in range(int(np.prod(shape))))
+            records = (members[k * width : (k + 1) * width] for k in range(math.prod(shape)))
             return Struct(shape, fields, tuple(records))
         case "function":
             captured = _unpack(parts[1])

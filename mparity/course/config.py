@@ -15,9 +15,13 @@ from mparity.model.errors import MparityError
 from mparity.model.freedom import Freedom
 
 FILE_NAME = "mparity.toml"
+# tomllib's time and memory grow with the square of the number of parts in a key.
+_KEY_PART = r"""\.[ \t]*+(?:[\w-]++|"(?:[^"\\\n]|\\.)*+"|'[^'\n]*+')[ \t]*+"""
+_DEEP_KEY = re.compile(f"(?:{_KEY_PART}){{{limits.NESTING}}}")
 
-Seconds = Annotated[float, Field(gt=0, le=86_400)]
+Seconds = Annotated[float, Field(gt=0, le=limits.LONGEST_SECONDS)]
 CaseCount = Annotated[int, Field(ge=0, le=limits.CASES)]
+FileName = Annotated[str, Field(pattern=r"^[^\x00]+$")]
 Share = Annotated[float, Field(ge=0, le=1)]
 Amount = Annotated[float, Field(ge=0, allow_inf_nan=False)]
 
@@ -54,7 +58,7 @@ class InputSettings(Table):
 
 
 class OriginalSettings(Table):
-    ports: list[str] = []
+    ports: list[FileName] = []
     calls: list[str] = []
     results: list[str] | None = None
     skip: str | bool = False
@@ -104,13 +108,24 @@ def setting_error(path: Path, keys: Iterable[object], problem: str) -> MparityEr
     return MparityError(f"{path}, line {source.count(chr(10), 0, position) + 1}: {problem}")
 
 
+def _tables(path: Path) -> dict[str, Any]:
+    source = read_text(path)
+    too_deep = MparityError(f"{path} is nested past the limit of {limits.NESTING}.")
+    if _DEEP_KEY.search(source):
+        raise too_deep
+    try:
+        return tomllib.loads(source)
+    except RecursionError:
+        raise too_deep from None
+    except ValueError as error:
+        raise MparityError(f"{path}: {error}") from error
+
+
 def load_config(path: Path) -> Config:
     if not path.is_file():
         return Config.model_construct()
     try:
-        return Config.model_validate(tomllib.loads(read_text(path)))
-    except tomllib.TOMLDecodeError as error:
-        raise MparityError(f"{path}: {error}") from error
+        return Config.model_validate(_tables(path))
     except ValidationError as error:
         first = error.errors()[0]
         keys, problem = list(first["loc"]), first["msg"].removeprefix("Value error, ")

@@ -18,6 +18,7 @@ from mparity.model.cases import Kind
 from mparity.model.errors import MparityError
 from mparity.model.staging import Staging
 from mparity.msyntax import names, nodes
+from mparity.msyntax.expressions import TOO_DEEP
 from mparity.msyntax.parser import parse
 
 _IDENTIFIER = re.compile(r"[A-Za-z]\w*")
@@ -38,7 +39,7 @@ class Original:
     @cached_property
     def file(self) -> nodes.File:
         try:
-            return parse(_source(self.path))
+            return _tree(self.path)
         except MparityError as error:
             # One unreadable file fails where it is used, and does not stop the rest.
             reason = str(error).replace("'", "''").replace("\n", " ")
@@ -158,10 +159,15 @@ class Library:
         )
 
 
-def _source(path: Path) -> str:
+def _tree(path: Path) -> nodes.File:
     if "\0" in (text := read_text(path)):
         raise MparityError(f"{path.name} holds NUL bytes, as UTF-16 does. Save it as UTF-8.")
-    return text
+    file = parse(text)
+    # Octave would run what was left unread, and its results would go unchecked.
+    for node in nodes.walk(*file.body):
+        if isinstance(node, nodes.Unparsed) and node.reason == TOO_DEEP:
+            raise MparityError(f"In line {node.span.line} of {path.name}, {TOO_DEEP}.")
+    return file
 
 
 def _is_off_the_path(folder: Path) -> bool:

@@ -1,6 +1,8 @@
 """Writing a file whole or not at all."""
 
 import os
+from collections.abc import Iterator
+from contextlib import contextmanager
 from pathlib import Path
 
 from mparity.model.errors import MparityError
@@ -21,17 +23,41 @@ def save(path: Path, contents: str | bytes, *, is_ours: bool = False) -> None:
     if not is_ours:
         check_destination(path)
     data = contents.encode(errors="replace") if isinstance(contents, str) else contents
-    partial = path.with_name(f".{path.name}.{os.getpid()}.part")
     try:
         if path.is_symlink() or (path.exists() and not path.is_file()):
             # Such as /dev/stdout, which must be written to and not replaced.
             path.write_bytes(data)
             return
-        path.parent.mkdir(parents=True, exist_ok=True)
-        try:
-            partial.write_bytes(data)
-            partial.replace(path)
-        finally:
-            partial.unlink(missing_ok=True)
+        with _written_beside(path, data) as whole:
+            whole.replace(path)
     except OSError as error:
         raise MparityError(f"Cannot write {path}: {error.strerror}.") from error
+
+
+def create(path: Path, text: str) -> bool:
+    """False if the file is there already."""
+    if os.path.lexists(path):
+        return False
+    try:
+        with _written_beside(path, text.encode(errors="replace")) as whole:
+            try:
+                path.hardlink_to(whole)
+            except OSError:
+                if os.path.lexists(path):
+                    return False
+                # Some file systems have no links.
+                whole.replace(path)
+    except OSError as error:
+        raise MparityError(f"{path} cannot be written: {error.strerror}.") from error
+    return True
+
+
+@contextmanager
+def _written_beside(path: Path, data: bytes) -> Iterator[Path]:
+    path.parent.mkdir(parents=True, exist_ok=True)
+    partial = path.with_name(f".{path.name}.{os.getpid()}.part")
+    try:
+        partial.write_bytes(data)
+        yield partial
+    finally:
+        partial.unlink(missing_ok=True)

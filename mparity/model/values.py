@@ -36,6 +36,7 @@ class Sparse:
 
     def __post_init__(self) -> None:
         _require(len(self.shape) == 2 and self.data.ndim == 1, "a sparse matrix has two axes")
+        _require(all(0 <= n < 2**63 for n in self.shape), "sizes are counts")
         for positions, length in zip((self.rows, self.columns), self.shape, strict=True):
             _require(positions.shape == self.data.shape, "each entry has one position")
             _require(positions.dtype.kind == "i", "positions are whole numbers")

@@ -5,7 +5,7 @@ means in Octave raises UnsupportedError.
 """
 
 import math
-from collections.abc import Callable, Mapping, Sequence
+from collections.abc import Callable, Iterable, Mapping, Sequence
 from functools import lru_cache
 from typing import Any
 
@@ -17,7 +17,7 @@ from mparity.msyntax.parser import parse_expression
 
 Scope = Mapping[str, Value]
 
-_LONGEST_RANGE = 10**7
+_MOST_NUMBERS = 10**7
 
 
 class UnsupportedError(Exception):
@@ -42,7 +42,7 @@ def _power(base: Numbers, exponent: Numbers) -> Any:
 
 
 def _linspace(first: Numbers, last: Numbers, count: Numbers) -> Any:
-    if not 2 <= _real_scalar(count) <= _LONGEST_RANGE:
+    if not 2 <= _real_scalar(count) <= _MOST_NUMBERS:
         raise UnsupportedError
     return np.linspace(_real_scalar(first), _real_scalar(last), int(count.item()))
 
@@ -126,8 +126,11 @@ def call(function: Function, args: Sequence[Value]) -> Numbers:
 
 
 def evaluate(node: n.Expr, scope: Scope) -> Numbers:
-    with np.errstate(all="ignore"):
-        return _evaluate(node, scope)
+    try:
+        with np.errstate(all="ignore"):
+            return _evaluate(node, scope)
+    except RecursionError:
+        raise UnsupportedError from None
 
 
 def _evaluate(node: n.Expr, scope: Scope) -> Numbers:
@@ -147,7 +150,8 @@ def _evaluate(node: n.Expr, scope: Scope) -> Numbers:
             parts = (first, step or n.Number(1), last)
             return _range(*(_real_scalar(_evaluate(part, scope)) for part in parts))
         case n.Matrix(rows) if rows:
-            return np.vstack([np.hstack([_evaluate(item, scope) for item in row]) for row in rows])
+            lines = (_joined(np.hstack, (_evaluate(item, scope) for item in row)) for row in rows)
+            return _joined(np.vstack, lines)
         case n.Apply(n.Name(name), args):
             return _apply(name, [_evaluate(arg, scope) for arg in args], scope)
     raise UnsupportedError
@@ -170,9 +174,31 @@ def _result(data: Any) -> Numbers:
     return array.astype(float) if array.dtype.kind == "i" else array
 
 
+def _check_growth(operands: Sequence[Numbers]) -> None:
+    """A short text, such as a long column times a long row, can ask for any amount of memory."""
+    if len(operands) == 2:
+        left, right = operands
+        size = max(len(left), len(right)) * max(left.shape[1], right.shape[1])
+        if size > max(_MOST_NUMBERS, left.size, right.size):
+            raise UnsupportedError
+
+
+def _joined(stack: Callable[[list[Numbers]], Numbers], pieces: Iterable[Numbers]) -> Numbers:
+    kept, size = [], 0
+    for piece in pieces:
+        kept.append(piece)
+        if (size := size + piece.size) > _MOST_NUMBERS:
+            raise UnsupportedError
+    return stack(kept)
+
+
 def _binary(op: str, left: Numbers, right: Numbers) -> Any:
+    if op == "*" and left.size > 1 and right.size > 1:
+        _check_growth([left[:, :1], right[:1]])
+        return left @ right
+    _check_growth([left, right])
     if op == "*":
-        return left * right if left.size == 1 or right.size == 1 else left @ right
+        return left * right
     if op in ("/", "^") and right.size == 1 and (op == "/" or left.size == 1):
         op = f".{op}"
     is_ordering_complex = op[0] in "<>" and (np.iscomplexobj(left) or np.iscomplexobj(right))
@@ -183,7 +209,7 @@ def _binary(op: str, left: Numbers, right: Numbers) -> Any:
 
 def _range(first: float, step: float, last: float) -> Numbers:
     steps = (last - first) / step if step else -1
-    if not 0 <= steps < _LONGEST_RANGE:
+    if not 0 <= steps < _MOST_NUMBERS:
         raise UnsupportedError
     points = first + step * np.arange(int(steps * (1 + 4 * np.finfo(float).eps)) + 1)
     return _result(np.minimum(points, last) if step > 0 else np.maximum(points, last))
@@ -195,6 +221,7 @@ def _builtin(name: str, args: Sequence[Numbers]) -> Numbers:
     takes_logicals = name != "sum" and any(arg.dtype == bool for arg in args)
     if (name, len(args)) not in FUNCTIONS or is_ordering_complex or takes_logicals:
         raise UnsupportedError
+    _check_growth(args)
     try:
         return _result(FUNCTIONS[name, len(args)](*map(_as_floats, args)))
     except TypeError as error:

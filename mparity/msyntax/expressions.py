@@ -6,8 +6,11 @@ import re
 from collections.abc import Iterator
 from contextlib import contextmanager
 
+from mparity.model import limits
 from mparity.msyntax import nodes as n
-from mparity.msyntax.lexer import KEYWORDS, MAX_DEPTH, ParseError, Scanner, number_value
+from mparity.msyntax.lexer import KEYWORDS, ParseError, Scanner, number_value
+
+TOO_DEEP = f"blocks and brackets are nested past the limit of {limits.SYNTAX_NESTING}"
 
 _LEVELS = ("||", "&&", "|", "&", "< <= == ~= >= >", ":", "+ -", r"* / \ .* ./ .\ ")
 _PRECEDENCE = {op: level for level, ops in enumerate(_LEVELS) for op in ops.split()}
@@ -73,11 +76,14 @@ class ExpressionParser:
 
     @contextmanager
     def nested(self) -> Iterator[None]:
-        if self.depth >= MAX_DEPTH:
-            raise ParseError("nested too deeply")
+        if self.depth >= limits.SYNTAX_NESTING:
+            raise ParseError(TOO_DEEP)
         self.depth += 1
         try:
             yield
+        except RecursionError:
+            # Operators of rising precedence nest too, and can exhaust Python's stack first.
+            raise ParseError(TOO_DEEP) from None
         finally:
             self.depth -= 1
 

@@ -10,10 +10,8 @@ import re
 from bisect import bisect_right
 from typing import NamedTuple
 
+from mparity.model import limits
 from mparity.msyntax.nodes import Comment, Span, String
-
-# Deeper brackets or blocks are left unparsed, which keeps recursion within Python's limit.
-MAX_DEPTH = 64
 
 BLOCK_ENDS = frozenset(
     {"end", "endif", "endfor", "endparfor", "endwhile", "endswitch", "endfunction"}
@@ -170,7 +168,7 @@ class Scanner:
             if depth <= 0 and piece[0] in ",;\n%#":
                 return match.start()
             depth += (piece in "([{") - (piece in ")]}")
-            if depth > MAX_DEPTH:
+            if depth > limits.SYNTAX_NESTING:
                 break
         return self._line_end(start) if depth > 0 else len(self.text)
 

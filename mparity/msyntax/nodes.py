@@ -8,6 +8,7 @@ from __future__ import annotations
 
 from collections.abc import Iterator
 from dataclasses import dataclass, field, fields
+from functools import cache
 from typing import NamedTuple
 
 
@@ -285,9 +286,14 @@ class File:
 
 
 def children(node: Node) -> Iterator[Node]:
-    for member in fields(node):
-        if member.name != "span":
-            yield from _nodes_in(getattr(node, member.name))
+    kind: type = type(node)
+    for name in _member_names(kind):
+        yield from _nodes_in(getattr(node, name))
+
+
+@cache
+def _member_names(kind: type) -> tuple[str, ...]:
+    return tuple(member.name for member in fields(kind) if member.name != "span")
 
 
 def _nodes_in(member: object) -> Iterator[Node]:

@@ -36,11 +36,12 @@ def counts(block: n.Block, params: tuple[str, ...] = ()) -> set[str]:
 def _bare_names(*values: n.Expr) -> set[str]:
     """The names in sums and products, but not those inside calls such as `numel(x)`."""
     found: set[str] = set()
-    for value in values:
-        if isinstance(value, n.Name):
+    pending: list[n.Node] = list(values)
+    while pending:
+        if isinstance(value := pending.pop(), n.Name):
             found.add(value.id)
         elif isinstance(value, n.Binary | n.Unary | n.Paren):
-            found |= _bare_names(*(c for c in n.children(value) if isinstance(c, n.Expr)))
+            pending += n.children(value)
     return found
 
 

@@ -7,7 +7,7 @@ from mparity.codec import tagged
 from mparity.model.cases import Case, Fault, Observation
 from mparity.model.staging import Staging
 from mparity.model.values import Function, Value, matrix, row_of, struct_of, text
-from mparity.octave.job import Job
+from mparity.octave.job import Event, Job
 from mparity.octave.replies import read_run
 from mparity.octave.runner import Run, runs_value
 from mparity.octave.session import Session
@@ -23,17 +23,25 @@ class HandleService:
         self._function: Function | None = None
 
     def call(self, function: Function, args: Sequence[Value], nargout: int) -> Observation:
+        # Something else may have killed Octave, so it is given a second try.
+        for _ in range(2):
+            job, event = self._ask(function, args, nargout)
+            if event == "mark":
+                names = [str(k) for k in range(nargout)]
+                return read_run(next(job.saved("reply")), names, b"", self._staging, job.mirror)
+            self.close()
+            if event == "timed-out":
+                break
+        return Observation("unserved", fault=Fault("Octave did not answer"))
+
+    def _ask(self, function: Function, args: Sequence[Value], nargout: int) -> tuple[Job, Event]:
         job = self._job or self._start()
         request: dict[str, Value] = {"args": row_of(*args), "nargout": matrix(nargout)}
         if function is not self._function:
             request["handle"] = self._function = function
         (job.folder / "request.mat").write_bytes(tagged.encode(struct_of(request)))
         os.write(self._requests, b"+")
-        if job.wait(self._seconds) != "mark":
-            self.close()
-            return Observation("unserved", fault=Fault("Octave did not answer"))
-        names = [str(k) for k in range(nargout)]
-        return read_run(next(job.saved("reply")), names, b"", self._staging, job.mirror)
+        return job, job.wait(self._seconds)
 
     def _start(self) -> Job:
         job = self._job = Job(self._session, self._staging)

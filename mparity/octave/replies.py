@@ -5,9 +5,10 @@ from collections.abc import Sequence
 from dataclasses import dataclass
 from pathlib import Path
 
+from mparity.codec import tagged
 from mparity.model.cases import Fault, Observation, Series
 from mparity.model.staging import Mirror, Staging
-from mparity.model.values import Array, Cell, Numbers, Struct, Text, Value
+from mparity.model.values import Array, Cell, Numbers, Opaque, Struct, Text, Value
 from mparity.octave.clashes import SUFFIX
 
 _PARSE_ERROR = re.compile(
@@ -41,13 +42,17 @@ def _string(value: Value) -> str:
     return value.string if isinstance(value, Text) else ""
 
 
+@tagged.reading()
 def read_call(saved: Value) -> RecordedCall:
     header, args, shared = items_of(saved)
     watched, nargout, typed = map(int, _numbers(header))
+    if refused := tuple(part for part in (args, shared) if isinstance(part, Opaque)):
+        return RecordedCall(watched - 1, nargout, bool(typed), refused, {})
     values = shared.record() if isinstance(shared, Struct) else {}
     return RecordedCall(watched - 1, nargout, bool(typed), items_of(args), values)
 
 
+@tagged.reading()
 def read_run(
     report: Value, names: Sequence[str], printed: bytes, staging: Staging, mirror: Mirror
 ) -> Observation:

@@ -9,6 +9,7 @@ from pathlib import Path
 
 from mparity.model import limits
 from mparity.model.cases import Case, Fault, Interface, Observation
+from mparity.model.errors import CodecError
 from mparity.model.staging import Staging
 from mparity.model.values import Struct, Value, matrix, row_of, text
 from mparity.octave.job import Event, Job, strings
@@ -58,12 +59,15 @@ class OctaveRunner:
             with self._cores, closing(Job(self.session, staging)) as job:
                 settings["target"] = text(job.alias(interface.name))
                 event = _supervise(job, settings, seconds)
-                for position, report in enumerate(_reports(job)):
-                    names = interface.output_names(runs[waiting[position]].case.nargout)
-                    printed = job.printed[position + 1]
-                    observed[waiting[position]] = read_run(
-                        report, names, printed, staging, job.mirror
-                    )
+                try:
+                    for position, report in enumerate(_reports(job)):
+                        names = interface.output_names(runs[waiting[position]].case.nargout)
+                        printed = job.printed[position + 1]
+                        observed[waiting[position]] = read_run(
+                            report, names, printed, staging, job.mirror
+                        )
+                except CodecError as error:
+                    observed |= dict.fromkeys(waiting, _unreadable(error))
             culprit = waiting[max(job.current - 1, 0)]
             if culprit in observed:
                 continue
@@ -96,9 +100,12 @@ class OctaveRunner:
                     "recorded_bytes": matrix(_RECORDED_BYTES),
                 }
                 event = _supervise(job, settings, seconds)
-                calls = [read_call(saved) for saved in job.saved("call-*")]
-                for report in _reports(job):
-                    return read_run(report, (), job.printed[1], staging, job.mirror), calls
+                try:
+                    calls = [read_call(saved) for saved in job.saved("call-*")]
+                    for report in _reports(job):
+                        return read_run(report, (), job.printed[1], staging, job.mirror), calls
+                except CodecError as error:
+                    return _unreadable(error), []
                 if event == "timed-out" or is_last_attempt:
                     return lost_run(event, seconds, job), calls
         raise AssertionError("the last attempt returns")
@@ -127,6 +134,10 @@ def _supervise(job: Job, settings: dict[str, Value], seconds: float) -> Event:
 def _reports(job: Job) -> Iterator[Value]:
     for chunk in job.saved("runs-*"):
         yield from items_of(chunk)
+
+
+def _unreadable(error: CodecError) -> Observation:
+    return Observation("crashed", fault=Fault(str(error)[:300]))
 
 
 def lost_run(event: Event, seconds: float, job: Job) -> Observation:

@@ -5,7 +5,6 @@ import json
 import os
 import select
 import shlex
-import shutil
 import signal
 import subprocess
 import sys
@@ -15,6 +14,7 @@ from pathlib import Path
 from typing import Any
 
 from mparity.model.errors import MparityError
+from mparity.model.scratch import Scratch
 from mparity.octave.locate import Installation, find_octave
 from mparity.octave.shadows import write_shadows
 from mparity.octave.standins import write_standins
@@ -104,11 +104,10 @@ def _command(octave: Installation) -> list[str]:
     return [str(octave.executable), *_OPTIONS[0 if is_launcher else 1 :]]
 
 
-def _new_scratch() -> Path:
+def _new_scratch() -> Scratch:
     parent = Path(tempfile.gettempdir()).resolve()
     # Octave's path cannot hold a colon, and oct2py puts this name between quotes unescaped.
-    usable = "/tmp" if set(str(parent)) & set(':"\\\t\n') else parent
-    return Path(tempfile.mkdtemp(prefix="mparity-", dir=usable)).resolve()
+    return Scratch(Path("/tmp") if set(str(parent)) & set(':"\\\t\n') else parent)
 
 
 class Session:
@@ -116,7 +115,8 @@ class Session:
 
     def __init__(self) -> None:
         self._octave = find_octave()
-        self.scratch = _new_scratch()
+        self._scratch = _new_scratch()
+        self.scratch = self._scratch.path
         self._host = _Host(self._octave, self.scratch)
         self._lock = threading.Lock()
         self.closed = False
@@ -163,4 +163,4 @@ class Session:
         self._host.stop(keep_scratch=False)
         with self._lock:
             self._host.stop(keep_scratch=False)
-        shutil.rmtree(self.scratch, ignore_errors=True)
+        self._scratch.close()

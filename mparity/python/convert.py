@@ -28,7 +28,10 @@ from mparity.model.values import (
 )
 from mparity.python.convention import members_of
 
-_TOO_LARGE = Opaque("a value that is too large or too deeply nested")
+_TOO_LARGE = Opaque(
+    f"a value past the limit of {limits.VALUE_BYTES // limits.MEGABYTE} MB "
+    f"or of {limits.NESTING} levels"
+)
 _BYTES_PER_ITEM = 200
 
 

@@ -22,7 +22,6 @@ HandleServer = Callable[[Function, Sequence[Value], int], Observation]
 
 _STARTS = 3
 _STARTING_SECONDS = 60.0
-_LOADING_SECONDS = 30.0
 _FAULT_LENGTH = 500
 _PRELOADED = 40
 _SLOW_LIBRARIES = re.compile(
@@ -154,7 +153,7 @@ def _starts(process: PortProcess, task: Task) -> bool:
 def _converse(
     process: PortProcess, next_reply: Callable[[float], Reply], task: Task, target: Target
 ) -> Iterator[Observation]:
-    seconds = max(target.seconds, _LOADING_SECONDS)
+    seconds = max(target.seconds, limits.PORT_LOADING_SECONDS)
     try:
         loaded = next_reply(time.monotonic() + seconds)
     except TimeoutError:

@@ -3,9 +3,8 @@
 from collections.abc import Mapping, Sequence
 from pathlib import Path
 
-from mparity.model.errors import MparityError
 from mparity.model.results import Verdict
-from mparity.model.saving import save
+from mparity.model.saving import create, save
 from mparity.translate.drafting import Draft
 
 # Every warning is this long, so that a result's line numbers hold whichever one stays.
@@ -19,25 +18,12 @@ def _warning(state: str) -> str:
     )
 
 
-def _create(path: Path, text: str) -> bool:
-    """False if the file is there already."""
-    try:
-        path.parent.mkdir(parents=True, exist_ok=True)
-        with path.open("x", encoding="utf-8", errors="replace") as file:
-            file.write(text)
-    except OSError as error:
-        if path.exists():
-            return False
-        raise MparityError(f"{path} cannot be written: {error.strerror}.") from error
-    return True
-
-
 def write_drafts(drafts: Sequence[Draft], helper_files: Mapping[Path, str]) -> set[Draft]:
     """Returns those whose file was free."""
     for path, text in helper_files.items():
-        _create(path, text)
+        create(path, text)
     warning = _warning("has not been verified yet")
-    return {draft for draft in drafts if _create(draft.path, warning + draft.text)}
+    return {draft for draft in drafts if create(draft.path, warning + draft.text)}
 
 
 def settle(draft: Draft, verdict: Verdict) -> str:
@@ -50,4 +36,4 @@ def settle(draft: Draft, verdict: Verdict) -> str:
 def write_notebook(draft: Draft, text: str) -> bool:
     from mparity.translate.notebook import as_notebook
 
-    return _create(draft.path.with_suffix(".ipynb"), as_notebook(text))
+    return create(draft.path.with_suffix(".ipynb"), as_notebook(text))

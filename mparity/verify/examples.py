@@ -93,6 +93,9 @@ class Recorder:
         cases = tuple(
             {case.id: case for case in (*given.cases, *_varied_sample(recorded))}.values()
         )
+        if not cases and recorded:
+            reason = f"Its calls hold {_unpassable(recorded[0])}, which cannot be given to a port"
+            return Examples(problem=Fault(reason, str(original.path)))
         return Examples(cases) if cases else Examples(problem=self._why_uncalled(original))
 
     def _typed(self, original: Original, typed: Sequence[str]) -> Examples:
@@ -169,15 +172,17 @@ def _toml_key(label: str) -> str:
     return label if label.isascii() and label.isidentifier() else f'"{label}"'
 
 
+def _unpassable(case: Case) -> str | None:
+    opaque = (part.description for part in parts(*case.args) if isinstance(part, Opaque))
+    return next((description for description in opaque if "mp_handle" not in description), None)
+
+
 def _varied_sample(cases: Sequence[Case]) -> list[Case]:
     """One call of each combination of sizes first, then calls from all along the run."""
     by_sizes: dict[tuple[object, ...], list[Case]] = {}
     for case in {case.id: case for case in cases}.values():
         sizes = tuple(arg.shape if isinstance(arg, Array) else type(arg) for arg in case.args)
-        if not any(
-            isinstance(part, Opaque) and "mp_handle" not in part.description
-            for part in parts(*case.args)
-        ):
+        if not _unpassable(case):
             by_sizes.setdefault(sizes, []).append(case)
     # First, last, second, last but one, and so on.
     ranked = sorted(

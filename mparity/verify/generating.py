@@ -133,9 +133,8 @@ class CaseFinder:
     def _script_cases(self, wanted: int) -> list[Case]:
         """All inputs changed together; then each alone, for ports that do not set them all."""
         literals = self.interface.literals
-        names = [name for name in literals if name not in self._written_twice()][
-            :_MOST_SCRIPT_INPUTS
-        ]
+        fixed = self._written_twice()
+        names = [name for name in literals if name not in fixed][:_MOST_SCRIPT_INPUTS]
         if not wanted or not names:
             return []
         together = -(-wanted // _CASES_PER_SCRIPT_RUN)

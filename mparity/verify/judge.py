@@ -79,7 +79,7 @@ def _try_script(bench: Bench, answered: Answered) -> list[Comparison]:
     (first,) = bench.try_on(answered[:1])
     if not first.agrees:
         return [first]
-    shared = set(first.got.shared_inputs)
+    shared = bench.target.interface.literals.keys() & first.got.shared_inputs
     usable = [(case, answer) for case, answer in answered[1:] if case.variables.keys() <= shared]
     # The port may have derived one input from another, so it gets all of them every time.
     literals = {name: bench.target.interface.literals[name] for name in sorted(shared)}

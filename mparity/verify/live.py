@@ -98,8 +98,14 @@ class LiveOracle:
         return self._small_cases(original)
 
     def _find_reference(self, original: Original) -> Reference:
-        if original.kind == "script":
-            return self._script_reference(original)
+        find = self._script_reference if original.kind == "script" else self._function_reference
+        try:
+            return find(original)
+        except RecursionError:
+            fault = Fault("An expression is too long to analyse. Split it up", str(original.path))
+            return Reference(Interface(original.name, original.kind), problem=fault)
+
+    def _function_reference(self, original: Original) -> Reference:
         interface = self._interface(original)
         if fault := reaches_outside(self._course.library.needs(original)):
             return Reference(interface, problem=fault)

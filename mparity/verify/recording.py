@@ -50,7 +50,8 @@ def record_course(
         reasons = "".join(f"\n  {key}: {problem}" for key, problem in list(problems.items())[:5])
         raise MparityError(f"No original gave any answers, so nothing was recorded.{reasons}")
     path = course.root / baseline.FILE_NAME
-    save(path, baseline.encode(header, entries))
+    # A link would be written through, and so not in one piece.
+    save(path.resolve(), baseline.encode(header, entries))
     return (
         path,
         {key: len(found.cases) for key, found in references.items() if found.cases},

@@ -10,6 +10,7 @@ from mparity.course.course import Course
 from mparity.course.files import Tree
 from mparity.course.originals import Library, Original
 from mparity.course.ports import PortFolder
+from mparity.model import limits
 from mparity.model.cases import Fault, Observation
 from mparity.model.errors import MparityError
 from mparity.model.scan import Blocker, Scan, ScannedFile
@@ -18,7 +19,6 @@ from mparity.verify.course_run import Progress, in_parallel, no_progress
 from mparity.verify.examples import Recorder, Recording, reaches_outside
 from mparity.verify.scan_blockers import blocker_of
 
-_LONGEST_SECONDS = 86_400
 _FILE_NAME = re.compile(r"[\w ./-]*\w\.[A-Za-z]\w{1,3}")
 
 
@@ -35,8 +35,10 @@ def open_tree(folder: Path, timeout: float | None = None) -> Course:
     """Any folder of `.m` files, as a course that needs no ports."""
     if not folder.is_dir():
         raise MparityError(f"{folder} is not a folder.")
-    if timeout is not None and not 0 < timeout <= _LONGEST_SECONDS:
-        raise MparityError(f"--timeout takes more than 0 and at most {_LONGEST_SECONDS} seconds.")
+    if timeout is not None and not 0 < timeout <= limits.LONGEST_SECONDS:
+        raise MparityError(
+            f"--timeout takes more than 0 and at most {limits.LONGEST_SECONDS} seconds."
+        )
     tree = Tree(folder.resolve())
     config = load_config(tree.root / FILE_NAME)
     if timeout:

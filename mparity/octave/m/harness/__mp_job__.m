@@ -3,6 +3,8 @@ function __mp_job__(folder)
     __mp_state__('renamed', fileread([folder '/renamed']));
   end
   job = __mp_load__([folder '/job.mat']);
+  % A request is repeated if the session is lost, but two runs' results must not mix.
+  unlink([folder '/job.mat']);
   job.results = folder;
   __mp_state__('job', job);
   lacking = job.external(~cellfun(@is_function, job.external));

@@ -5,10 +5,15 @@ function packed = __mp_pack__(value, hints = {}, depth = 0)
   if isa(value, 'inline')
     value = str2func(['@(' strjoin(argnames(value)', ', ') ') ' formula(value)]);
   end
+  excess = '';
+  % The outermost container holds one run's values, and the limits are for each of them.
+  if depth > 4 || (depth == 1 && sizeof(value) > 2^20) || (isnumeric(value) && numel(value) > 2^20)
+    excess = excess_of(value, depth);
+  end
   if isobject(value)
     packed = opaque(['an object of class ' class(value)]);
-  elseif is_past_limits(value, depth)
-    packed = opaque('too large or too deeply nested');
+  elseif ~isempty(excess)
+    packed = opaque(excess);
   elseif iscell(value)
     packed = {'cell', size(value), pack_items(value, hints, depth)};
   elseif issparse(value)
@@ -34,12 +39,17 @@ function packed = __mp_pack__(value, hints = {}, depth = 0)
   end
 end
 
-function past = is_past_limits(value, depth)
-  % The outermost container holds one run's values, and the limit is for each of them.
-  past = false;
-  if depth > 4 || (depth == 1 && sizeof(value) > 2^20)
-    job = __mp_state__('job');
-    past = depth > job.nesting || sizeof(value) > job.value_bytes;
+function excess = excess_of(value, depth)
+  job = __mp_state__('job');
+  bytes = sizeof(value);
+  if strcmp(typeinfo(value), 'double_range') || strcmp(typeinfo(value), 'range')
+    bytes = 8 * numel(value);
+  end
+  excess = '';
+  if depth > job.nesting
+    excess = sprintf('a value nested past the limit of %d', job.nesting);
+  elseif bytes > job.value_bytes
+    excess = sprintf('a value past the limit of %d MB', job.value_bytes / 2^20);
   end
 end
 
