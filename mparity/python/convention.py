@@ -7,6 +7,7 @@ import importlib
 import inspect
 from collections.abc import Callable, Iterator, Mapping, Sequence
 from dataclasses import dataclass, replace
+from types import SimpleNamespace
 from typing import Any, Literal
 
 import numpy as np
@@ -228,5 +229,6 @@ def members_of(item: Any) -> dict[str, Any] | None:
     if hasattr(item, "__dataclass_fields__") and not isinstance(item, type):
         return {name: getattr(item, name) for name in item.__dataclass_fields__}
     if hasattr(item, "__dict__") and not callable(item) and not hasattr(item, "shape"):
-        return {k: v for k, v in vars(item).items() if not k.startswith("_")} or None
+        members = {k: v for k, v in vars(item).items() if not k.startswith("_")}
+        return members if members or isinstance(item, SimpleNamespace) else None
     return None

@@ -1,6 +1,6 @@
 """What a value was seen to be, over every run."""
 
-from dataclasses import dataclass, replace
+from dataclasses import dataclass, fields, replace
 from typing import NamedTuple
 
 MANY = 2
@@ -39,22 +39,13 @@ class Kind:
     was_singular: bool = False
     has_nan: bool = False
     has_inf: bool = False
+    has_zero: bool = False
+    was_sparse: bool = False
     # The strings that it held, up to a few.
     texts: frozenset[str] = frozenset()
 
     def __or__(self, other: "Kind") -> "Kind":
-        return Kind(
-            self.classes | other.classes,
-            self.extents | other.extents,
-            self.complex or other.complex,
-            self.fractional or other.fractional,
-            self.asymmetric or other.asymmetric,
-            self.oblong or other.oblong,
-            self.was_singular or other.was_singular,
-            self.has_nan or other.has_nan,
-            self.has_inf or other.has_inf,
-            self.texts | other.texts,
-        )
+        return Kind(**{name: mine | vars(other)[name] for name, mine in vars(self).items()})
 
     def __bool__(self) -> bool:
         return bool(self.classes)
@@ -124,6 +115,8 @@ _FAMILIES = dict.fromkeys(("double", "single", "logical"), "number")
 _FAMILIES |= {f"{sign}int{bits}": "number" for sign in ("", "u") for bits in (8, 16, 32, 64)}
 _FAMILIES |= {"char": "text", "cell": "cell", "struct": "struct", "mp_handle": "graphics"}
 _FAMILIES |= {"function_handle": "function", "inline": "function"}
+
+FLAGS = tuple(member.name for member in fields(Kind) if member.type is bool)
 
 # Of an output that is not taken. It is told from other unseen kinds by identity.
 IGNORED = Kind()

@@ -13,7 +13,7 @@ from mparity.model.errors import MparityError
 from mparity.model.results import Report, Result, Verdict
 from mparity.translate import writing
 from mparity.translate.drafting import Draft, Drafter
-from mparity.translate.observe.run import observe
+from mparity.translate.observe.run import Seen, merged, observe
 from mparity.verify.course_run import (
     Options,
     ProgressBar,
@@ -55,9 +55,16 @@ def port_course(
         oracle = verifier.oracle
         assert isinstance(oracle, LiveOracle)
         originals = _with_unported_helpers(course, wanted)
+
+        def watch(original: Original) -> Seen:
+            reached = course.library.needs(original).originals[1:]
+            return observe(original, oracle, [helper for helper in reached if helper in originals])
+
+        # A script that has a port already still shows how its helpers are used.
+        callers = (caller for original in originals for caller in course.callers(original))
         with progress_bar("Observing") as progress:
-            seen = in_parallel(lambda original: observe(original, oracle), originals, progress)
-        drafts, helper_files = Drafter(course, dict(zip(originals, seen, strict=True))).drafts()
+            seen = merged(in_parallel(watch, list(dict.fromkeys([*originals, *callers])), progress))
+        drafts, helper_files = Drafter(course, {o: seen[o] for o in originals}).drafts()
         written = writing.write_drafts(drafts, helper_files)
         ported = replace(course, port_folder=PortFolder(Tree(course.port_folder.tree.root)))
         unseen = [

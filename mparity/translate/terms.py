@@ -90,9 +90,12 @@ def at_rank(term: Term, rank: int) -> Term:
         return term
     term = firm(term)
     if rank == 0:
-        return replace(
-            term.becomes("a[0]" if term.rank == 1 else "a.item()", 0), aliases=frozenset()
-        )
+        match term.code:
+            case ast.Call(ast.Attribute(ast.Name("np"), "array"), [ast.List([only])], []):
+                if term.rank == 1 and not isinstance(only, ast.Starred):
+                    return replace(term, code=only, rank=0, aliases=frozenset())
+        element = term.becomes("a[0]" if term.rank == 1 else "a.item()", 0)
+        return replace(element, aliases=frozenset())
     if term.rank == 0:
         is_count = term.is_integer and number_of(term.code) is None
         item = term if term.kind.is_logical or is_count else as_float(term)

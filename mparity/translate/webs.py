@@ -250,6 +250,8 @@ class Webs:
         for child in n.children(statement):
             if isinstance(child, n.Expr | n.Clause):
                 self._read(child.test if isinstance(child, n.Clause) else child)
+        if isinstance(statement, n.Try) and statement.error_name:
+            self._define(statement, statement.error_name, "assign")
         before = dict(self._now)
         ends: list[_Reaching] = []
         for block in blocks_of(statement):

@@ -42,11 +42,13 @@ def varied(
     return _staging(needs, edits)
 
 
-def replaced(needs: Sequence[Needs], text: str) -> Staging:
-    """With another text for the first original."""
-    entry = needs[0].originals[0]
-    text = rewrite.apply_edits(text, rewrite.command_edits(parse(text)))
-    return _staging(needs, {}, {entry: text})
+def replaced(needs: Sequence[Needs], texts: Mapping[Original, str]) -> Staging:
+    """With other texts for some of the originals."""
+    runnable = {
+        original: rewrite.apply_edits(text, rewrite.command_edits(parse(text)))
+        for original, text in texts.items()
+    }
+    return _staging(needs, {}, runnable)
 
 
 @lru_cache(maxsize=256)

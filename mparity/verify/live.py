@@ -78,15 +78,18 @@ class LiveOracle:
         return Case("script", script.path.name, seed=self.seed)
 
     def run_edited(
-        self, original: Original, text: str, beside: dict[Path, str], cases: Sequence[Case]
-    ) -> None:
-        """Run `text` in the original's place, for what it does on the way."""
-        staging = copies.replaced(self._needs(original, cases), text).with_sources(beside)
-        runs, seconds = [Run(case) for case in cases], self._course.timeout(original)
+        self,
+        original: Original,
+        texts: Mapping[Original, str],
+        beside: dict[Path, str],
+        cases: Sequence[Case],
+    ) -> list[Observation]:
+        """Run an original with `texts` in place of files, for what they do on the way."""
+        staging = copies.replaced(self._needs(original, cases), texts).with_sources(beside)
+        runs, seconds = [Run(case) for case in cases], 2 * self._course.timeout(original)
         if original.kind == "function":
-            self._octave.run_function(staging, self._interface(original), runs, seconds)
-        else:
-            self._octave.run_script(staging, original.staged_path, runs[0], seconds)
+            return self._octave.run_function(staging, self._interface(original), runs, seconds)
+        return [self._octave.run_script(staging, original.staged_path, runs[0], seconds)[0]]
 
     def versions(self) -> dict[str, str]:
         return self._octave.session.versions()

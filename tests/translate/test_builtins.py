@@ -190,7 +190,7 @@ class Topic:
         self.expected = dict(zip(examples, oracle.answers(original, cases), strict=True))
         reference = Reference(interface_of(course, original), tuple(cases))
         with patch.object(oracle, "reference", return_value=reference):
-            self._translate(Drafter(course, {original: observe(original, oracle)}))
+            self._translate(Drafter(course, observe(original, oracle)))
 
     def _translate(self, drafter):
         self.applied = defaultdict(set)

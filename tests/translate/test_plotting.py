@@ -31,7 +31,7 @@ from mparity.translate.builtins.plotting.tex import shown_text
 from mparity.translate.drafting import Drafter
 from mparity.translate.kinds import ROW, kind_of
 from mparity.translate.modules import HELPER_MODULE
-from mparity.translate.observe.run import observe
+from mparity.translate.observe.run import merged, observe
 from mparity.translate.terms import natural
 from mparity.verify.live import LiveOracle, Sampling
 
@@ -98,7 +98,7 @@ def watching():
 def drafted(root, octave):
     course = open_course(root)
     oracle = LiveOracle(course, Sampling(), octave)
-    seen = {original: observe(original, oracle) for original in course.everything}
+    seen = merged(observe(original, oracle) for original in course.everything)
     drafts, helpers = Drafter(course, seen).drafts()
     (root / "ports").mkdir(exist_ok=True)
     for path, text in (helpers | {draft.path: draft.text for draft in drafts}).items():

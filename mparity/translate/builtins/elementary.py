@@ -127,6 +127,7 @@ BUILTINS = (
     builtin(
         "mod",
         Form("x 0", "a", is_view=True),
+        Form("x s:zero", "mod(a, b)", example="n = 0; y = mod([-7 5.5], n)"),
         Form(
             "x s:whole",
             "a % b",

@@ -13,6 +13,7 @@ from mparity.translate.builtins.entries import Call, Form, Lowered, builtin, spe
 from mparity.translate.lower.variables import stored, whole_variable
 from mparity.translate.terms import Term, at_rank, firm, natural
 from mparity.translate.trees import UntranslatableError, assign, authored, build, number_of
+from mparity.translate.webs import Web
 
 
 @cache
@@ -71,10 +72,9 @@ def _load(call: Call) -> Lowered:
         fields = 'SimpleNamespace(**{k: v for k, v in a.items() if not k.startswith("__")})'
         return natural(build(fields, a=contents), call.result)
     scope = call.scope
-    body = scope.function.body if scope.function else scope.file.body
     statement = next(
         s
-        for s in scope_nodes(body)
+        for s in scope_nodes(scope.body)
         if isinstance(s, n.ExprStmt) and getattr(s.value, "args", None) is call.nodes
     )
     webs = [
@@ -87,9 +87,7 @@ def _load(call: Call) -> Lowered:
     if not _is_mat_file(path):
         return [assign(authored(web.name), _table(name, path)) for web in webs]
     holder = authored(scope.fresh_name("data"))
-    values = (
-        Term(build("a[name]", a=holder, name=web.name), web.kind, web.kind.rank) for web in webs
-    )
+    values = (_loaded(holder, web) for web in webs)
     return [
         assign(holder, contents),
         *(
@@ -97,6 +95,11 @@ def _load(call: Call) -> Lowered:
             for web, value in zip(webs, values, strict=True)
         ),
     ]
+
+
+def _loaded(contents: ast.expr, web: Web) -> Term:
+    template = "dense(a[name])" if web.kind.was_sparse else "a[name]"
+    return natural(build(template, a=contents, name=web.name), web.kind)
 
 
 def _read_table(call: Call) -> Lowered:

@@ -22,6 +22,7 @@ _WITHOUT_EFFECT |= {
     "narginchk": "narginchk(0, 1)",
     "pkg": "pkg load absent",
     "shg": "shg",
+    "type": "type sind",
     "who": "who",
     "whos": "whos",
 }

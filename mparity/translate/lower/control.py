@@ -6,9 +6,17 @@ from collections.abc import Callable
 from mparity.msyntax import nodes as n
 from mparity.translate.lower import ranges
 from mparity.translate.lower.logic import negated
+from mparity.translate.lower.refusals import refusal
 from mparity.translate.lower.scope import Scope
 from mparity.translate.terms import Term, as_float, as_integer, firm, known, truth
-from mparity.translate.trees import UntranslatableError, authored, build, called_name, counting
+from mparity.translate.trees import (
+    UntranslatableError,
+    authored,
+    build,
+    called_name,
+    counting,
+    number_of,
+)
 from mparity.translate.webs import Web
 
 Branch = Callable[[n.Block], list[ast.stmt]]
@@ -21,13 +29,15 @@ def lower(scope: Scope, statement: n.Stmt, branch: Branch) -> list[ast.stmt]:
         case n.Switch():
             return _switch(scope, statement, branch)
         case n.For(target, values, body) if web := scope.web(target):
-            items = _items(scope, web, values)
-            return [ast.For(authored(web.name), items, branch(body), [], lineno=0)]
+            stop, items = _header(scope, values, lambda: _items(scope, web, values))
+            return [*stop, ast.For(authored(web.name), items, branch(body), [], lineno=0)]
         case n.While(test, body):
-            return [ast.While(_condition(scope, test), branch(body), [])]
+            stop, condition = _condition(scope, test)
+            return [*stop, ast.While(condition, branch(body), [])]
         case n.DoUntil(body, test) if n.Jump("continue") not in n.walk(*body):
-            leave = ast.If(_condition(scope, test), [ast.Break()], [])
-            return [ast.While(ast.Constant(True), [*branch(body), leave], [])]
+            stop, condition = _condition(scope, test)
+            lines = [*branch(body), *stop, ast.If(condition, [ast.Break()], [])]
+            return [ast.While(ast.Constant(True), lines, [])]
         case n.Try(body, name, handler):
             caught = ast.ExceptHandler(ast.Name("Exception"), name, branch(handler))
             return [ast.Try(branch(body), [caught], [], [])]
@@ -54,10 +64,20 @@ def leaving(scope: Scope) -> ast.stmt:
     return ast.Return(ast.Tuple(outputs) if len(outputs) > 1 else next(iter(outputs), None))
 
 
-def _condition(scope: Scope, test: n.Expr) -> ast.expr:
+def _header(
+    scope: Scope, node: n.Expr, lowered: Callable[[], ast.expr]
+) -> tuple[list[ast.stmt], ast.expr]:
+    """One that cannot be translated gives lines that raise, so that its block is not lost."""
+    try:
+        return [], lowered()
+    except UntranslatableError as error:
+        return refusal(scope, node, str(error)), build("NotImplemented")
+
+
+def _condition(scope: Scope, test: n.Expr) -> tuple[list[ast.stmt], ast.expr]:
     with scope.in_place():
-        term = scope.term(test)
-    return ast.Constant(True) if ast.unparse(term.code) == "1" else truth(term)
+        stop, code = _header(scope, test, lambda: truth(scope.term(test)))
+    return stop, ast.Constant(True) if number_of(code) else code
 
 
 def _if(
@@ -65,11 +85,13 @@ def _if(
 ) -> list[ast.stmt]:
     if not clauses:
         return branch(otherwise)
-    test = _condition(scope, clauses[0].test)
+    stop, test = _condition(scope, clauses[0].test)
     if isinstance(test, ast.Constant):
         return branch(clauses[0].body) if test.value else _if(scope, clauses[1:], otherwise, branch)
     body, rest = branch(clauses[0].body), _if(scope, clauses[1:], otherwise, branch)
-    return [ast.If(test, body, rest) if body or not rest else ast.If(negated(test), rest, [])]
+    if rest and not body:
+        return [*stop, ast.If(negated(test), rest, [])]
+    return [*stop, ast.If(test, body, rest)]
 
 
 def _options(scope: Scope, test: n.Expr) -> list[ast.expr]:

@@ -152,7 +152,7 @@ def _entry(scope: Scope, function: n.FunctionDef) -> Iterator[ast.stmt]:
 
 
 def _widened(web: Web, given: Kind) -> Term:
-    value = whole_variable(web)
+    value = whole_variable(web).becomes("dense(a)" if given.was_sparse else "a")
     is_ever_narrower = any(extent.rank < web.kind.rank for extent in given.extents - {NOTHING})
     if not web.is_firm or given.family != "number" or not is_ever_narrower:
         return value

@@ -8,6 +8,7 @@ from mparity.msyntax import nodes as n
 from mparity.translate.kinds import COLUMN, MATRIX, ROW, SCALAR, Kind
 from mparity.translate.lower.scope import Scope
 from mparity.translate.lower.subscripts import Subscript, element, flattened, subscript
+from mparity.translate.lower.variables import whole_variable
 from mparity.translate.terms import Term, as_seen, at_rank, firm, known, natural
 from mparity.translate.trees import UntranslatableError, build
 
@@ -51,7 +52,10 @@ def part_of(
             raise UntranslatableError(
                 "one subscript into a table of cells or strings is not translated"
             )
-        return Part(owner, [along(args[0], "a.size" if is_table else "len(a)")], is_table)
+        index = along(args[0], "a.size" if is_table else "len(a)")
+        return Part(
+            owner, [flattened(index) if index.is_mask and not is_table else index], is_table
+        )
     if rank == 1 and len(args) == 2:
         may_be_column = not owner.kind.has_rows and _selects_the_only_one(args[1])
         own, other = args if owner.kind.is_column or may_be_column else args[::-1]
@@ -74,7 +78,7 @@ def _selects_the_only_one(node: n.Expr) -> bool:
 
 def read(scope: Scope, node: n.Expr) -> Term:
     assert isinstance(node, n.Apply | n.Brace)
-    owner, seen = scope.term(node.target), scope.kind(node)
+    owner, seen = _indexed(scope, node), scope.kind(node)
     if not node.args:
         return owner
     if owner.family in ("cell", "struct", "text"):
@@ -83,6 +87,8 @@ def read(scope: Scope, node: n.Expr) -> Term:
         raise UntranslatableError(f"indexing a {owner.family} value is not translated")
     if node.args == (n.Colon(),):
         return as_seen(_as_column(known(owner)), seen)
+    if not known(owner).rank and seen.extents == {SCALAR}:
+        return replace(firm(owner), kind=seen)
     part = part_of(scope, owner, node.args)
     owner, (first, *_) = part.owner, part.indices
     if not part.is_linear:
@@ -104,6 +110,14 @@ def read(scope: Scope, node: n.Expr) -> Term:
     term = as_seen(term, seen)
     is_selection = first.is_array and term.rank == 2 and not part.is_linear
     return replace(term, kind=term.kind.or_one_row) if is_selection else term
+
+
+def _indexed(scope: Scope, node: n.Apply | n.Brace) -> Term:
+    """A variable that is at times a scalar is indexed in its general form."""
+    web = scope.web(node.target)
+    if web and web.kind.family == "number" and web.kind.is_mixed and node.args != (n.Colon(),):
+        return firm(whole_variable(web))
+    return scope.term(node.target)
 
 
 def _as_column(owner: Term) -> Term:

@@ -87,8 +87,7 @@ def _arithmetic(op: str, left: Term, right: Term, seen: Kind) -> Term:
     if op == ".^":
         left = _base_for(left, right, seen)
     terms = left, right = broadcast([left, right], seen)
-    would_raise = (seen.has_inf or seen.has_nan) and not seen.rank
-    templates = _ARITHMETIC | _UNCHECKED if would_raise else _ARITHMETIC
+    templates = _ARITHMETIC | _UNCHECKED if _would_raise(op, left, right, seen) else _ARITHMETIC
     code = build(templates[op], a=left.code, b=right.code)
     of_integers = all(term.is_integer or term.kind.is_logical for term in terms)
     is_closed = op in ("+", "-", ".*") or (op == ".^" and _is_natural_number(right.code))
@@ -103,6 +102,17 @@ def _arithmetic(op: str, left: Term, right: Term, seen: Kind) -> Term:
     if not seen and is_integer:
         term = replace(term, kind=replace(term.kind, fractional=False))
     return replace(term, is_integer=is_integer, blockers=blockers)
+
+
+def _would_raise(op: str, left: Term, right: Term, seen: Kind) -> bool:
+    """An element of an array is one of NumPy's numbers, and never raises."""
+    if seen.rank or any(
+        isinstance(x, ast.Subscript) for t in (left, right) for x in ast.walk(t.code)
+    ):
+        return False
+    if op == ".^":
+        return seen.has_inf or seen.has_nan
+    return (right if op == "./" else left).kind.has_zero
 
 
 def _is_natural_number(code: ast.expr) -> bool:

@@ -7,8 +7,9 @@ from mparity.msyntax import nodes as n
 from mparity.translate.lower import appearance, control, creation, showing
 from mparity.translate.lower.assignments import lower_assignment
 from mparity.translate.lower.comments import lower_comment
+from mparity.translate.lower.refusals import first_line, refusal
 from mparity.translate.lower.scope import Scope
-from mparity.translate.trees import UntranslatableError, blank_line, comment, statements
+from mparity.translate.trees import UntranslatableError, blank_line
 
 
 def lower_block(scope: Scope, block: n.Block, *, is_top: bool = False) -> list[ast.stmt]:
@@ -32,26 +33,12 @@ def _guarded(scope: Scope, statement: n.Stmt) -> list[ast.stmt]:
         lines = appearance.lower(scope, statement, _statement)
         return [*scope.prelude, *lines]
     except UntranslatableError as error:
-        return _refusal(scope, statement, str(error))
+        return refusal(scope, statement, str(error))
     except Exception as error:
         # Valid MATLAB is too varied to foresee, and the rest of the file is still of use.
-        return _refusal(scope, statement, f"the translator failed with {error!r}")
+        return refusal(scope, statement, f"the translator failed with {error!r}")
     finally:
         scope.prelude = outer
-
-
-def _refusal(scope: Scope, statement: n.Stmt, reason: str) -> list[ast.stmt]:
-    scope.line = statement.span.line
-    scope.remark("untranslated", f"{_first_line(scope, statement)} ({reason})")
-    quoted = scope.file.source_of(statement).split("\n")
-    return [
-        *(comment(f"# MATLAB: {line.strip()}") for line in quoted),
-        *statements("raise NotImplementedError(reason)", reason=f"line {scope.line}: {reason}"),
-    ]
-
-
-def _first_line(scope: Scope, statement: n.Stmt) -> str:
-    return " ".join(scope.file.source_of(statement).split("\n")[0].split())
 
 
 def _statement(scope: Scope, statement: n.Stmt) -> list[ast.stmt]:
@@ -77,7 +64,7 @@ def _branch(scope: Scope, block: n.Block) -> list[ast.stmt]:
     if not first or scope.seen.happened(first, "reached") or scope.is_unreached:
         return lower_block(scope, block)
     scope.line = first.span.line
-    scope.remark("unverified", _first_line(scope, first) or "eval() of another text")
+    scope.remark("unverified", first_line(scope, first) or "eval() of another text")
     scope.is_unreached = True
     lines = lower_block(scope, block)
     scope.is_unreached = False

@@ -75,11 +75,27 @@ def store(scope: Scope, statement: n.Stmt, target: n.Expr, value: Term) -> list[
     owner = _holder(scope, target.target, setup)
     grows = scope.seen.happened(statement, "grew") and id(statement) not in scope.preallocated
     if owner.family == "number" and not owner.rank:
-        return [*setup, assign(owner.code, at_rank(value, 0).code)]
+        return setup + _store_in_scalar(scope, owner, target.args, value)
     part = part_of(scope, owner, target.args, from_the_end=not grows and owner.family != "text")
     if owner.family == "number":
         return setup + _store_numbers(part, value, grows)
     return setup + _store_in_list(part, value, isinstance(target, n.Brace), grows)
+
+
+def _store_in_scalar(
+    scope: Scope, owner: Term, args: tuple[n.Expr, ...], value: Term
+) -> list[ast.stmt]:
+    """It never grew, so each subscript is 1, empty, or a condition as in `x(x < 0) = 0`."""
+    kinds = [scope.kind(arg.inner if isinstance(arg, n.Paren) else arg) for arg in args]
+    line = assign(owner.code, at_rank(value, 0).code)
+    for arg, kind in zip(args, kinds, strict=True):
+        if kind.is_logical:
+            line = ast.If(scope.term(arg).code, [line], [])
+        elif kind.rank:
+            line = ast.If(build("np.size(a)", a=scope.term(arg).code), [line], [])
+        elif not kind and not isinstance(arg, n.Number | n.Colon | n.End):
+            raise UntranslatableError("no case shows what its subscript is")
+    return [line]
 
 
 def _as_member(value: Term) -> ast.expr:

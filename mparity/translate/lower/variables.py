@@ -87,7 +87,12 @@ def stored(web: Web, value: Term) -> ast.expr:
 
 def unshared(web: Web | None, value: Term) -> ast.expr:
     """A copy only where a later change to one variable would show in another."""
-    others = value.aliases - {web}
+    # An earlier life of the same name that had its own memory can hand that on.
+    others = {
+        w
+        for w in value.aliases - {web}
+        if not (web and w.name == web.name and w.is_changed_in_place)
+    }
     if not others or not any(w and w.is_changed_in_place for w in (web, *others)):
         return value.code
     return copied(value)

@@ -13,21 +13,28 @@ _PARTS = (n.Apply, n.Brace, n.Field)
 
 
 class Instrumenter:
-    """`inputs` are the script's literals that take their values from the case."""
+    """Places are numbered on from `taken`. `inputs` are the literals that the case replaces.
 
-    def __init__(self, file: n.File, inputs: Collection[str] = ()) -> None:
-        self._file = file
+    The entry is the file that is run, and each of its cases is watched as closely as the first.
+    """
+
+    def __init__(
+        self, file: n.File, taken: int, inputs: Collection[str], *, is_entry: bool
+    ) -> None:
+        self._file, self._taken = file, taken
+        self._restarts_at = file.function if is_entry else None
         self._inputs = {
             id(literal): name for name, literal, _ in literal_inputs(file) if name in inputs
         }
-        self.places: list[Place] = []
+        self.places: dict[int, Place] = {}
 
     def text(self) -> str:
         return apply_edits(self._file.text, list(self._edits(self._file.body, in_loop=False)))
 
     def _id(self, node: n.Node, role: Role = "value") -> int:
-        self.places.append(place_of(node, role))
-        return len(self.places)
+        number = self._taken + len(self.places) + 1
+        self.places[number] = place_of(node, role)
+        return number
 
     def _edits(self, block: n.Block, *, in_loop: bool, prelude: str = "") -> Iterator[Edit]:
         """`prelude` runs before the block's first statement."""
@@ -37,7 +44,7 @@ class Instrumenter:
                 looks = (
                     self._look(statement, parameter(p), p) for p in statement.params if p != "~"
                 )
-                restart = "__mp_due__(0); " if statement is self._file.function else ""
+                restart = "__mp_due__(0); " if statement is self._restarts_at else ""
                 reached = self._id(statement, "reached")
                 entry = f"{restart}if __mp_due__({reached}), __mp_note__({reached}); "
                 entry += f"{''.join(looks)} end; "

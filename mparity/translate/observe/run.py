@@ -1,9 +1,7 @@
-"""Observing an original on its cases."""
+"""Observing originals: each on its own cases, and each helper also as its scripts use it."""
 
 import tempfile
-from collections.abc import Sequence
-from functools import reduce
-from operator import or_
+from collections.abc import Collection, Iterable, Iterator, Sequence
 from pathlib import Path
 
 from mparity.course.originals import Original
@@ -12,30 +10,61 @@ from mparity.translate.observe.instrument import Instrumenter
 from mparity.translate.observe.sightings import Sightings, read_log
 from mparity.verify.live import LiveOracle
 
+Seen = dict[Original, Sightings]
+
 _WATCHERS = Path(__file__).parent / "m"
 _SCRIPT_RUNS = 13
 
 
-def observe(original: Original, oracle: LiveOracle) -> Sightings:
+def observe(original: Original, oracle: LiveOracle, helpers: Collection[Original] = ()) -> Seen:
+    """`helpers` are watched too, if the original takes no arguments and so shows them in use."""
+    return merged([{original: Sightings()}, *_runs(original, oracle, helpers)])
+
+
+def merged(parts: Iterable[Seen]) -> Seen:
+    seen: Seen = {}
+    for part in parts:
+        for original, sightings in part.items():
+            seen[original] = seen.get(original, Sightings()) | sightings
+    return seen
+
+
+def _runs(original: Original, oracle: LiveOracle, helpers: Collection[Original]) -> Iterator[Seen]:
     cases = oracle.reference(original).cases
-    if original.kind == "function":
-        return _watch(original, cases, oracle) if cases else Sightings()
-    # A script that fails half way still shows what its first half does.
-    runs = cases[:_SCRIPT_RUNS] or [oracle.first_case(original)]
-    return reduce(or_, (_watch(original, [case], oracle) for case in runs))
+    if function := original.file.function:
+        batches = [cases] if cases else []
+    else:
+        # A script that fails half way still shows what its first half does.
+        batches = [(case,) for case in cases[:_SCRIPT_RUNS] or [oracle.first_case(original)]]
+    if batches and helpers and not (function and function.params):
+        seen, has_finished = _watch([original, *helpers], batches[0], oracle)
+        yield seen
+        # Watching the helpers too may have taken more than the time allowed.
+        batches = batches[has_finished:]
+    yield from (_watch([original], batch, oracle)[0] for batch in batches)
 
 
-def _watch(original: Original, cases: Sequence[Case], oracle: LiveOracle) -> Sightings:
-    instrumenter = Instrumenter(original.file, cases[0].variables)
-    text = instrumenter.text()
-    folder = original.path.parent
+def _watch(
+    originals: Sequence[Original], cases: Sequence[Case], oracle: LiveOracle
+) -> tuple[Seen, bool]:
+    """Runs the first original. Also says whether it ended in time."""
+    texts, places, count = {}, {}, 0
+    for original in originals:
+        is_entry = original is originals[0]
+        inputs = cases[0].variables if is_entry else ()
+        instrumenter = Instrumenter(original.file, count, inputs, is_entry=is_entry)
+        texts[original], places[original] = instrumenter.text(), instrumenter.places
+        count += len(instrumenter.places)
+    folder = originals[0].path.parent
     with tempfile.NamedTemporaryFile(dir=oracle.scratch, suffix=".log") as log:
         sources = {folder / file.name: file.read_text() for file in _WATCHERS.glob("*.m")}
         sources[folder / "__mp_log__.m"] = (
             "function [places, file] = __mp_log__()\n"
-            f"  places = {len(instrumenter.places) + 1};\n"
+            f"  places = {count + 1};\n"
             f"  file = char({list(log.name.encode())});\n"
             "end\n"
         )
-        oracle.run_edited(original, text, sources, cases)
-        return read_log(Path(log.name).read_text(), instrumenter.places)
+        answers = oracle.run_edited(originals[0], texts, sources, cases)
+        logged = Path(log.name).read_text()
+    seen = {original: read_log(logged, places[original]) for original in originals}
+    return seen, all(answer.status != "timed-out" for answer in answers)

@@ -1,11 +1,11 @@
 """What was seen at each place in a file."""
 
-from collections.abc import Sequence
-from dataclasses import dataclass, field
-from typing import Literal
+from collections.abc import Mapping
+from dataclasses import dataclass, field, replace
+from typing import Any, Literal
 
 from mparity.msyntax import nodes as n
-from mparity.translate.kinds import Extent, Kind
+from mparity.translate.kinds import FLAGS, Extent, Kind
 
 # "value" is of an expression, and "after" of a variable once it is assigned. See also `parameter`.
 Role = Literal["value", "after", "reached", "grew"] | str
@@ -35,29 +35,21 @@ class Sightings:
         return place_of(node, role) in self.kinds
 
 
-def read_log(log: str, places: Sequence[Place]) -> Sightings:
+def read_log(log: str, places: Mapping[int, Place]) -> Sightings:
     """A run that was killed may have left its last line unfinished."""
     kinds: dict[Place, Kind] = {}
     for line in log.split("\n")[:-1]:
         number, *words = line.split()
-        place = places[int(number) - 1]
-        kinds[place] = kinds.get(place, Kind()) | (_kind(*words) if words else Kind())
+        if place := places.get(int(number)):
+            kinds[place] = kinds.get(place, Kind()) | (_kind(*words) if words else Kind())
     return Sightings(kinds)
 
 
 def _kind(class_name: str, *words: str) -> Kind:
-    rows, columns, axes, *flags = map(int, words[:10])
-    is_complex, fractional, asymmetric, oblong, singular, has_nan, has_inf = map(bool, flags)
-    text = bytes.fromhex("".join(words[10:])).decode(errors="replace")
-    return Kind(
-        frozenset([class_name]),
-        frozenset([Extent(rows, columns, axes)]),
-        is_complex,
-        fractional,
-        asymmetric,
-        oblong,
-        singular,
-        has_nan,
-        has_inf,
-        frozenset([text] if class_name == "char" else []),
-    )
+    """The words are three for the extent, one for each of FLAGS, and the text."""
+    rows, columns, axes, *flags = map(int, words[:12])
+    text = bytes.fromhex("".join(words[12:])).decode(errors="replace")
+    kind = Kind(frozenset([class_name]), frozenset([Extent(rows, columns, axes)]))
+    texts = frozenset([text] if class_name == "char" else [])
+    traits: dict[str, Any] = dict(zip(FLAGS, map(bool, flags), strict=True))
+    return replace(kind, texts=texts, **traits)

@@ -6,6 +6,11 @@ import numpy as np
 import scipy.sparse
 
 
+def dense(A: Any) -> np.ndarray:
+    """A plain array, also of a sparse matrix."""
+    return np.asarray(A.toarray() if scipy.sparse.issparse(A) else A)
+
+
 def magic(n: int) -> np.ndarray:
     """MATLAB's magic square of order n."""
     i, j = np.mgrid[1 : n + 1, 1 : n + 1]

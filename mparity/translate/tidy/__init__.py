@@ -4,7 +4,11 @@ import ast
 
 from mparity.translate.tidy.defaults import lift_defaults
 from mparity.translate.tidy.names import keep_names_apart
-from mparity.translate.tidy.unused import blank_unused_counters, drop_unused_assignments
+from mparity.translate.tidy.unused import (
+    blank_unused_counters,
+    drop_unused_assignments,
+    without_idle_lines,
+)
 from mparity.translate.trees import blocks_in, build, function_definition, types_of
 
 
@@ -16,16 +20,9 @@ def tidy(module: ast.Module) -> None:
     for outermost in (node for node in module.body if isinstance(node, ast.FunctionDef)):
         drop_unused_assignments(outermost)
     for block in blocks_in(module):
-        block[:] = (_lambda_as_def(line) for line in block if not _does_nothing(line))
+        block[:] = [_lambda_as_def(line) for line in without_idle_lines(block)]
     blank_unused_counters(module)
     keep_names_apart(module)
-
-
-def _does_nothing(statement: ast.stmt) -> bool:
-    match statement:
-        case ast.Assign([ast.Name(target)], ast.Name(value)):
-            return target == value
-    return False
 
 
 def _lambda_as_def(statement: ast.stmt) -> ast.stmt:

@@ -18,16 +18,28 @@ def blank_unused_counters(module: ast.Module) -> None:
             loop.target = ast.Name("_")
 
 
+def without_idle_lines(block: list[ast.stmt]) -> list[ast.stmt]:
+    """Such as the `x = x` that is left of `x = x(:)`."""
+    for place in reversed(range(len(block))):
+        match block[place]:
+            case ast.Assign([ast.Name(target)], ast.Name(value)) if target == value:
+                _remove(block, place)
+    return block
+
+
+def _remove(block: list[ast.stmt], place: int) -> None:
+    following = comment_of(block[place + 1]) if place + 1 < len(block) else None
+    has_trailing_comment = bool(following and following[1])
+    del block[place : place + 1 + has_trailing_comment]
+
+
 def drop_unused_assignments(function: ast.FunctionDef) -> None:
     """Such as the `m = length(y)` that an exercise's template offers and its solution ignores."""
     # What is not translated may well read them.
     if "raise NotImplementedError" in ast.unparse(function):
         return
     while unused := _first_unused(function):
-        block, place = unused
-        following = comment_of(block[place + 1]) if place + 1 < len(block) else None
-        has_trailing_comment = bool(following and following[1])
-        del block[place : place + 1 + has_trailing_comment]
+        _remove(*unused)
 
 
 def _first_unused(function: ast.FunctionDef) -> tuple[list[ast.stmt], int] | None:

@@ -4,7 +4,7 @@ function __mp_note__(id, value)
   persistent known = repmat({{}}, 1, __mp_log__());
   line = '';
   if nargin == 2
-    flags = [0, 0, 0, ~issquare(value), 0, 0, 0];
+    flags = [0, 0, 0, ~issquare(value), 0, 0, 0, 0, issparse(value)];
     text = '';
     if isfloat(value) && ~isobject(value)
       stored = value;
@@ -15,13 +15,14 @@ function __mp_note__(id, value)
       flags(2) = any(stored(:) ~= fix(stored(:)) | abs(stored(:)) > 2^53);
       flags(6) = any(isnan(stored(:)));
       flags(7) = any(isinf(stored(:)));
+      flags(8) = nnz(value) < numel(value);
       flags(3) = flags(4) || ~ishermitian(value);
       flags(5) = ~flags(4) && numel(value) > 1 && numel(value) < 1e4 && ~flags(6) && ~flags(7) && rcond(full(value)) < eps;
     elseif ischar(value) && numel(value) < 200 && numel(known{id}) < 4
       text = sprintf('%02x', double(value));
     end
     shape = builtin('size', value);
-    line = sprintf('%s %d %d %d %d %d %d %d %d %d %d %s', class(value), min(shape(1:2), 2), numel(shape), flags, text);
+    line = [class(value), sprintf(' %d', min(shape(1:2), 2), numel(shape), flags), ' ', text];
   end
   if ~any(strcmp(line, known{id}))
     known{id}{end + 1} = line;
