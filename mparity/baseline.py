@@ -58,12 +58,13 @@ def encode(header: Header, entries: Mapping[str, Entry]) -> bytes:
 
 
 def _encoded(key: str, entry: Entry) -> bytes:
-    if len(data := wire.encode(entry)) > limits.MESSAGE_BYTES:
+    try:
+        return wire.encode(entry, limits.MESSAGE_BYTES)
+    except CodecError:
         raise MparityError(
             f"The answers of {key} pass {limits.MESSAGE_BYTES // limits.MEGABYTE} MB, the limit "
             "for one original in a baseline. Give it fewer `cases` in mparity.toml."
-        )
-    return data
+        ) from None
 
 
 class Baseline:

@@ -28,15 +28,16 @@ _DTYPES = frozenset(
 )
 
 
-def encode(record: object) -> bytes:
-    blobs: list[bytes] = []
+def encode(record: object, most_bytes: float = math.inf) -> bytes:
+    """Raises CodecError past `most_bytes`, before any array is copied."""
+    arrays: list[Any] = []
     offset = 0
 
     def describe(item: object) -> object:
         nonlocal offset
         if isinstance(item, np.ndarray):
             little = item.astype(item.dtype.newbyteorder("<"), copy=False)
-            blobs.append(little.tobytes())
+            arrays.append(little)
             offset += little.nbytes
             return [little.dtype.str, little.shape, offset - little.nbytes]
         record_type: type = type(item)
@@ -46,6 +47,9 @@ def encode(record: object) -> bytes:
         }
 
     header = json.dumps(record, default=describe, separators=(",", ":")).encode()
+    if _HEADER_LENGTH.size + len(header) + offset > most_bytes:
+        raise CodecError(f"more than {most_bytes:,} bytes")
+    blobs = (np.ascontiguousarray(array).data for array in arrays if array.size)
     return b"".join([_HEADER_LENGTH.pack(len(header)), header, *blobs])
 
 

@@ -1,6 +1,5 @@
 """A student's files, read but not run."""
 
-import tempfile
 from collections.abc import Iterator, Mapping
 from contextlib import contextmanager
 from dataclasses import dataclass
@@ -10,6 +9,7 @@ from pathlib import Path, PurePosixPath
 from mparity.grade.code.documents import Document, read_document
 from mparity.grade.intake.entries import CODE_SUFFIXES
 from mparity.model.results import Result
+from mparity.model.scratch import scratch_folder
 
 # Deep enough for any `../data` that an original reads.
 HOME = Path("/submission/of/one/student")
@@ -63,7 +63,7 @@ class Work:
 @contextmanager
 def staged_data(contents: Mapping[str, bytes]) -> Iterator[dict[Path, Path]]:
     """Where the student's code looks for each file, and where the file is."""
-    with tempfile.TemporaryDirectory(prefix="mparity-") as scratch:
+    with scratch_folder() as scratch:
         files = {}
         for k, (name, data) in enumerate(contents.items()):
             files[Path(normpath(HOME / name))] = path = Path(scratch, str(k))

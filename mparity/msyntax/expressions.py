@@ -25,7 +25,8 @@ _PREFIX_STEP = re.compile(r"(\+\+|--)[A-Za-z_]")
 class ExpressionParser:
     def __init__(self, text: str) -> None:
         self.scanner = Scanner(text)
-        self.depth = 0
+        # A statement and its assignment take a level each, but are neither block nor bracket.
+        self.depth = -2
         self._in_matrix = False
         self._in_subscript = False
         self._in_lambda = False

@@ -1,0 +1,170 @@
+"""Input past each limit is refused by name, with little memory to spare."""
+
+import json
+import re
+import resource
+import socket
+import zipfile
+
+import numpy as np
+import psutil
+import pytest
+
+from mparity import baseline
+from mparity.course.course import open_course
+from mparity.model import limits
+from mparity.model.cases import Interface, Reference
+from mparity.model.errors import MparityError
+from mparity.model.limits import MEGABYTE
+from mparity.python.protocol import Reply, receive
+
+FIGURES = {
+    "One `.m`, `.py` or `.toml` file": [limits.SOURCE_BYTES / MEGABYTE],
+    "Blocks and brackets inside each other in MATLAB code": [limits.SYNTAX_NESTING],
+    "Files in a course": [limits.COURSE_FILES],
+    "Data files for one run": [limits.STAGED_BYTES / MEGABYTE],
+    "One result, or the arguments of one call": [limits.VALUE_BYTES / MEGABYTE],
+    "One original's part of a baseline, or one reply of a port": [limits.MESSAGE_BYTES / MEGABYTE],
+    "Cells and structs inside each other; parts of a key": [limits.NESTING],
+    "`cases`": [limits.CASES],
+    "`timeout`": [limits.LONGEST_SECONDS],
+    "Loading a port": [limits.PORT_LOADING_SECONDS],
+    "Plotted data of one run": [limits.PLOTTED_SERIES, limits.PLOTTED_POINTS],
+    "Printed text of one run": [limits.PRINTED_CHARACTERS],
+}
+
+
+def test_the_manual_gives_the_figures_that_the_code_uses(repository):
+    manual = (repository / "docs/reference.md").read_text()
+    rows = re.findall(r"^\| (.*?) \| (\d.*?) \|", manual.partition("## Limits")[2], re.M)
+    stated = {what: [int(n) for n in re.findall(r"\d+", f.replace(",", ""))] for what, f in rows}
+    assert stated == FIGURES
+    assert f"| `timeout` | {limits.SECONDS_PER_RUN:g} |" in manual
+
+
+@pytest.fixture
+def little_memory():
+    before = resource.getrlimit(resource.RLIMIT_AS)
+    cap = psutil.Process().memory_info().vms + 128 * MEGABYTE
+    resource.setrlimit(resource.RLIMIT_AS, (cap, before[1]))
+    yield
+    resource.setrlimit(resource.RLIMIT_AS, before)
+
+
+def hollow_file(path, size):
+    with path.open("wb") as file:
+        file.truncate(size)
+
+
+@pytest.mark.parametrize(
+    ("settings", "phrase"),
+    [
+        (f"cases = {limits.CASES + 1}", "10000"),
+        (f"timeout = {limits.LONGEST_SECONDS + 1}", "86400"),
+        ("a" + ".a" * limits.NESTING + " = 1", "limit of 32"),
+    ],
+)
+def test_settings(make_course, little_memory, settings, phrase):
+    with pytest.raises(MparityError, match=phrase):
+        open_course(make_course({"s.m": "y = 1", "mparity.toml": settings}))
+
+
+def test_a_huge_settings_file(make_course, little_memory):
+    root = make_course({"s.m": "y = 1"})
+    hollow_file(root / "mparity.toml", 2**32)
+    with pytest.raises(MparityError, match="2 MB"):
+        open_course(root)
+
+
+def test_too_many_files(make_course, little_memory):
+    folder = make_course({"s.m": "y = 1"}) / "reference_m"
+    for k in range(limits.COURSE_FILES):
+        (folder / str(k)).hardlink_to(folder / "s.m")
+    with pytest.raises(MparityError, match="50,000 files"):
+        open_course(folder.parent)
+
+
+def test_too_much_data(make_course, little_memory):
+    root = make_course({"s.m": "y = load('big.txt')"})
+    hollow_file(root / "reference_m/big.txt", limits.STAGED_BYTES + 1)
+    course = open_course(root)
+    with pytest.raises(MparityError, match="2048 MB"):
+        course.library.needs(course.originals[0])
+
+
+def test_a_long_reply(little_memory):
+    ours, theirs = socket.socketpair()
+    with ours, theirs:
+        theirs.sendall((limits.MESSAGE_BYTES + 1).to_bytes(8, "little"))
+        with pytest.raises(MparityError, match="past the limit"):
+            receive(ours, Reply)
+
+
+@pytest.mark.parametrize(("claimed", "phrase"), [(2**31, "1024 MB"), (10, "damaged")])
+def test_a_baseline_that_inflates(tmp_path, little_memory, claimed, phrase):
+    path = tmp_path / baseline.FILE_NAME
+    with zipfile.ZipFile(path, "w", zipfile.ZIP_DEFLATED, compresslevel=1) as archive:
+        with archive.open("index.json", "w") as member:
+            for _ in range(160 if claimed < limits.MESSAGE_BYTES else 1):
+                member.write(bytes(MEGABYTE))
+        archive.getinfo("index.json").file_size = claimed
+    with pytest.raises(MparityError, match=phrase):
+        baseline.Baseline(path)
+
+
+def test_a_baseline_that_could_not_be_read_is_not_written(little_memory):
+    spreads = {"case": {"y": np.broadcast_to(0.0, limits.MESSAGE_BYTES // 8 + 1)}}
+    entry = baseline.Entry({}, Reference(Interface("f", "function")), spreads)
+    with pytest.raises(MparityError, match="answers of f pass 1024 MB"):
+        baseline.encode(baseline.Header(0, False, {}), {"f": entry})
+
+
+def brackets(depth):
+    return f"y = {'(' * depth}0.5{')' * depth}\nz = 0.25"
+
+
+HALF = "y = 0.5\nz = 0.25\n"
+NESTED = "y = {0.5}; for k = 1:40, y = {y}; end"
+# By name: the original, its port, the verdict, and a phrase of the result.
+RUNS = {
+    "long_original": ("%" * limits.SOURCE_BYTES + "\n" + HALF, HALF, "inconclusive", "2 MB"),
+    "long_port": (HALF, "#" * limits.SOURCE_BYTES + "\n" + HALF, "broken", "2 MB"),
+    "most_brackets": (brackets(limits.SYNTAX_NESTING), HALF, "identical", ""),
+    "brackets": (brackets(limits.SYNTAX_NESTING + 1), "z = 0.25", "inconclusive", "limit of 64"),
+    "blocks": ("if 1\n" * 900 + HALF + "end\n" * 900, HALF, "inconclusive", "limit of 64"),
+    "large": ("y = zeros(6000);", HALF, "inconclusive", "limit of 256 MB"),
+    "long_range": ("y = 1:1e10;", HALF, "inconclusive", "limit of 256 MB"),
+    "large_port": (HALF, "import numpy\ny = z = numpy.zeros(2**25 + 1)", "different", "256 MB"),
+    "deep": (NESTED, "y = [0.5]", "different", ""),
+    "deep_port": (HALF, "y = z = ['a']\ny.append(y)", "different", ""),
+    "hollow": ("y = char(zeros(1e10, 0));", HALF, "inconclusive", "empty rows"),
+    "takes_much": (
+        "function y = takes_much(x)\ny = 0.5;",
+        "def takes_much(x=0):\n    return 0.5",
+        "inconclusive",
+        "limit of 256 MB",
+    ),
+    "caller": ("y = takes_much(zeros(6000))", HALF, "identical", ""),
+    "plots": ("y = 0.5\nplot(zeros(1, 1e6 + 1))", HALF, "identical", ""),
+    "talks": ("y = 0.5\ndisp(blanks(1e7))", HALF + "print(' ' * 10**7)", "identical", ""),
+    "endless": ("while 1, end", HALF, "inconclusive", "still running after 0.2 s"),
+}
+
+
+def test_one_refusal_does_not_stop_the_others(make_course, mparity, tmp_path):
+    files = {f"{name}.m": run[0] for name, run in RUNS.items()}
+    files |= {f"{name}.py": run[1] for name, run in RUNS.items()}
+    root = make_course(files | {"mparity.toml": "cases = 0\noriginals.endless.timeout = 0.2"})
+    cap = (2048 * MEGABYTE,) * 2
+    run = mparity(
+        *("verify", root, "--json", tmp_path / "out.json"),
+        preexec_fn=lambda: resource.setrlimit(resource.RLIMIT_AS, cap),
+    )
+    assert run.returncode == 1, run.stderr
+    results = {r["original"]: r for r in json.loads((tmp_path / "out.json").read_text())["results"]}
+    unexpected = {
+        name: (results[name]["verdict"], results[name]["message"], results[name]["mismatch"])
+        for name, (_, _, verdict, phrase) in RUNS.items()
+        if results[name]["verdict"] != verdict or phrase not in str(results[name])
+    }
+    assert not unexpected
