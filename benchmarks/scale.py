@@ -1,5 +1,9 @@
-"""`mparity verify` at the usual size and at ten times that. Arguments choose among the works."""
+"""`mparity verify` at the usual size and at ten times that. Arguments choose among the works.
 
+The largest result needs up to 8 GB of memory, since the number of cases is left as it is.
+"""
+
+import json
 import sys
 import tempfile
 from collections.abc import Callable
@@ -58,20 +62,26 @@ WORKS: dict[str, tuple[Callable[[int], Files], int]] = {
 }
 
 
-def _verify(files: Files) -> Measurement:
+def _verify(files: Files) -> tuple[Measurement, int]:
+    """Also the number of cases, since a slow original gets fewer."""
     with tempfile.TemporaryDirectory() as folder:
-        return measure([*MPARITY, "verify", write_files(Path(folder), files)])
+        report = write_files(Path(folder), files) / "report.json"
+        cost = measure([*MPARITY, "verify", folder, "--json", report])
+        return cost, sum(result["cases"] for result in json.loads(report.read_text())["results"])
 
 
 def main() -> None:
     for name in sys.argv[1:] or WORKS:
         course_of, size = WORKS[name]
-        usual, tenfold = _verify(course_of(size)), _verify(course_of(10 * size))
-        for count, cost in ((size, usual), (10 * size, tenfold)):
+        costs = []
+        for count in (size, 10 * size):
+            cost, cases = _verify(course_of(count))
+            costs.append(cost)
             print(
                 f"{count:>7,} {name:<10} {cost.seconds:6.1f} s wall {cost.cpu_seconds:6.1f} s CPU "
-                f"{cost.megabytes:6.0f} MB"
+                f"{cost.megabytes:6.0f} MB {cases:7,} cases"
             )
+        usual, tenfold = costs
         print(
             f"  ten times the {name}: {tenfold.cpu_seconds / usual.cpu_seconds:.1f} times the CPU, "
             f"{tenfold.megabytes / usual.megabytes:.1f} times the memory",

@@ -116,6 +116,8 @@ def _check_sense(entry: Entry) -> None:
         raise ValueError("its cases and answers do not match")
     if not reference.cases and not reference.problem:
         raise ValueError("it has neither cases nor a reason")
+    if not all(reference.interface.params):
+        raise ValueError("a parameter has no name")
     for case_id, answer in reference.expected.items():
         if not answer.returned or not abs(answer.seconds) <= 2 * limits.LONGEST_SECONDS:
             raise ValueError("an answer is not that of a finished run")

@@ -21,7 +21,7 @@ _DEEP_KEY = re.compile(f"(?:{_KEY_PART}){{{limits.NESTING}}}")
 
 Seconds = Annotated[float, Field(gt=0, le=limits.LONGEST_SECONDS)]
 CaseCount = Annotated[int, Field(ge=0, le=limits.CASES)]
-FileName = Annotated[str, Field(pattern=r"^[^\x00]+$")]
+FileName = Annotated[str, Field(pattern=r"^[^\x00]+$", max_length=255)]
 Share = Annotated[float, Field(ge=0, le=1)]
 Amount = Annotated[float, Field(ge=0, allow_inf_nan=False)]
 

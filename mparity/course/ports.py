@@ -143,8 +143,10 @@ class PortFolder:
             for word in sorted(file.imported_words):
                 paths += self.tree.named(f"{word}.py", file.path.parent)
                 for folder in {file.path.parent, self.tree.root}:
-                    paths += [folder / f"{word}.py", folder / word / "__init__.py"]
-                    paths += [folder / word / f"{inner}.py" for inner in file.imported_words]
+                    paths.append(folder / f"{word}.py")
+                    if (package := folder / word).is_dir():
+                        inside = ("__init__", *file.imported_words)
+                        paths += [package / f"{inner}.py" for inner in inside]
             files += [
                 f for p in dict.fromkeys(paths) if p.is_file() and (f := self.file(p)) not in files
             ]

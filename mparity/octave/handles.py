@@ -5,6 +5,7 @@ from collections.abc import Sequence
 
 from mparity.codec import tagged
 from mparity.model.cases import Case, Fault, Observation
+from mparity.model.errors import CodecError
 from mparity.model.staging import Staging
 from mparity.model.values import Function, Value, matrix, row_of, struct_of, text
 from mparity.octave.job import Event, Job
@@ -23,6 +24,13 @@ class HandleService:
         self._function: Function | None = None
 
     def call(self, function: Function, args: Sequence[Value], nargout: int) -> Observation:
+        try:
+            return self._call(function, args, nargout)
+        except (CodecError, ValueError, OverflowError) as error:
+            self.close()
+            return Observation("unserved", fault=Fault(f"the handle cannot be called: {error}"))
+
+    def _call(self, function: Function, args: Sequence[Value], nargout: int) -> Observation:
         # Something else may have killed Octave, so it is given a second try.
         for _ in range(2):
             job, event = self._ask(function, args, nargout)

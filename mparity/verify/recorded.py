@@ -6,11 +6,12 @@ import os
 from collections.abc import Iterator, Sequence
 from contextlib import contextmanager
 from dataclasses import replace
+from functools import lru_cache
 from pathlib import Path
 
 from mparity.baseline import FILE_NAME, Baseline, Entry
 from mparity.course.course import Course
-from mparity.course.originals import Original
+from mparity.course.originals import Needs, Original
 from mparity.model.cases import EDGE_PREFIX, Case, Fault, Interface, Observation, Reference, Spread
 from mparity.model.errors import MparityError
 from mparity.model.values import Function, Value
@@ -26,14 +27,9 @@ def fingerprint(course: Course, original: Original) -> dict[str, str]:
         library.needs(original, tuple(settings.calls)),
         *map(library.needs, course.callers(original)),
     ]
-
-    def name(path: Path) -> str:
-        return Path(os.path.relpath(path, library.tree.root)).as_posix()
-
-    digests = {name(o.path): _digest(o.file.text.encode()) for n in needs for o in n.originals}
-    for path in {path for need in needs for path in need.staging.data.values()}:
-        with path.open("rb") as file:
-            digests[name(path)] = hashlib.file_digest(file, "sha256").hexdigest()
+    digests: dict[str, str] = {}
+    for need in needs:
+        digests |= _file_digests(need, library.tree.root)
     # Only what bears on the cases and spreads, so that other settings can change freely.
     pins = {name: given.pin for name, given in settings.inputs.items() if given.pin}
     free = {
@@ -41,6 +37,16 @@ def fingerprint(course: Course, original: Original) -> dict[str, str]:
     }
     bearing = [settings.calls, settings.results, course.case_count(original), pins, free]
     return digests | {"mparity.toml": _digest(json.dumps(bearing, sort_keys=True).encode())}
+
+
+@lru_cache(maxsize=256)
+def _file_digests(needs: Needs, root: Path) -> dict[str, str]:
+    """Kept, because every function that a script calls has that script in its fingerprint."""
+    digests = {original.path: _digest(original.file.text.encode()) for original in needs.originals}
+    for path in set(needs.staging.data.values()):
+        with path.open("rb") as file:
+            digests[path] = hashlib.file_digest(file, "sha256").hexdigest()
+    return {Path(os.path.relpath(path, root)).as_posix(): sha for path, sha in digests.items()}
 
 
 def _digest(data: bytes) -> str:

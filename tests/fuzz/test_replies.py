@@ -26,7 +26,6 @@ from mparity.report.html import report_html
 from mparity.report.json_file import report_json
 from mparity.report.junit import report_junit
 from mparity.report.terminal import print_report
-from mparity.verify import explain
 from mparity.verify.course_run import Verifier, planned_checks
 from mparity.verify.recorded import RecordedOracle
 from mparity.verify.recording import entry_of
@@ -97,12 +96,6 @@ def recorded(tmp_path_factory, verifier_of, port_runner):
     return course, replay, saved
 
 
-@pytest.fixture(autouse=True)
-def few_repairs(monkeypatch):
-    """An edit to a port changes nothing in a replay."""
-    monkeypatch.setattr(explain, "_MOST_REPAIRS", 1)
-
-
 def verify(course, replay, name, *, shows=False):
     verifier = Verifier(course, RecordedOracle(course, None, False), replay)
     result = verifier.check(*next(c for c in planned_checks(course)[0] if c[0].name == name))
@@ -166,6 +159,17 @@ def test_damaged_and_senseless_baselines(fuzz, recorded, monkeypatch):
         fuzz(trial, 80)
     finally:
         path.write_bytes(whole)
+
+
+def test_a_handle_that_is_given_what_octave_cannot_hold(check):
+    files = {
+        "at.m": "function y = at(f)\ny = f('a');",
+        "at.py": "def at(f):\n    return f(chr(0xD800))",
+        "mparity.toml": 'originals.at.calls = ["at(@ischar)"]\ncases = 0',
+    }
+    result = check(files)["at"]
+    assert result.verdict == "inconclusive"
+    assert "the handle cannot be called" in result.message
 
 
 def cells_in(packed):

@@ -62,6 +62,7 @@ def test_mutated_settings(fuzz, read):
         pytest.param("cases = " + "9" * 5000, id="long number"),
         pytest.param("a" + ".a" * 500_000 + " = 1", id="long key"),
         'originals.f.ports = ["a\\u0000.py"]',
+        pytest.param(f'originals.f.ports = ["{"a" * 300}"]', id="long name"),
     ],
 )
 def test_settings_that_once_crashed_or_hung_are_refused(read, settings):
