@@ -26,7 +26,7 @@ def try_port(bench: Bench, reference: Reference) -> tuple[Bench, list[Comparison
         return bench, _try_script(bench, answered)
     first, *others = conventions(reference.interface, reference.cases, bench.target.convention)
     bench = bench.with_target(replace(bench.target, convention=first))
-    best = bench, _try_function(bench, answered)
+    best = bench, _try_cases(bench, answered)
     stuck = any(c.got.status in ("unloadable", "timed-out", "crashed") for c in best[1])
     if stuck or all(c.numbers_agree for c in best[1]):
         return best
@@ -38,16 +38,20 @@ def try_port(bench: Bench, reference: Reference) -> tuple[Bench, list[Comparison
         failing = failing[:: math.ceil(len(failing) / _SCREENING_CASES)]
         if _merit(other.try_on([(c.case, c.expected) for c in failing])) <= _merit(failing):
             continue
-        if _merit(found := _try_function(other, answered)) > _merit(best[1]):
+        if _merit(found := _try_cases(other, answered)) > _merit(best[1]):
             best = other, found
             if all(c.numbers_agree for c in found):
                 break
     return best
 
 
-def _try_function(bench: Bench, answered: Answered) -> list[Comparison]:
+def _try_cases(bench: Bench, answered: Answered) -> list[Comparison]:
+    return _with_typical_rounding(bench, bench.try_on(answered))
+
+
+def _with_typical_rounding(bench: Bench, found: list[Comparison]) -> list[Comparison]:
     """Every case's spread is measured only for a port that misses by a hair."""
-    found = bench.try_on(answered)
+    answered = [(c.case, c.expected) for c in found]
     failing = [c for c in found if not c.numbers_agree]
     if not failing or not all(
         c.rounding_may_explain and c.overall.ulps < _MOST_TYPICAL_ULPS for c in failing
@@ -76,7 +80,7 @@ def _merit(comparisons: Sequence[Comparison]) -> tuple[int, int, int]:
 
 def _try_script(bench: Bench, answered: Answered) -> list[Comparison]:
     """An input is changed only if the port sets it too, and to the same value."""
-    (first,) = bench.try_on(answered[:1])
+    (first,) = _try_cases(bench, answered[:1])
     if not first.agrees:
         return [first]
     shared = bench.target.interface.literals.keys() & first.got.shared_inputs
@@ -87,7 +91,7 @@ def _try_script(bench: Bench, answered: Answered) -> list[Comparison]:
         (replace(case, variables=literals | case.variables), answer) for case, answer in usable
     ]
     found = bench.comparer.compare(usable, bench.run(complete))
-    return [first, *found]
+    return [first, *_with_typical_rounding(bench, found)]
 
 
 def verdict_of(

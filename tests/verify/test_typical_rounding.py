@@ -19,3 +19,27 @@ def test_the_more_accurate_port_passes_and_a_slightly_wrong_one_fails(check, fac
         "mparity.toml": f"cases = 0\n[originals.fit]\ncalls = {CALLS}",
     }
     assert check(files)["fit"].passed is passes
+
+
+CONVERGING = """
+rate = 0.43;
+x = 1.7;
+for k = 1:36
+  x(k + 1) = rate * x(k) + (1 - rate) * pi / 3;
+end
+slope = (x(37) - x(36)) / (x(36) - x(35))
+middle = x(5)
+"""
+
+
+@pytest.mark.parametrize(("last", "passes"), [("x[4]", True), ("x[4] * (1 + 1e-9)", False)])
+def test_numbers_that_nearly_cancel_show_their_rounding(check, last, passes):
+    port = f"""
+        import numpy as np
+        rate = 0.43
+        x = np.pi / 3 + (1.7 - np.pi / 3) * rate ** np.arange(37)
+        slope = (x[36] - x[35]) / (x[35] - x[34])
+        middle = {last}
+    """
+    files = {"settle.m": CONVERGING, "settle.py": port, "mparity.toml": "cases = 0"}
+    assert check(files)["settle"].passed is passes
