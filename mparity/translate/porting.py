@@ -13,7 +13,7 @@ from mparity.model.errors import MparityError
 from mparity.model.results import Report, Result, Verdict
 from mparity.translate import writing
 from mparity.translate.drafting import Draft, Drafter
-from mparity.translate.observe.run import Seen, merged, observe
+from mparity.translate.observe.run import Seen, merged, observe, observe_helpers
 from mparity.verify.course_run import (
     Options,
     ProgressBar,
@@ -58,7 +58,8 @@ def port_course(
 
         def watch(original: Original) -> Seen:
             reached = course.library.needs(original).originals[1:]
-            return observe(original, oracle, [helper for helper in reached if helper in originals])
+            run = observe if original in originals else observe_helpers
+            return run(original, oracle, [helper for helper in reached if helper in originals])
 
         # A script that has a port already still shows how its helpers are used.
         callers = (caller for original in originals for caller in course.callers(original))

@@ -86,7 +86,7 @@ class LiveOracle:
     ) -> list[Observation]:
         """Run an original with `texts` in place of files, for what they do on the way."""
         staging = copies.replaced(self._needs(original, cases), texts).with_sources(beside)
-        runs, seconds = [Run(case) for case in cases], 2 * self._course.timeout(original)
+        runs, seconds = [Run(case) for case in cases], self._course.timeout(original)
         if original.kind == "function":
             return self._octave.run_function(staging, self._interface(original), runs, seconds)
         return [self._octave.run_script(staging, original.staged_path, runs[0], seconds)[0]]

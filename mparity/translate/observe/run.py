@@ -1,6 +1,8 @@
 """Observing originals: each on its own cases, and each helper also as its scripts use it."""
 
+import itertools
 import tempfile
+import time
 from collections.abc import Collection, Iterable, Iterator, Sequence
 from pathlib import Path
 
@@ -13,12 +15,17 @@ from mparity.verify.live import LiveOracle
 Seen = dict[Original, Sightings]
 
 _WATCHERS = Path(__file__).parent / "m"
-_SCRIPT_RUNS = 13
+_SECONDS_FOR_VARIANTS = 15
 
 
 def observe(original: Original, oracle: LiveOracle, helpers: Collection[Original] = ()) -> Seen:
     """`helpers` are watched too, if the original takes no arguments and so shows them in use."""
     return merged([{original: Sightings()}, *_runs(original, oracle, helpers)])
+
+
+def observe_helpers(caller: Original, oracle: LiveOracle, helpers: Collection[Original]) -> Seen:
+    """For a caller that is not itself to be translated."""
+    return _watch([caller, *helpers], [oracle.first_case(caller)], oracle)[0]
 
 
 def merged(parts: Iterable[Seen]) -> Seen:
@@ -31,17 +38,24 @@ def merged(parts: Iterable[Seen]) -> Seen:
 
 def _runs(original: Original, oracle: LiveOracle, helpers: Collection[Original]) -> Iterator[Seen]:
     cases = oracle.reference(original).cases
-    if function := original.file.function:
-        batches = [cases] if cases else []
-    else:
+    function = original.file.function
+    if not cases:
         # A script that fails half way still shows what its first half does.
-        batches = [(case,) for case in cases[:_SCRIPT_RUNS] or [oracle.first_case(original)]]
-    if batches and helpers and not (function and function.params):
+        yield {} if function and function.params else observe_helpers(original, oracle, helpers)
+        return
+    # Watching makes a run many times slower, so the batches start small.
+    edges = [0, 1, 3, 7, *range(15, len(cases) + 25, 25)] if function else range(len(cases) + 1)
+    batches = [batch for a, b in itertools.pairwise(edges) if (batch := cases[a:b])]
+    if helpers and not (function and function.params):
         seen, has_finished = _watch([original, *helpers], batches[0], oracle)
         yield seen
         # Watching the helpers too may have taken more than the time allowed.
         batches = batches[has_finished:]
-    yield from (_watch([original], batch, oracle)[0] for batch in batches)
+    deadline = time.monotonic() + _SECONDS_FOR_VARIANTS
+    for batch in batches:
+        yield _watch([original], batch, oracle)[0]
+        if time.monotonic() > deadline:
+            return
 
 
 def _watch(
