@@ -21,6 +21,7 @@ class Web:
     assignments: int = 0
     is_parameter: bool = False
     is_loop_counter: bool = False
+    is_error: bool = False
     is_changed_in_place: bool = False
     # Seen by the caller, or by the verifier, so it must hold MATLAB's own values.
     is_exposed: bool = False
@@ -115,6 +116,7 @@ class Webs:
         web.kind |= self._seen.kind(node, roles.get(event, "after")) if node else Kind()
         web.assignments += event in ("parameter", "assign", "count", "change", "load")
         web.is_parameter |= event == "parameter"
+        web.is_error |= event == "catch"
         web.is_loop_counter |= event == "count"
         web.is_changed_in_place |= event == "change"
         web.is_exposed |= event in ("leave", "leave unset", "share")
@@ -251,7 +253,7 @@ class Webs:
             if isinstance(child, n.Expr | n.Clause):
                 self._read(child.test if isinstance(child, n.Clause) else child)
         if isinstance(statement, n.Try) and statement.error_name:
-            self._define(statement, statement.error_name, "assign")
+            self._define(statement, statement.error_name, "catch")
         before = dict(self._now)
         ends: list[_Reaching] = []
         for block in blocks_of(statement):

@@ -77,6 +77,8 @@ def _of_several(items: list[Term], seen: Kind, *, is_row: bool) -> Term:
     else:
         template = "np.hstack([items])" if seen.rank < 2 else "np.column_stack([items])"
     code = build(template, items=[item.code for item in items])
+    if len(items) == 1 and isinstance(code, ast.Call) and isinstance(items[0].code, ast.Starred):
+        code.args = [items[0].code.value]
     return as_seen(Term(code, seen, 1 if is_row and seen.rank < 2 else 2), seen)
 
 

@@ -63,7 +63,9 @@ def _number(node: n.Number) -> Term:
 
 
 def _field(scope: Scope, node: n.Field, owner: Term, name: str | n.Expr) -> Term:
-    if owner.family == "other" and name == "message":
+    if any(web.is_error for web in owner.aliases):
+        if name != "message":
+            raise UntranslatableError("of an error, only the message is translated")
         return natural(build("str(a)", a=owner.code), kind_of("char", ROW))
     if owner.family not in ("struct", "unknown"):
         raise UntranslatableError("only the fields of a struct are translated")

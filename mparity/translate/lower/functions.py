@@ -24,9 +24,12 @@ from mparity.translate.webs import Web
 
 @dataclass(frozen=True, eq=False)
 class LoweredFunction:
+    """`borrowed` are the variables that it shares with the function that it is nested in."""
+
     definition: ast.FunctionDef
     signature: Signature
     remarks: list[Remark]
+    borrowed: list[Web]
 
 
 def declared_signature(name: str, function: n.FunctionDef) -> Signature:
@@ -57,6 +60,9 @@ def lower_function(
     def lower(scope: Scope) -> list[ast.stmt]:
         for param, default in zip(function.params, function.defaults, strict=False):
             scope.defaults |= {param: scope.term(default).code} if default else {}
+        for used in (web for done in inner for web in done.borrowed):
+            if web := scope.webs.of(function, used.name):
+                web.outputs = max(web.outputs, used.outputs)
         lines = lower_block(scope, body, is_top=True)
         definitions = (done.definition for done in inner)
         return [*_entry(scope, function), *definitions, *lines, leaving(scope)]
@@ -85,7 +91,8 @@ def lower_function(
         any(web.is_parameter and not web.is_changed_in_place for web in outputs),
     )
     remarks = [*scope.remarks, *(remark for done in inner for remark in done.remarks)]
-    return LoweredFunction(definition, signature, remarks)
+    borrowed = [web for web in scope.webs.all() if web.name in inherited]
+    return LoweredFunction(definition, signature, remarks, borrowed)
 
 
 def _mentions(block: n.Block) -> set[str]:

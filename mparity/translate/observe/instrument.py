@@ -136,7 +136,7 @@ class Instrumenter:
             node, [(node.target, self._target(node.target)), *((a, self._watched(a)) for a in args)]
         )
 
-    def _watched(self, node: n.Expr) -> str:
+    def _watched(self, node: n.Expr, may_be_several: bool = False) -> str:
         if name := self._inputs.get(id(node)):
             return f"__mp_input__('{name}')"
         is_empty = isinstance(node, n.Matrix) and not node.rows
@@ -144,6 +144,8 @@ class Instrumenter:
             return self._file.source_of(node)
         if isinstance(node, n.Lambda | n.Paren):
             return self._inside(node)
+        if may_be_several and isinstance(node, n.Brace | n.Field):
+            return f"__mp_see_all__({self._id(node)}, {self._inside(node)}){{:}}"
         return f"__mp_see__({self._id(node)}, {self._inside(node)})"
 
     def _inside(self, node: n.Expr) -> str:
@@ -161,7 +163,10 @@ class Instrumenter:
             for c in n.children(node)
             if isinstance(c, n.Expr) and not (c is bare and isinstance(c, n.Name))
         )
-        return self._replaced(node, [(part, self._watched(part)) for part in parts])
+        takes_lists = isinstance(node, n.Apply | n.Matrix | n.CellLiteral)
+        return self._replaced(
+            node, [(p, self._watched(p, takes_lists and p is not bare)) for p in parts]
+        )
 
     def _replaced(self, node: n.Node, replacements: list[tuple[n.Expr, str]]) -> str:
         offset = node.span.start

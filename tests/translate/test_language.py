@@ -1,0 +1,261 @@
+"""MATLAB's meaning survives translation. One course holds every example, and is ported once."""
+
+import subprocess
+import textwrap
+from contextlib import nullcontext
+
+import pytest
+from ruff.__main__ import find_ruff_bin
+
+from mparity.course.course import open_course
+from mparity.translate.porting import port_course
+from mparity.verify.course_run import Options, no_progress
+
+V, M = "[0.5 -1.25 3.5 2.75 -0.4]", "[1.5 2 -3; 4 0.5 6; 7 -8 9.5; 1 2.5 0.3]"
+
+# The call, the file, and what the draft has to read like.
+EXAMPLES = {
+    "product": (
+        f"product({M}, [1; 2.5; 3])",
+        "function [p, q] = product(A, x)\np = A * x;\nq = (x' * x) * (x * x') .* 2;",
+        ["A @ x", "np.outer(x, x)", "-> tuple[np.ndarray, np.ndarray]:", "return p, q"],
+    ),
+    "solveBoth": (
+        "solveBoth([4 1 0.5; 0.2 3 1; 1 0 5], [1; 2.5; 3])",
+        "function [x, c] = solveBoth(A, b)\nx = A \\ b;\nc = [A; b'] \\ [b; 1];",
+        ["def solve_both(", "np.linalg.solve(A, b)", "np.linalg.lstsq("],
+    ),
+    "differences": (
+        f"differences({V})",
+        """
+        function d = differences(x)
+        %DIFFERENCES Each element less the one before.
+        d = zeros(1, numel(x) - 1);
+        for k = 1:numel(x) - 1
+          d(k) = x(k + 1) - x(k);  % forward
+        end
+        d(end) = d(end) + sum(x(2:end - 1));
+        """,
+        [
+            '"""Each element less the one before."""',
+            "for k in range(len(x) - 1):",
+            "d[k] = x[k + 1] - x[k]  # forward",
+            "x[1:-1]",
+        ],
+    ),
+    "counting": (
+        "counting(5)",
+        "function s = counting(n)\ns = 0;\nfor k = 1:n\n  s = s + 1 / k^2;\nend",
+        ["for k in range(1, n + 1):", "n: int"],
+    ),
+    "values": (
+        f"values({V})",
+        "function [a, b] = values(x)\na = x;\nb = a;\nb(1) = 7;\nx(2) = 0;\na = a + x;",
+        ["x = x.copy()"],
+    ),
+    "columnMajor": (
+        f"columnMajor({M})",
+        """
+        function [v, R, e, big] = columnMajor(A)
+        v = A(:);
+        R = reshape(A, size(A, 2), []);
+        e = A(3) + A(end);
+        big = A(A > 1);
+        """,
+        ['order="F"'],
+    ),
+    "spreads": (
+        f"spreads({M})",
+        "function [s, v, t] = spreads(X)\ns = std(X);\nv = var(X(:, 1));\nt = sum(X) + mean(X);",
+        ["np.std(X, axis=0, ddof=1)"],
+    ),
+    "adjoint": (
+        "adjoint([1+2i 3; 0.5i 2; 1 1-1i])",
+        "function [H, T] = adjoint(A)\nH = A';\nT = A.';",
+        ["A.conj().T"],
+    ),
+    "largest": (
+        f"largest({V})",
+        "function [k, at, next] = largest(x)\n[~, k] = max(x);\nat = find(x > 0);\n"
+        "[~, j] = min(x);\nnext = x(j);",
+        ["np.argmax(x) + 1", "j = np.argmin(x)\n", "x[j]"],
+    ),
+    "growing": (
+        f"growing({V})",
+        """
+        function [kept, rest, T] = growing(x)
+        kept = [];
+        T = [];
+        for v = x
+          if v > 0, kept(end + 1) = v; end
+          T = [T; v, v^2];
+        end
+        rest = x;
+        rest(2) = [];
+        """,
+        ["np.append(kept, v)", "np.delete(rest, 1)"],
+    ),
+    "recurrence": (
+        "recurrence(0.3, 6)",
+        "function x = recurrence(r, n)\nx(1) = 0.5;\nfor k = 1:n\n  x(k + 1) = r * x(k) + 1;\nend",
+        ["x = np.zeros(n + 1)"],
+    ),
+    "clipped": (
+        "clipped(-0.5) + clipped(1.5)",
+        "function x = clipped(x)\nx(x < 0) = 0;",
+        ["max(x, 0)"],
+    ),
+    "groupMean": (
+        f"groupMean({M}, [1; 1; 2; 2])",
+        "function c = groupMean(X, label)\nchosen = X(label == 1, :);\nc = mean(chosen);",
+        ["first_axis(chosen)"],
+    ),
+    "optional": (
+        "optional(2.5) + optional(2.5, 0.25)",
+        "function y = optional(x, scale)\nif nargin < 2\n  scale = 0.5;\nend\ny = scale * x;",
+        ["scale: float = 0.5"],
+    ),
+    "records": (
+        f"records({V})",
+        """
+        function [s, c, total] = records(x)
+        s.first = x(1);
+        s.inner.rest = x(2:end);
+        c = {x(2), 'two'};
+        c{end + 1} = s.first;
+        for k = 1:3
+          p(k).weight = k * x(k);
+        end
+        total = sum([p.weight]);
+        """,
+        ["SimpleNamespace()", "c.append(s.first)"],
+    ),
+    "captured": (
+        "captured(1.5)",
+        "function y = captured(a)\nf = @(t) a * t + 1;\na = 10 * a;\ny = f(2.5) + a;",
+        ["def f(t: float, *, a=a) -> float:"],
+    ),
+    "choice": (
+        "choice('mean', 2.5) + choice('top', 1.5) + choice('other', 0.5)",
+        """
+        function y = choice(kind, x)
+        switch kind
+          case {'mean', 'average'}
+            y = x / 2;
+          case 'top'
+            y = round(x);
+          otherwise
+            y = -x;
+        end
+        """,
+        ['case "mean" | "average":', "round_half_away(x)"],
+    ),
+    "dialect": (
+        "dialect(6)",
+        """
+        function total = dialect(n)
+          # Octave's own spellings
+          total = 0.5; k = 0;
+          do
+            k++;
+            if k != 2
+              total += k ** 2;
+            endif
+          until k >= n
+        endfunction
+        """,
+        ["total += k**2", "while True:"],
+    ),
+    "nesting": (
+        f"nesting({V})",
+        """
+        function total = nesting(x)
+        total = 0.5;
+        for k = 1:numel(x)
+          add(k);
+        end
+          function add(at)
+            total = total + x(at);
+          end
+        end
+        """,
+        ["nonlocal total"],
+    ),
+    "evaluated": (
+        "evaluated(1.5)",
+        "function y = evaluated(x)\ncode = ['2 * ', 'x'];\ny = eval(code);",
+        ["y = 2 * x", 'if code != "2 * x":'],
+    ),
+    "guarded": (
+        f"guarded({V})",
+        "function y = guarded(x)\ntry\n  y = x(100);\n"
+        "catch err\n  disp(err.message);\n  y = x(1);\nend",
+        ["except Exception as err:"],
+    ),
+    "reserved": (
+        f"reserved({V}, 0.5)",
+        "function np = reserved(x, lambda)\nlen = numel(x);\nnp = lambda * sin(x) / len;",
+        ["lambda_: float", "len_ = len(x)"],
+    ),
+    "ratio": (
+        "ratio(3, 0) + ratio(3, 2)",
+        "function r = ratio(a, b)\nr = a / b;",
+        ["np.divide(a, b)"],
+    ),
+}
+PIECEWISE = {
+    # Only its script shows that the function which it returns is given arrays.
+    "hinge.m": """
+        function f = hinge(knot)
+        f = @value;
+          function y = value(x)
+            y = zeros(size(x));
+            y(x > knot) = x(x > knot) - knot;
+          end
+        end
+    """,
+    "bend.m": "f = hinge(0.4);\ny = f(0:0.3:2)\nx = [1.5 2.5 3.5];\nx(1:2)\n",
+}
+
+
+@pytest.fixture(scope="module")
+def course(tmp_path_factory):
+    root = tmp_path_factory.mktemp("language")
+    (root / "reference_m").mkdir()
+    files = {f"{name}.m": source for name, (_, source, _) in EXAMPLES.items()} | PIECEWISE
+    for name, source in files.items():
+        (root / "reference_m" / name).write_text(textwrap.dedent(source).strip() + "\n")
+    calls = (f"{name}.calls = {call.split(' + ')!r}\n" for name, (call, _, _) in EXAMPLES.items())
+    (root / "mparity.toml").write_text("cases = 8\n[originals]\n" + "".join(calls))
+    return root
+
+
+@pytest.fixture(scope="module")
+def results(course):
+    ported = port_course(open_course(course), Options(), lambda _: nullcontext(no_progress))
+    return {result.original: result for result in ported.report.results}
+
+
+@pytest.mark.parametrize("name", EXAMPLES)
+def test_the_draft_passes_and_reads_like_numpy(course, results, name):
+    text = (course / results[name].port).read_text()
+    assert results[name].passed, (results[name], text)
+    assert [line for line in EXAMPLES[name][2] if line not in text] == [], text
+
+
+def test_a_helper_is_translated_for_the_way_that_scripts_use_it(course, results):
+    assert results["bend"].passed
+    assert "print(x[:2])" in (course / results["bend"].port).read_text()
+
+
+def test_the_mean_of_one_chosen_row_runs_along_it_as_in_matlab(course, results, mparity):
+    call = "groupMean([1 2 6; 4 5 7], [1; 2])"
+    assert mparity("verify", course, "-k", "groupMean", "--call", call).returncode == 0
+
+
+@pytest.mark.parametrize("command", [["check"], ["format", "--check"]])
+def test_the_drafts_are_clean_under_ruff(course, results, command):
+    ruff = [find_ruff_bin(), *command, "--isolated", "--no-cache", course / "ports"]
+    ran = subprocess.run(ruff, capture_output=True, text=True)
+    assert ran.returncode == 0, ran.stdout
+    assert not any("mparity" in path.read_text() for path in (course / "ports").glob("*.py"))

@@ -1,0 +1,92 @@
+"""What `mparity port` writes, leaves alone and reports."""
+
+import json
+import re
+
+import nbformat
+import pytest
+
+FILES = {
+    "halve.m": "function y = halve(x)\nif x(1) > 1e9\n  x = -x;\nend\ny = round(x / 2);\n",
+    "kept.m": "function y = kept(x)\ny = x + 1;\n",
+    "taken.m": "function y = taken(x)\ny = x + 2;\n",
+    "odd.m": "function y = odd(x)\nif rat(x(1)) == '?'\n  x = 2 * x;\nend\ny = x + 3;\n",
+    "rare.m": "function y = rare(x)\ny = x;\nif x(1) > 1e9\n  y = rat(x);\nend\n",
+    "lesson.m": "%% Data\nx = [1.5 5 -3];\n%% Halves <b>\ny = halve(kept(x))\n",
+    "others.m": "x = [0.5 2];\ny = taken(x) + odd(x) + rare(x)\n",
+    "mine.py": "def kept(x):\n    return x + 1\n",
+    "taken.py": "NOTES = 'not a port'\n",
+}
+
+
+@pytest.fixture(scope="module")
+def ported(tmp_path_factory, mparity):
+    root = tmp_path_factory.mktemp("porting")
+    for name, text in FILES.items():
+        folder = root / ("ports" if name.endswith(".py") else "reference_m")
+        folder.mkdir(exist_ok=True)
+        (folder / name).write_text(text)
+    (root / "mparity.toml").write_text("cases = 6\n")
+    ran = mparity("port", root, "--notebook", "--json", root / "out.json")
+    results = json.loads((root / "out.json").read_text())["results"]
+    return root / "ports", ran, {result["original"]: result for result in results}
+
+
+def test_a_draft_that_passed_has_no_warning_and_uses_the_port_that_exists(ported):
+    ports, _, results = ported
+    assert [results[name]["verdict"] for name in ("halve", "lesson")] == ["identical"] * 2
+    assert list(results).index("halve") < list(results).index("lesson")
+    text = (ports / "lesson.py").read_text()
+    assert "DRAFT" not in text
+    assert "from mine import kept" in text
+
+
+def test_no_file_is_written_over(ported):
+    ports, _, results = ported
+    assert [(ports / name).read_text() for name in ("mine.py", "taken.py")] == [
+        FILES["mine.py"],
+        FILES["taken.py"],
+    ]
+    assert not {"kept", "taken"} & results.keys()
+
+
+def test_what_is_not_translated_raises_and_is_listed_and_the_rest_is_kept(ported):
+    ports, ran, results = ported
+    text = (ports / "odd.py").read_text()
+    assert text.startswith("# DRAFT: this port did not pass: its verdict is broken.")
+    for line in ("# MATLAB: rat(x(1)) == '?'", "raise NotImplementedError", "x = 2 * x", "x + 3"):
+        assert line in text
+    assert any("odd.m:2: not translated" in note for note in results["odd"]["notes"])
+    assert ran.returncode == 1
+
+
+def test_an_incomplete_draft_does_not_pass_even_if_no_case_shows_it(ported):
+    ports, _, results = ported
+    assert results["rare"]["verdict"] == "inconclusive"
+    assert (ports / "rare.py").read_text().startswith("# DRAFT")
+
+
+def test_a_branch_that_no_case_reached_is_listed(ported):
+    _, ran, _ = ported
+    assert "halve.m:3: unverified" in ran.stdout
+
+
+def test_the_helper_module_holds_only_what_is_needed(ported):
+    text = (ported[0] / "matlab_helpers.py").read_text()
+    assert re.findall(r"^def (\w+)", text, re.M) == ["round_half_away"]
+
+
+def test_a_notebook_has_a_cell_for_each_section(ported):
+    notebook = nbformat.read(ported[0] / "lesson.ipynb", as_version=4)
+    nbformat.validate(notebook)
+    headings = [cell.source for cell in notebook.cells if cell.cell_type == "markdown"]
+    assert headings == ["## Data", r"## Halves \<b\>"]
+    assert "halve(kept(x))" in notebook.cells[-1].source
+
+
+def test_the_sweep_of_the_lesson_is_identical_and_keeps_its_loops(repository, mparity, tmp_path):
+    arguments = ("--ports", tmp_path, "-k", "cost_sweep.m", "--json", tmp_path / "out.json")
+    assert mparity("port", repository, *arguments).returncode == 0
+    (result,) = json.loads((tmp_path / "out.json").read_text())["results"]
+    assert result["verdict"] == "identical"
+    assert "a = (theta[j] * x[i] - y[i]) ** 2" in (tmp_path / "cost_sweep.py").read_text()
