@@ -7,8 +7,9 @@ BIN := .venv/bin
 INSTALL := $(BIN)/python -m pip install --quiet --disable-pip-version-check -c constraints.txt
 RUNTIME := .venv/.runtime-installed
 DEVELOPMENT := .venv/.development-installed
+PEERS := .venv/peers
 
-.PHONY: verify test grade-demo lint figures clean octave bubblewrap
+.PHONY: verify test grade-demo bench bench-scale crossover lint figures clean octave bubblewrap
 
 verify: octave
 	@$(BIN)/mparity verify
@@ -18,6 +19,16 @@ test: $(DEVELOPMENT) bubblewrap
 
 grade-demo: bubblewrap
 	$(BIN)/mparity grade examples/class --course . --out graded
+
+bench: bubblewrap $(PEERS)/bin/otter
+	$(BIN)/python -m benchmarks.speed
+
+crossover: $(RUNTIME)
+	$(BIN)/python -m benchmarks.crossover
+
+bench-scale: bubblewrap
+	$(BIN)/python -m benchmarks.scale
+	$(BIN)/python -m benchmarks.kills
 
 lint: $(DEVELOPMENT)
 	$(BIN)/python -m ruff check .
@@ -56,6 +67,12 @@ $(RUNTIME): pyproject.toml constraints.txt
 $(DEVELOPMENT): $(RUNTIME)
 	@echo "Installing the development tools into .venv"
 	@$(INSTALL) --editable '.[dev]'
+	@touch $@
+
+# In an environment of their own, so that they do not change what students may import.
+$(PEERS)/bin/otter: benchmarks/peers.txt | $(RUNTIME)
+	$(BIN)/python -m venv --without-pip $(PEERS)
+	$(BIN)/python -m pip --python $(PEERS)/bin/python install --quiet -r benchmarks/peers.txt
 	@touch $@
 
 # Debian and Ubuntu ship Python without ensurepip. The system's pip can then fill the environment.

@@ -14,6 +14,7 @@ from dataclasses import dataclass
 from pathlib import Path
 
 MPARITY = (sys.executable, "-m", "mparity")
+REPOSITORY = Path(__file__).parent.parent
 
 _PR_SET_CHILD_SUBREAPER = 36
 _SECONDS_BETWEEN_LOOKS = 0.05

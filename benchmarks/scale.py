@@ -1,4 +1,4 @@
-"""`mparity verify` at the usual size and at ten times that. Arguments choose among the works.
+"""mparity at the usual size and at ten times that. Arguments choose among the works.
 
 The largest result needs up to 8 GB of memory, since the number of cases is left as it is.
 """
@@ -7,8 +7,11 @@ import json
 import sys
 import tempfile
 from collections.abc import Callable
+from functools import partial
 from pathlib import Path
 
+from benchmarks.grading import USUAL_CLASS, grade_class
+from benchmarks.lessons import sweep_megabytes
 from benchmarks.measure import MPARITY, Measurement, measure, write_files
 
 Files = dict[str, str]
@@ -70,23 +73,42 @@ def _verify(files: Files) -> tuple[Measurement, int]:
         return cost, sum(result["cases"] for result in json.loads(report.read_text())["results"])
 
 
-def main() -> None:
-    for name in sys.argv[1:] or WORKS:
-        course_of, size = WORKS[name]
-        costs = []
-        for count in (size, 10 * size):
-            cost, cases = _verify(course_of(count))
-            costs.append(cost)
-            print(
-                f"{count:>7,} {name:<10} {cost.seconds:6.1f} s wall {cost.cpu_seconds:6.1f} s CPU "
-                f"{cost.megabytes:6.0f} MB {cases:7,} cases"
-            )
-        usual, tenfold = costs
+def _verify_tenfold(name: str) -> None:
+    course_of, size = WORKS[name]
+    costs = []
+    for count in (size, 10 * size):
+        cost, cases = _verify(course_of(count))
+        costs.append(cost)
         print(
-            f"  ten times the {name}: {tenfold.cpu_seconds / usual.cpu_seconds:.1f} times the CPU, "
-            f"{tenfold.megabytes / usual.megabytes:.1f} times the memory",
-            flush=True,
+            f"{count:>7,} {name:<10} {cost.seconds:6.1f} s wall {cost.cpu_seconds:6.1f} s CPU "
+            f"{cost.megabytes:6.0f} MB {cases:7,} cases"
         )
+    usual, tenfold = costs
+    print(
+        f"  ten times the {name}: {tenfold.cpu_seconds / usual.cpu_seconds:.1f} times the CPU, "
+        f"{tenfold.megabytes / usual.megabytes:.1f} times the memory"
+    )
+
+
+def _grade_tenfold() -> None:
+    costs = []
+    for students in (USUAL_CLASS, 10 * USUAL_CLASS):
+        with tempfile.TemporaryDirectory() as folder:
+            costs.append(cost := grade_class(Path(folder), students))
+        print(
+            f"{students:>7,} students   {cost.seconds:6.1f} s wall {cost.cpu_seconds:6.1f} s CPU "
+            f"{cost.parent_megabytes:6.0f} MB in the parent"
+        )
+    print(f"  ten times the students: {costs[1].seconds / costs[0].seconds:.1f} times as long")
+
+
+def main() -> None:
+    works: dict[str, Callable[[], None]] = {name: partial(_verify_tenfold, name) for name in WORKS}
+    works["students"] = _grade_tenfold
+    works["sweep"] = lambda: print(f"The sweep at 100,000 by 10,000: {sweep_megabytes():.0f} MB")
+    for name in sys.argv[1:] or works:
+        works[name]()
+        sys.stdout.flush()
 
 
 if __name__ == "__main__":
