@@ -147,7 +147,7 @@ def _evaluate(node: n.Expr, scope: Scope) -> Numbers:
             operands = (_as_floats(_evaluate(side, scope)) for side in (left, right))
             return _result(_binary(op, *operands))
         case n.Range(first, step, last):
-            parts = (first, step or n.Number(1), last)
+            parts = (first, step or n.Number(1.0), last)
             return _range(*(_real_scalar(_evaluate(part, scope)) for part in parts))
         case n.Matrix(rows) if rows:
             lines = (_joined(np.hstack, (_evaluate(item, scope) for item in row)) for row in rows)

@@ -177,6 +177,8 @@ def _is_typed(node: ast.AST) -> bool:
             return bool(items) and all(map(_is_typed, items))
         case ast.UnaryOp(_, operand):
             return _is_typed(operand)
+        case ast.Call(ast.Attribute(owner, "reshape")) if ast.unparse(owner) not in ("np", "numpy"):
+            return _is_typed(owner)
         case ast.Call(ast.Attribute(_, name) | ast.Name(name), [first, *_]):
             return name in _ARRAY_MAKERS and _is_typed(first)
     return False

@@ -83,3 +83,17 @@ def test_the_sweep_hides_no_swap_and_no_fixed_answer(
     assert judge.verdict("sweep") == Verdict.IDENTICAL
     assert judge.verdict("sweep", port.replace("x[i] - y[i]", "y[i] - x[i]")) == Verdict.DIFFERENT
     assert judge.verdict("sweep", port + "J = (theta - 1) ** 2 * 7 / 3") == Verdict.DIFFERENT
+
+
+@pytest.mark.parametrize(
+    ("line", "verdict"),
+    [
+        ("V = v.reshape(2, -1, order='F')", Verdict.IDENTICAL),
+        ("V = np.arange(1, 7).reshape(2, 3, order='F')", Verdict.DIFFERENT),
+        ("V = np.array([1, 3, 5, 2, 4, 6]).reshape(2, 3)", Verdict.DIFFERENT),
+    ],
+)
+def test_a_plain_range_is_an_input_and_reshaping_it_is_computing(check, line, verdict):
+    port = f"import numpy as np\nv = np.arange(1, 7)\n{line}\n"
+    files = {"fold.m": "v = 1:6;\nV = reshape(v, 2, [])\n", "fold.py": port}
+    assert check(files)["fold"].verdict is verdict
