@@ -20,6 +20,7 @@ from mparity.course.files import Tree
 from mparity.course.originals import Library, Original
 from mparity.course.ports import Port, PortFolder
 from mparity.model.errors import MparityError
+from mparity.msyntax.names import bare_calls
 
 REFERENCE_FOLDER = "reference_m"
 PORTS_FOLDER = "ports"
@@ -114,15 +115,24 @@ class Course:
     @cached_property
     def _users(self) -> dict[Original, list[Original]]:
         users = defaultdict(list)
-        for user in self.everything:
-            function = user.file.function
-            if user.kind == "script" or (function and not function.params):
-                for used in self.library.needs(user).originals[1:]:
-                    users[used].append(user)
+        for user in filter(self.runs_alone, self.everything):
+            for used in self.library.needs(user).originals[1:]:
+                users[used].append(user)
         return users
 
+    @cached_property
+    def _commands(self) -> set[str]:
+        scripts = (original for original in self.everything if original.kind == "script")
+        return {name for script in scripts for name in bare_calls(script.file)}
+
+    def runs_alone(self, original: Original) -> bool:
+        """A script, or a function that has no parameters or that a script calls with none."""
+        if function := original.file.function:
+            return not function.params or original.name in self._commands
+        return original.kind == "script"
+
     def callers(self, original: Original) -> Sequence[Original]:
-        """The scripts, and functions without parameters, that may reach this original."""
+        """Those that run alone, and may reach this original."""
         return self._users.get(original, ())
 
 

@@ -85,6 +85,13 @@ def argument_counts(file: n.File) -> dict[str, int]:
     return counts
 
 
+def bare_calls(file: n.File) -> set[str]:
+    """The functions that a statement of its own calls with no arguments."""
+    values = (node.value for node in n.walk(*file.body) if isinstance(node, n.ExprStmt))
+    bare = (v.target if isinstance(v, n.Apply) and not v.args else v for v in values)
+    return {value.id for value in bare if isinstance(value, n.Name)} - variables(file.body)
+
+
 def strings(file: n.File) -> tuple[str, ...]:
     """Every string literal and every word of a command, in the order of the text."""
     return tuple(node.value for node in n.walk(*file.body) if isinstance(node, n.String))

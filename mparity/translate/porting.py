@@ -25,6 +25,7 @@ from mparity.verify.course_run import (
 from mparity.verify.live import LiveOracle
 
 _UNSEEN_ROUNDS = 2
+_ONCE_IT_RUNS = "Once it runs, delete the draft and port it again"
 _NOTES = {
     "untranslated": "not translated",
     "unverified": "unverified, as no case reaches it",
@@ -111,6 +112,9 @@ def _verified(draft: Draft, verifiers: Sequence[Verifier]) -> Result:
 def _finished(draft: Draft, result: Result, course: Course, notebooks: bool) -> Result:
     source = course.shown(draft.original.path)
     notes = [f"{source}:{r.line}: {_NOTES[r.topic]}: {r.text}" for r in draft.remarks]
+    if not result.cases and any(remark.topic == "untranslated" for remark in draft.remarks):
+        # Nearly every line would be listed, all for the one reason.
+        notes = [f"{source} is translated as far as it ran. {_ONCE_IT_RUNS}"]
     text = writing.settle(draft, result.verdict)
     if notebooks and draft.original.kind == "script" and not writing.write_notebook(draft, text):
         notes.append("its notebook exists already, and was left as it is")

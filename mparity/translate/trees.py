@@ -48,6 +48,17 @@ def is_authored(node: ast.AST) -> bool:
     return "is_authored" in vars(node)
 
 
+def unread(name: str) -> ast.Name:
+    """The target of an assignment whose value nothing reads."""
+    node = authored(name)
+    vars(node)["is_unread"] = True
+    return node
+
+
+def is_unread(node: ast.AST) -> bool:
+    return "is_unread" in vars(node)
+
+
 def assign(target: ast.expr, value: ast.expr) -> ast.stmt:
     return ast.Assign([target], value, lineno=0)
 

@@ -87,8 +87,7 @@ class Recorder:
         for caller in self._course.callers(original):
             calls = self.recording(caller).calls.get(original, ())
             recorded += [self._case(original, call, caller.path.name) for call in calls]
-        function = original.file.function
-        if function and not function.params and not recorded and not given.cases:
+        if not recorded and not given.cases and self._course.runs_alone(original):
             recorded = [self._case(original, RecordedCall(0, 0, False, (), {}), "its only call")]
         cases = tuple(
             {case.id: case for case in (*given.cases, *_varied_sample(recorded))}.values()

@@ -1,5 +1,7 @@
 """The original's answers, from Octave."""
 
+import time
+from collections import defaultdict
 from collections.abc import Iterator, Mapping, Sequence
 from contextlib import closing, contextmanager
 from dataclasses import dataclass, field, replace
@@ -27,6 +29,7 @@ from mparity.octave.handles import HandleService
 from mparity.octave.runner import OctaveRunner, Run
 from mparity.python.runner import HandleServer
 from mparity.verify import copies
+from mparity.verify.batches import doubling
 from mparity.verify.examples import Recorder, reaches_outside
 from mparity.verify.generating import Answered, CaseFinder
 from mparity.verify.interface import facts_of, interface_of, limited_to
@@ -55,7 +58,7 @@ class LiveOracle:
         octave: OctaveRunner,
         recorder: Recorder | None = None,
     ) -> None:
-        self._course, self._sampling, self._octave = course, sampling, octave
+        self.course, self._sampling, self._octave = course, sampling, octave
         self.scratch = octave.session.scratch
         self.recorder = recorder or Recorder(course, octave, sampling.seed)
         self.seed = sampling.seed
@@ -67,11 +70,12 @@ class LiveOracle:
         self._interface: Once[Original, Interface] = Once(
             lambda original: interface_of(course, original)
         )
+        self._seconds_nudged: defaultdict[Original, float] = defaultdict(float)
         self._spreads: dict[tuple[Original, str], Spread | None] = {}
 
     def with_other_variants(self, round_: int) -> "LiveOracle":
         return LiveOracle(
-            self._course, replace(self._sampling, round=round_), self._octave, self.recorder
+            self.course, replace(self._sampling, round=round_), self._octave, self.recorder
         )
 
     def first_case(self, script: Original) -> Case:
@@ -86,7 +90,7 @@ class LiveOracle:
     ) -> list[Observation]:
         """Run an original with `texts` in place of files, for what they do on the way."""
         staging = copies.replaced(self._needs(original, cases), texts).with_sources(beside)
-        runs, seconds = [Run(case) for case in cases], self._course.timeout(original)
+        runs, seconds = [Run(case) for case in cases], self.course.timeout(original)
         if original.kind == "function":
             return self._octave.run_function(staging, self._interface(original), runs, seconds)
         return [self._octave.run_script(staging, original.staged_path, runs[0], seconds)[0]]
@@ -110,7 +114,7 @@ class LiveOracle:
 
     def _function_reference(self, original: Original) -> Reference:
         interface = self._interface(original)
-        if fault := reaches_outside(self._course.library.needs(original)):
+        if fault := reaches_outside(self.course.library.needs(original)):
             return Reference(interface, problem=fault)
         examples = self.recorder.examples(original, self._typed_calls(original))
         if examples.problem:
@@ -126,14 +130,14 @@ class LiveOracle:
         self, original: Original, interface: Interface, examples: Answered, dropped: int
     ) -> Reference:
         ask, seed = partial(self.answers, original), self.seed + (self._sampling.round << 32)
-        finder = CaseFinder(self._course, original, interface, examples, seed, ask, dropped)
+        finder = CaseFinder(self.course, original, interface, examples, seed, ask, dropped)
         self._finders[original] = finder
         answered = [*examples, *finder.find(edges=self._sampling.edges)]
         expected = {case.id: answer for case, answer in answered}
         return Reference(interface, tuple(case for case, _ in answered), expected, finder.dropped)
 
     def _typed_calls(self, original: Original) -> tuple[str, ...]:
-        return (*self._sampling.calls.get(original, ()), *self._course.settings(original).calls)
+        return (*self._sampling.calls.get(original, ()), *self.course.settings(original).calls)
 
     def _with_most_outputs(
         self, original: Original, cases: Sequence[Case]
@@ -163,7 +167,7 @@ class LiveOracle:
                 interface, problem=replace(fault, file=fault.file or str(original.path))
             )
         if absent := [
-            n for n in self._course.settings(original).results or () if n not in answer.values
+            n for n in self.course.settings(original).results or () if n not in answer.values
         ]:
             reason = f"mparity.toml names the result `{absent[0]}`, which the script does not leave"
             return Reference(interface, problem=Fault(reason, str(original.path)))
@@ -190,7 +194,7 @@ class LiveOracle:
         self, original: Original, runs: Sequence[Run], seconds: float | None, *, nudged: bool
     ) -> list[Observation]:
         interface = self._interface(original)
-        seconds = seconds or self._course.timeout(original)
+        seconds = seconds or self.course.timeout(original)
         needs = self._needs(original, [run.case for run in runs])
         if original.kind == "function":
             staging = copies.varied(needs, nudged=nudged)
@@ -208,9 +212,9 @@ class LiveOracle:
 
     def _needs(self, original: Original, cases: Sequence[Case]) -> list[Needs]:
         """A handle among the arguments may name any function that its script could reach."""
-        library = self._course.library
+        library = self.course.library
         has_handles = any(isinstance(p, Function) for case in cases for p in parts(*case.inputs))
-        callers = self._course.callers(original) if has_handles else ()
+        callers = self.course.callers(original) if has_handles else ()
         return [library.needs(original, self._typed_calls(original)), *map(library.needs, callers)]
 
     def spreads(
@@ -219,13 +223,17 @@ class LiveOracle:
         new = [
             (case, answer) for case, answer in answered if (original, case.id) not in self._spreads
         ]
-        # Nudging inside a function can keep it from converging; its inputs alone then have to do.
-        for nudged in (True, False) if original.kind == "function" else (True,):
-            new = [
-                (case, answer) for case, answer in new if not self._spreads.get((original, case.id))
-            ]
-            if new:
-                self._measure(original, new, nudged=nudged)
+        is_function = original.kind == "function"
+        for batch in doubling(new):
+            if is_function and self._seconds_nudged[original] > self.course.timeout(original):
+                break
+            started = time.monotonic()
+            self._measure(original, batch, nudged=True)
+            self._seconds_nudged[original] += time.monotonic() - started
+        # Where nudging inside a function is too slow, or keeps it from converging, its inputs do.
+        lacking = [pair for pair in new if not self._spreads.get((original, pair[0].id))]
+        if is_function and lacking:
+            self._measure(original, lacking, nudged=False)
         found = {case.id: self._spreads[original, case.id] for case, _ in answered}
         return {case_id: spread for case_id, spread in found.items() if spread is not None}
 
@@ -234,9 +242,9 @@ class LiveOracle:
     ) -> None:
         runs = [Run(case, salt) for case, _ in answered for salt in _SALTS]
         slowest = max(answer.seconds for _, answer in answered)
-        seconds = min(3 + 100 * slowest, 2 * self._course.timeout(original))
+        seconds = min(3 + 100 * slowest, 2 * self.course.timeout(original))
         reruns = self._run(original, runs, seconds, nudged=nudged)
-        freedoms = self._course.settings(original).freedoms
+        freedoms = self.course.settings(original).freedoms
         for k, (case, answer) in enumerate(answered):
             usable = [r for r in reruns[k * len(_SALTS) : (k + 1) * len(_SALTS)] if r.returned]
             scale = magnitude(*ingredients(self._interface(original), case, answer))
@@ -249,7 +257,7 @@ class LiveOracle:
     @contextmanager
     def handles(self, original: Original) -> Iterator[HandleServer]:
         staging = copies.plain(*self._needs(original, self.reference(original).cases))
-        seconds = self._course.timeout(original)
+        seconds = self.course.timeout(original)
         with closing(HandleService(self._octave.session, staging, seconds)) as service:
             yield service.call
 

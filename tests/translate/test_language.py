@@ -197,6 +197,11 @@ EXAMPLES = {
         "function np = reserved(x, lambda)\nlen = numel(x);\nnp = lambda * sin(x) / len;",
         ["lambda_: float", "len_ = len(x)"],
     ),
+    "template": (
+        f"template({M})",
+        "function J = template(A)\n[m, n] = size(A);\nJ = 0;\nJ = sum(sum(A(:, 1))) / m;",
+        ["-> float:\n    m, _ = A.shape\n    J = np.sum(A[:, 0]) / m\n"],
+    ),
     "ratio": (
         "ratio(3, 0) + ratio(3, 2)",
         "function r = ratio(a, b)\nr = a / b;",

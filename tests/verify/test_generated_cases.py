@@ -97,3 +97,13 @@ def test_a_plain_range_is_an_input_and_reshaping_it_is_computing(check, line, ve
     port = f"import numpy as np\nv = np.arange(1, 7)\n{line}\n"
     files = {"fold.m": "v = 1:6;\nV = reshape(v, 2, [])\n", "fold.py": port}
     assert check(files)["fold"].verdict is verdict
+
+
+def test_a_check_that_a_stopped_script_would_have_called_gives_cases(check):
+    files = {
+        "lesson.m": "load('absent.mat');\nselfCheck;\n",
+        "selfCheck.m": "function selfCheck(k)\nif nargin < 1, k = 2.5; end\ndisp(twice(k));\n",
+        "twice.m": "function y = twice(x)\ny = 2 * x;\n",
+        "twice.py": "def twice(x):\n    return 2 * x\n",
+    }
+    assert check(files)["twice"].verdict is Verdict.IDENTICAL

@@ -30,7 +30,11 @@ def split_help(block: n.Block) -> tuple[list[n.Comment], n.Block]:
 def docstring(comments: Sequence[n.Comment], name: str, indent: str = "") -> list[ast.stmt]:
     """MATLAB's help begins with the name in capitals, which a docstring does not repeat."""
     first, *rest = [comment.text.rstrip() for comment in comments] or [""]
-    summary = re.sub(rf"^{re.escape(name.upper())}\s+(?:- )?", "", first.strip())
+    summary = re.sub(
+        rf"^{re.escape(name.upper())}\s+(?:- )?([a-z](?=[a-z]+ ))?",
+        lambda found: (found[1] or "").upper(),
+        first.strip(),
+    )
     details = textwrap.indent(textwrap.dedent("\n".join(rest)), indent)
     text = f"{summary}\n{details}".strip()
     closing = f"\n{indent}" if "\n" in text else ""

@@ -4,7 +4,7 @@ import ast
 from dataclasses import replace
 
 from mparity.msyntax import nodes as n
-from mparity.msyntax.names import root_name
+from mparity.msyntax.names import root_name, strings
 from mparity.translate.kinds import Kind
 from mparity.translate.lower.indexing import Part, field_of, part_of
 from mparity.translate.lower.scope import Scope
@@ -18,6 +18,7 @@ from mparity.translate.trees import (
     build,
     shifted,
     statements,
+    unread,
 )
 from mparity.translate.webs import Web
 
@@ -66,7 +67,10 @@ def store(scope: Scope, statement: n.Stmt, target: n.Expr, value: Term) -> list[
         return [ast.Expr(value.code)]
     web = _root(scope, target)
     if isinstance(target, n.Name):
-        return [assign(authored(web.name), stored(web, value))]
+        is_read = web.uses or web.subscript_uses or web.is_exposed or not scope.function
+        # `save` and `eval` name variables in strings.
+        is_read = is_read or getattr(statement, "prints", False) or web.name in strings(scope.file)
+        return [assign((authored if is_read else unread)(web.name), stored(web, value))]
     setup: list[ast.stmt] = []
     if isinstance(target, n.Field):
         place = field_of(scope, _holder(scope, target.target, setup).code, target.name)

@@ -1,6 +1,5 @@
 """Observing originals: each on its own cases, and each helper also as its scripts use it."""
 
-import itertools
 import tempfile
 import time
 from collections.abc import Collection, Iterable, Iterator, Sequence
@@ -10,6 +9,7 @@ from mparity.course.originals import Original
 from mparity.model.cases import Case
 from mparity.translate.observe.instrument import Instrumenter
 from mparity.translate.observe.sightings import Sightings, read_log
+from mparity.verify.batches import doubling
 from mparity.verify.live import LiveOracle
 
 Seen = dict[Original, Sightings]
@@ -19,7 +19,7 @@ _SECONDS_FOR_VARIANTS = 15
 
 
 def observe(original: Original, oracle: LiveOracle, helpers: Collection[Original] = ()) -> Seen:
-    """`helpers` are watched too, if the original takes no arguments and so shows them in use."""
+    """`helpers` are watched too, if the original runs alone and so shows them in use."""
     return merged([{original: Sightings()}, *_runs(original, oracle, helpers)])
 
 
@@ -38,15 +38,13 @@ def merged(parts: Iterable[Seen]) -> Seen:
 
 def _runs(original: Original, oracle: LiveOracle, helpers: Collection[Original]) -> Iterator[Seen]:
     cases = oracle.reference(original).cases
-    function = original.file.function
+    function, runs_alone = original.file.function, oracle.course.runs_alone(original)
     if not cases:
         # A script that fails half way still shows what its first half does.
-        yield {} if function and function.params else observe_helpers(original, oracle, helpers)
+        yield observe_helpers(original, oracle, helpers) if runs_alone else {}
         return
-    # Watching makes a run many times slower, so the batches start small.
-    edges = [0, 1, 3, 7, *range(15, len(cases) + 25, 25)] if function else range(len(cases) + 1)
-    batches = [batch for a, b in itertools.pairwise(edges) if (batch := cases[a:b])]
-    if helpers and not (function and function.params):
+    batches = list(doubling(cases)) if function else [(case,) for case in cases]
+    if helpers and runs_alone:
         seen, has_finished = _watch([original, *helpers], batches[0], oracle)
         yield seen
         # Watching the helpers too may have taken more than the time allowed.

@@ -8,7 +8,7 @@ import scipy.sparse
 
 def dense(A: Any) -> np.ndarray:
     """A plain array, also of a sparse matrix."""
-    return np.asarray(A.toarray() if scipy.sparse.issparse(A) else A)
+    return np.asarray(A.toarray() if hasattr(A, "toarray") else A)
 
 
 def magic(n: int) -> np.ndarray:

@@ -3,6 +3,7 @@
 import ast
 
 from mparity.translate.tidy.defaults import lift_defaults
+from mparity.translate.tidy.idioms import Idioms
 from mparity.translate.tidy.names import keep_names_apart
 from mparity.translate.tidy.unused import (
     blank_unused_counters,
@@ -21,6 +22,7 @@ def tidy(module: ast.Module) -> None:
         drop_unused_assignments(outermost)
     for block in blocks_in(module):
         block[:] = [_lambda_as_def(line) for line in without_idle_lines(block)]
+    Idioms().visit(module)
     blank_unused_counters(module)
     keep_names_apart(module)
 

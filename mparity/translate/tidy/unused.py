@@ -2,7 +2,7 @@
 
 import ast
 
-from mparity.translate.trees import blocks_in, comment_of
+from mparity.translate.trees import blocks_in, comment_of, is_unread
 
 
 def blank_unused_counters(module: ast.Module) -> None:
@@ -38,22 +38,41 @@ def drop_unused_assignments(function: ast.FunctionDef) -> None:
     # What is not translated may well read them.
     if "raise NotImplementedError" in ast.unparse(function):
         return
-    while unused := _first_unused(function):
-        _remove(*unused)
+    while _drop_one(function):
+        pass
 
 
-def _first_unused(function: ast.FunctionDef) -> tuple[list[ast.stmt], int] | None:
+def _drop_one(function: ast.FunctionDef) -> bool:
     nodes = list(ast.walk(function))
     targets = {id(t) for s in nodes if isinstance(s, ast.Assign) for t in _plain_targets(s)}
     read = {node.id for node in nodes if isinstance(node, ast.Name) and id(node) not in targets}
     declared = (node for node in nodes if isinstance(node, ast.Global | ast.Nonlocal))
     read |= {name for declaration in declared for name in declaration.names}
+
+    def is_unused(target: ast.expr) -> bool:
+        return isinstance(target, ast.Name) and (is_unread(target) or target.id not in read)
+
     for block in blocks_in(function):
         for place, statement in enumerate(block):
-            match statement:
-                case ast.Assign([ast.Name(name)], value) if name not in read and _is_pure(value):
-                    return block, place
-    return None
+            if not isinstance(statement, ast.Assign):
+                continue
+            if all(map(is_unused, _plain_targets(statement))) and _is_pure(statement.value):
+                _remove(block, place)
+                return True
+            if isinstance(several := statement.targets[0], ast.Tuple):
+                several.elts = [ast.Name("_") if is_unused(t) else t for t in several.elts]
+                _drop_blank_pairs(statement, several)
+    return False
+
+
+def _drop_blank_pairs(statement: ast.Assign, several: ast.Tuple) -> None:
+    """`_, k = np.min(x), np.argmin(x)` is `k = np.argmin(x)`."""
+    if not isinstance(statement.value, ast.Tuple) or not _is_pure(statement.value):
+        return
+    pairs = zip(several.elts, statement.value.elts, strict=False)
+    match [(target, value) for target, value in pairs if ast.unparse(target) != "_"]:
+        case [(target, value)]:
+            statement.targets, statement.value = [target], value
 
 
 def _plain_targets(statement: ast.Assign) -> list[ast.expr]:

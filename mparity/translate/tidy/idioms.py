@@ -1,0 +1,38 @@
+"""Shorter ways to write the same NumPy."""
+
+import ast
+
+from mparity.translate.trees import called_name
+
+_OF_ALL_ELEMENTS = {"np.sum", "np.max", "np.min", "np.any", "np.all"}
+
+
+class Idioms(ast.NodeTransformer):
+    def visit_Call(self, node: ast.Call) -> ast.AST:
+        self.generic_visit(node)
+        match node:
+            case ast.Call(_, [ast.Call(_, [_], []) as inner], []):
+                # MATLAB's habit of sum(sum(x)), where x was a vector all along.
+                if (
+                    called_name(node) == called_name(inner)
+                    and called_name(node) in _OF_ALL_ELEMENTS
+                ):
+                    return inner
+        return node
+
+    def visit_Subscript(self, node: ast.Subscript) -> ast.AST:
+        self.generic_visit(node)
+        if isinstance(node.slice, ast.Tuple):
+            node.slice.elts = [_plain_index(index) for index in node.slice.elts]
+        else:
+            node.slice = _plain_index(node.slice)
+        return node
+
+
+def _plain_index(index: ast.expr) -> ast.expr:
+    match called_name(index), index:
+        case "np.flatnonzero", ast.Call(_, [ast.Compare() as mask], []):
+            return mask
+        case "np.array", ast.Call(_, [ast.List([_, *_]) as items], []):
+            return items
+    return index
