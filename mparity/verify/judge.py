@@ -105,7 +105,8 @@ def verdict_of(
         return Verdict.DIFFERENT, None
     if failing:
         reason = (
-            "The numbers differ slightly, and the original's own rounding could not be measured"
+            "The numbers differ slightly, and the original's own rounding could not be measured. "
+            "If it is slow, raise `timeout` in mparity.toml"
         )
         return Verdict.INCONCLUSIVE, Fault(reason)
     if unserved := next((c for c in tried if not c.got.returned), None):

@@ -37,6 +37,7 @@ from mparity.verify.once import Once
 
 # Three patterns of nudges, each in both directions.
 _SALTS = tuple(sign * salt for salt in (1234567.891, 7654321.123, 3141592.653) for sign in (1, -1))
+_TIMEOUTS_FOR_SCRIPT_SPREADS = 4
 
 
 @dataclass(frozen=True)
@@ -224,8 +225,11 @@ class LiveOracle:
             (case, answer) for case, answer in answered if (original, case.id) not in self._spreads
         ]
         is_function = original.kind == "function"
-        for batch in doubling(new):
-            if is_function and self._seconds_nudged[original] > self.course.timeout(original):
+        budget = self.course.timeout(original) * (
+            1 if is_function else _TIMEOUTS_FOR_SCRIPT_SPREADS
+        )
+        for batch in doubling(new) if is_function else ([pair] for pair in new):
+            if self._seconds_nudged[original] > budget:
                 break
             started = time.monotonic()
             self._measure(original, batch, nudged=True)
@@ -234,7 +238,7 @@ class LiveOracle:
         lacking = [pair for pair in new if not self._spreads.get((original, pair[0].id))]
         if is_function and lacking:
             self._measure(original, lacking, nudged=False)
-        found = {case.id: self._spreads[original, case.id] for case, _ in answered}
+        found = {case.id: self._spreads.get((original, case.id)) for case, _ in answered}
         return {case_id: spread for case_id, spread in found.items() if spread is not None}
 
     def _measure(

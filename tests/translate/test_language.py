@@ -51,7 +51,7 @@ EXAMPLES = {
     "values": (
         f"values({V})",
         "function [a, b] = values(x)\na = x;\nb = a;\nb(1) = 7;\nx(2) = 0;\na = a + x;",
-        ["x = x.copy()"],
+        ["x = x.astype(float)"],
     ),
     "columnMajor": (
         f"columnMajor({M})",

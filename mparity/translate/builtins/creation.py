@@ -42,12 +42,10 @@ def _filled(name: str, template: str, scalar: str) -> Builtin:
             return None
         if not term.kind.rank:
             code = build(scalar)
-        elif name in ("zeros", "ones"):
-            is_float = term.kind.classes == {"double"} and term.kind.fractional
-            dtype = "" if is_float and not term.kind.complex else ", dtype=float"
-            code = build(f"np.{name}_like(a{dtype})", a=term.code)
         else:
-            code = build(template, SHAPE=build("np.shape(a)", a=term.code))
+            # Not `zeros_like`, which would give integers to a caller who passes integers.
+            shape = build("np.shape(a)" if term.loose else "a.shape", a=term.code)
+            code = build(template, SHAPE=shape)
         return Term(code, call.result or term.kind, term.rank, loose=term.loose)
 
     def seeding_or_like(call: Call) -> Lowered:

@@ -147,7 +147,7 @@ def _entry(scope: Scope, function: n.FunctionDef) -> Iterator[ast.stmt]:
         if name == "varargin" or not (web := scope.webs.of(function, name)):
             continue
         given = scope.seen.kind(function, parameter(name))
-        code = _owned(web, _widened(web, given), given)
+        code = _owned(web, _widened(web, given))
         if not isinstance(code, ast.Name):
             line = assign(authored(name), code)
             is_given = build("a is not None", a=authored(name))
@@ -168,11 +168,9 @@ def _widened(web: Web, given: Kind) -> Term:
     return value.becomes("np.reshape(a, (len(a), -1))" if given.is_column else "np.atleast_2d(a)")
 
 
-def _owned(web: Web, value: Term, given: Kind) -> ast.expr:
+def _owned(web: Web, value: Term) -> ast.expr:
     if not web.is_changed_in_place:
         return value.code
     if value.family != "number" or not value.rank or web.kind.is_logical:
         return copied(value)
-    if web.kind.complex:
-        return build("a.astype(complex)", a=value.code)
-    return build("a.astype(float)" if given.is_whole else "a.copy()", a=value.code)
+    return build("a.astype(complex)" if web.kind.complex else "a.astype(float)", a=value.code)
