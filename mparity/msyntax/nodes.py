@@ -285,6 +285,12 @@ class File:
         return self.text[node.span.start : node.span.end]
 
 
+def unbracketed(node: Expr) -> Expr:
+    while isinstance(node, Paren):
+        node = node.inner
+    return node
+
+
 def children(node: Node) -> Iterator[Node]:
     kind: type = type(node)
     for name in _member_names(kind):

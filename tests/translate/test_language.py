@@ -95,6 +95,30 @@ EXAMPLES = {
         """,
         ["np.append(kept, v)", "np.delete(rest, 1)"],
     ),
+    "appending": (
+        "appending([0.5; 2; 3.5])",
+        "function [P, v] = appending(x)\nP = ones(size(x));\nv = x';\nfor k = 1:3\n"
+        "  P(:, end + 1) = x .^ k;\n  v(end + 2) = v(end) + k;\nend",
+        ["np.column_stack([P, "],
+    ),
+    "sharing": (
+        "sharing(1.5)",
+        """
+        function y = sharing(x)
+        global last
+        remember(x);
+        both = @(t) (pair(t));
+        [~, second] = both(x);
+        y = last + second;
+        function remember(x)
+        global last
+        last = 2 * x;
+        function [a, b] = pair(t)
+        a = t;
+        b = 3 * t;
+        """,
+        ["last = 2 * x", "_, second = both(x)"],
+    ),
     "recurrence": (
         "recurrence(0.3, 6)",
         "function x = recurrence(r, n)\nx(1) = 0.5;\nfor k = 1:n\n  x(k + 1) = r * x(k) + 1;\nend",

@@ -174,10 +174,13 @@ BUILTINS = (
         "imread",
         Form("t", "imread(a)", example="y = imread('picture.bmp'), z = imread('picture.png')"),
     ),
-    builtin("fileread", Form("t", "Path(a).read_text()", example="y = fileread('words.txt')")),
+    builtin(
+        "fileread",
+        Form("t", 'Path(a).read_text(errors="replace")', example="y = fileread('words.txt')"),
+    ),
     builtin(
         "fopen",
-        _reading("t", "open(a)", "words.txt", "y = fgetl(f)", 0),
+        _reading("t", 'open(a, errors="replace")', "words.txt", "y = fgetl(f)", 0),
         *map(_opening, ("r", "rt", "w", "wt", "a")),
     ),
     special("fclose", _fclose, "f = fopen('words.txt'); y = fgetl(f), fclose(f);"),

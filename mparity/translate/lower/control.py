@@ -4,6 +4,7 @@ import ast
 from collections.abc import Callable
 
 from mparity.msyntax import nodes as n
+from mparity.translate.kinds import kind_of
 from mparity.translate.lower import ranges
 from mparity.translate.lower.logic import negated
 from mparity.translate.lower.refusals import refusal
@@ -131,6 +132,7 @@ def _items(scope: Scope, counter: Web, values: n.Expr) -> ast.expr:
         case n.Range():
             parts = ranges.parts_of(scope, values)
             if ranges.counts_in_integers(parts) or counter.is_zero_based:
+                counter.kind |= kind_of("double")
                 return counting("range", *ranges.integer_bounds(parts, -counter.is_zero_based))
     items = _columns(firm(known(scope.term(values))), counter.wants_integers)
     literals = items.elts if isinstance(items, ast.List) else [items]

@@ -45,7 +45,7 @@ def _parameter(name: str) -> ast.arg:
 
 
 def _anonymous(scope: Scope, node: n.Lambda) -> Term:
-    body, outputs = _body(scope, node.body)
+    body, outputs = _body(scope, n.unbracketed(node.body))
     params = parameter_list(node.params, {})
     # MATLAB captures values, and Python variables: those that change later are bound now.
     for name in dict.fromkeys(_changing_captures(scope, node)):
@@ -54,7 +54,9 @@ def _anonymous(scope: Scope, node: n.Lambda) -> Term:
         params.kw_defaults.append(build("copy.deepcopy(a)" if is_array else "a", a=authored(name)))
     function = ast.Lambda(params, body)
     kinds = [scope.seen.kind(node, parameter(name)) for name in node.params]
-    returned = annotations.of_kind(scope.kind(node.body)) if outputs == 1 else "tuple"
+    returned = (
+        annotations.of_kind(scope.kind(n.unbracketed(node.body))) if outputs == 1 else "tuple"
+    )
     note_types(function, [*map(annotations.of_kind, kinds)], returned)
     return Term(function, _FUNCTION, 0, outputs=outputs)
 

@@ -71,8 +71,9 @@ def _as_number(term: Term) -> Term:
 
 
 def _comparison(op: str, left: Term, right: Term, seen: Kind) -> Term:
-    if op not in ("==", "~=") and (left.kind.complex or right.kind.complex):
-        raise UntranslatableError("MATLAB and Octave order complex numbers differently")
+    if op not in ("==", "~="):
+        # MATLAB orders complex numbers by their real parts.
+        left, right = (t.becomes("np.real(a)") if t.kind.complex else t for t in (left, right))
     one, other = number_of(left.code), number_of(right.code)
     if one is not None and other is not None:
         return Term(ast.Constant(arguments.TESTS[op](one, other)), logic.TRUE_OR_FALSE, 0)

@@ -7,6 +7,7 @@ from pathlib import Path
 
 from mparity.msyntax import nodes as n
 from mparity.msyntax.names import root_name, scope_nodes, variables
+from mparity.msyntax.usage import declared
 from mparity.translate.builtins.files import variables_in
 from mparity.translate.lower.counters import choose_zero_based
 from mparity.translate.lower.expressions import lower_expression
@@ -40,6 +41,7 @@ def settled(
     """`shared` are the variables that nested functions and their parent have in common."""
     names = variables(body, function.params if function else ())
     exposed = function.outputs if function else unit.results
+    shared = {*shared, *names.intersection(declared(body, "global"))}
     webs = Webs(function, body, names, exposed, unit.seen, _loadable(unit, body), shared)
     choose_zero_based(webs, body)
     for _ in range(_MOST_PASSES):

@@ -90,7 +90,7 @@ def _store_in_scalar(
     scope: Scope, owner: Term, args: tuple[n.Expr, ...], value: Term
 ) -> list[ast.stmt]:
     """It never grew, so each subscript is 1, empty, or a condition as in `x(x < 0) = 0`."""
-    kinds = [scope.kind(arg.inner if isinstance(arg, n.Paren) else arg) for arg in args]
+    kinds = [scope.kind(n.unbracketed(arg)) for arg in args]
     line = assign(owner.code, at_rank(value, 0).code)
     for arg, kind in zip(args, kinds, strict=True):
         if kind.is_logical:
@@ -130,8 +130,16 @@ def _store_numbers(part: Part, value: Term, grows: bool) -> list[ast.stmt]:
         value = at_rank(value, part.rank)
     lines: list[ast.stmt] = []
     if grows:
+        if stacked := _stacked(part, value):
+            return [assign(owner, stacked)]
         sizes = [index.needs or _length_of(value, part, k) for k, index in enumerate(part.indices)]
-        lines.append(assign(owner, build("grown(a, sizes)", a=owner, sizes=sizes)))
+        roomy = build("grown(a, sizes)", a=owner, sizes=sizes)
+        if any(ast.unparse(owner) in _names_in(index.code) for index in part.indices):
+            # `end` stands for the length before the array grew.
+            spare = authored("larger")
+            place = element(spare, part.indices)
+            return [assign(spare, roomy), assign(place, value.code), assign(owner, spare)]
+        lines.append(assign(owner, roomy))
     if not part.is_linear or (first.is_mask and first.rank > 1 and not value.rank):
         place = element(owner, part.indices)
     elif first.is_mask and first.rank > 1:
@@ -139,6 +147,22 @@ def _store_numbers(part: Part, value: Term, grows: bool) -> list[ast.stmt]:
     else:
         place = element(build("a.T.flat", a=owner), [first])
     return [*lines, assign(place, value.code)]
+
+
+def _names_in(code: ast.expr) -> set[str]:
+    return {ast.unparse(node) for node in ast.walk(code) if isinstance(node, ast.expr)}
+
+
+def _stacked(part: Part, value: Term) -> ast.expr | None:
+    """`A(end + 1, :) = row` and `A(:, end + 1) = column`."""
+    owner = part.owner.code
+    is_new = part.owner.kind.may_be_empty or any(w.created_after for w in part.owner.aliases)
+    stackers = ("vertcat", "horzcat") if is_new else ("np.vstack", "np.column_stack")
+    for axis, stacker in enumerate(stackers if len(part.indices) == 2 and value.rank == 1 else ()):
+        is_next = ast.unparse(part.indices[axis].code) == f"{ast.unparse(owner)}.shape[{axis}]"
+        if is_next and part.indices[1 - axis].is_everything:
+            return build(f"{stacker}([a, b])", a=owner, b=value.code)
+    return None
 
 
 def _length_of(value: Term, part: Part, axis: int) -> ast.expr:

@@ -38,8 +38,7 @@ def subscript(
     scope: Scope, node: n.Expr, length: ast.expr, *, from_the_end: bool = True
 ) -> Subscript:
     """With `from_the_end`, `end - 1` may become -2."""
-    while isinstance(node, n.Paren):
-        node = node.inner
+    node = n.unbracketed(node)
     if isinstance(node, n.Colon) or node == n.String(":"):
         return Subscript(ast.Slice(), 1)
     with scope.ending_at(length):

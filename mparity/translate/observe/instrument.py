@@ -150,12 +150,13 @@ class Instrumenter:
 
     def _inside(self, node: n.Expr) -> str:
         if isinstance(node, n.Lambda):
-            first = self._id(node.body)
+            inner = n.unbracketed(node.body)
+            first = self._id(inner)
             params = [param for param in node.params if param != "~"]
             for param in params:
                 self._id(node, parameter(param))
             passed = "".join(f", {param}" for param in params)
-            body = f"__mp_via__({first}, @() {self._inside(node.body)}{passed})"
+            body = f"__mp_via__({first}, @() {self._inside(inner)}{passed})"
             return self._replaced(node, [(node.body, body)])
         bare = getattr(node, "target", None)
         parts = (

@@ -59,7 +59,7 @@ def _runs(original: Original, oracle: LiveOracle, helpers: Collection[Original])
 def _watch(
     originals: Sequence[Original], cases: Sequence[Case], oracle: LiveOracle
 ) -> tuple[Seen, bool]:
-    """Runs the first original. Also says whether it ended in time."""
+    """Runs the first original. Also says whether it ran to its end."""
     texts, places, count = {}, {}, 0
     for original in originals:
         is_entry = original is originals[0]
@@ -79,4 +79,4 @@ def _watch(
         answers = oracle.run_edited(originals[0], texts, sources, cases)
         logged = Path(log.name).read_text()
     seen = {original: read_log(logged, places[original]) for original in originals}
-    return seen, all(answer.status != "timed-out" for answer in answers)
+    return seen, all(answer.returned for answer in answers)
