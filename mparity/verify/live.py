@@ -38,6 +38,7 @@ from mparity.verify.once import Once
 # Three patterns of nudges, each in both directions.
 _SALTS = tuple(sign * salt for salt in (1234567.891, 7654321.123, 3141592.653) for sign in (1, -1))
 _TIMEOUTS_FOR_SCRIPT_SPREADS = 4
+_QUICK = 0.1
 
 
 @dataclass(frozen=True)
@@ -71,7 +72,7 @@ class LiveOracle:
         self._interface: Once[Original, Interface] = Once(
             lambda original: interface_of(course, original)
         )
-        self._seconds_nudged: defaultdict[Original, float] = defaultdict(float)
+        self._seconds_spent: defaultdict[tuple[Original, bool], float] = defaultdict(float)
         self._spreads: dict[tuple[Original, str], Spread | None] = {}
 
     def with_other_variants(self, round_: int) -> "LiveOracle":
@@ -221,23 +222,21 @@ class LiveOracle:
     def spreads(
         self, original: Original, answered: Sequence[tuple[Case, Observation]]
     ) -> dict[str, Spread]:
-        new = [
-            (case, answer) for case, answer in answered if (original, case.id) not in self._spreads
-        ]
+        new = [pair for pair in answered if (original, pair[0].id) not in self._spreads]
         is_function = original.kind == "function"
         budget = self.course.timeout(original) * (
             1 if is_function else _TIMEOUTS_FOR_SCRIPT_SPREADS
         )
-        for batch in doubling(new) if is_function else ([pair] for pair in new):
-            if self._seconds_nudged[original] > budget:
-                break
-            started = time.monotonic()
-            self._measure(original, batch, nudged=True)
-            self._seconds_nudged[original] += time.monotonic() - started
         # Where nudging inside a function is too slow, or keeps it from converging, its inputs do.
-        lacking = [pair for pair in new if not self._spreads.get((original, pair[0].id))]
-        if is_function and lacking:
-            self._measure(original, lacking, nudged=False)
+        for nudged in (True, False) if is_function else (True,):
+            lacking = [pair for pair in new if not self._spreads.get((original, pair[0].id))]
+            is_quick = is_function and all(answer.seconds < _QUICK for _, answer in lacking)
+            for batch in doubling(lacking) if is_quick else ([pair] for pair in lacking):
+                if self._seconds_spent[original, nudged] > budget:
+                    break
+                started = time.monotonic()
+                self._measure(original, batch, nudged=nudged)
+                self._seconds_spent[original, nudged] += time.monotonic() - started
         found = {case.id: self._spreads.get((original, case.id)) for case, _ in answered}
         return {case_id: spread for case_id, spread in found.items() if spread is not None}
 
@@ -246,7 +245,7 @@ class LiveOracle:
     ) -> None:
         runs = [Run(case, salt) for case, _ in answered for salt in _SALTS]
         slowest = max(answer.seconds for _, answer in answered)
-        seconds = min(3 + 100 * slowest, 2 * self.course.timeout(original))
+        seconds = min(3 + 100 * slowest, self.course.timeout(original))
         reruns = self._run(original, runs, seconds, nudged=nudged)
         freedoms = self.course.settings(original).freedoms
         for k, (case, answer) in enumerate(answered):
