@@ -14,8 +14,9 @@ PEERS := .venv/peers
 verify: octave
 	@$(BIN)/mparity verify
 
+# By file, so that what a file sets up in Octave is set up once.
 test: $(DEVELOPMENT) bubblewrap
-	$(BIN)/python -m pytest -n auto
+	OPENBLAS_NUM_THREADS=1 $(BIN)/python -m pytest -n auto --dist loadfile
 
 grade-demo: bubblewrap
 	$(BIN)/mparity grade examples/class --course . --out graded
