@@ -8,9 +8,10 @@ from dataclasses import dataclass, field, replace
 from typing import Any
 
 import numpy as np
-from numpy.typing import ArrayLike, NDArray
+from numpy.typing import ArrayLike
 
-Numbers = NDArray[Any]
+# Not NDArray: from NumPy 2.5 on that is an alias, which the wire format cannot see through.
+Numbers = np.ndarray[Any, np.dtype[Any]]
 Shape = tuple[int, ...]
 
 
