@@ -1,5 +1,6 @@
 """The `mparity` command."""
 
+import gc
 import os
 import signal
 import sys
@@ -8,6 +9,8 @@ from mparity.model.errors import MparityError
 
 
 def main() -> None:
+    # Loading modules and cases makes many objects and little garbage.
+    gc.set_threshold(10_000)
     from mparity.cli.app import app
 
     # Ending by exception lets every process and scratch folder be cleared away, as on Ctrl-C.
@@ -22,3 +25,6 @@ def main() -> None:
     except MemoryError:
         print("mparity: Out of memory. Try fewer `cases` in mparity.toml, or -k.", file=sys.stderr)
         sys.exit(2)
+    finally:
+        # Python would otherwise search every object for cycles as it ends.
+        gc.freeze()

@@ -29,24 +29,29 @@ def verify(
     junit: Annotated[Path | None, Option(metavar="FILE", help="Write JUnit XML, for CI.")] = None,
 ) -> None:
     """Compare every port of a course, or one port, with its original."""
-    from mparity.cli import output
-    from mparity.course.course import open_course, open_pair
-    from mparity.verify.course_run import Options, verify_course
+    from mparity.verify.head_start import head_start
 
-    files = output.ReportFiles(json_file, html, junit)
-    if target and port:
-        if reference or ports:
+    with head_start(octave=not recorded) as started:
+        from mparity.cli import output
+        from mparity.course.course import open_course, open_pair
+        from mparity.verify.course_run import Options, verify_course
+
+        files = output.ReportFiles(json_file, html, junit)
+        if target and port:
+            if reference or ports:
+                raise MparityError(
+                    "--reference and --ports are for a course, not for ORIGINAL.m PORT.py."
+                )
+            course = open_pair(target, port)
+        elif target and target.is_file():
             raise MparityError(
-                "--reference and --ports are for a course, not for ORIGINAL.m PORT.py."
+                f"{target} is a file. Name a course's folder, or ORIGINAL.m PORT.py."
             )
-        course = open_pair(target, port)
-    elif target and target.is_file():
-        raise MparityError(f"{target} is a file. Name a course's folder, or ORIGINAL.m PORT.py.")
-    else:
-        course = open_course(target, reference, ports)
-    chosen = Options(exact, seed, calls or (), selection or (), edges, recorded)
-    with output.progress_bar("Checking") as progress:
-        report = verify_course(course, chosen, progress)
+        else:
+            course = open_course(target, reference, ports)
+        chosen = Options(exact, seed, calls or (), selection or (), edges, recorded)
+        with output.progress_bar("Checking") as progress:
+            report = verify_course(course, chosen, progress, started)
     raise Exit(output.deliver(report, files))
 
 

@@ -19,9 +19,20 @@ import numpy as np
 from mparity.model.errors import CodecError
 
 T = TypeVar("T")
-_Reader = Callable[[Any, memoryview], Any]
+
+
+@dataclasses.dataclass
+class _Blob:
+    """The arrays' bytes. Sharing them would let a short message stand for any amount of data."""
+
+    view: memoryview
+    unclaimed: int
+
+
+_Reader = Callable[[Any, _Blob], Any]
 
 _HEADER_LENGTH = struct.Struct("<Q")
+_MOST_AXES = 64
 _DTYPES = frozenset(
     ["|b1", "<f2", "<f4", "<f8", "<c8", "<c16", "|i1", "|u1"]
     + [f"<{kind}{size}" for kind in "iu" for size in (2, 4, 8)]
@@ -58,9 +69,23 @@ def decode(data: bytes, expected: type[T]) -> T:
     try:
         end = _HEADER_LENGTH.size + _HEADER_LENGTH.unpack_from(view)[0]
         header = json.loads(bytes(view[_HEADER_LENGTH.size : end]))
-        return cast(T, _reader(cast(Any, expected))(header, view[end:]))
+        return cast(T, _reader(cast(Any, expected))(header, _Blob(view[end:], len(view) - end)))
     except (ValueError, TypeError, KeyError, OverflowError, RecursionError, struct.error) as error:
         raise CodecError(f"malformed data: {error}") from error
+
+
+def prepare(*record_types: type) -> None:
+    """Work out now how these and their members are coded, so that no fork has to."""
+    waiting: list[Any] = list(record_types)
+    known = set()
+    while waiting:
+        if (hint := waiting.pop()) in known or get_origin(hint) is np.ndarray:
+            continue
+        known.add(hint)
+        waiting += get_args(hint)
+        if dataclasses.is_dataclass(hint):
+            _field_readers(cast(Any, hint))
+            waiting += get_type_hints(hint).values()
 
 
 @cache
@@ -97,7 +122,7 @@ def _union_reader(members: tuple[Any, ...]) -> _Reader:
     present = [member for member in members if member is not types.NoneType]
     by_name = {member.__name__: _reader(member) for member in present}
 
-    def read(data: Any, blob: memoryview) -> Any:
+    def read(data: Any, blob: _Blob) -> Any:
         if data is None and len(present) < len(members):
             return None
         name = present[0].__name__ if len(present) == 1 else _checked(data, dict)["type"]
@@ -111,16 +136,21 @@ def _field_readers(record_type: Any) -> dict[str, _Reader]:
     return {name: _reader(hint) for name, hint in get_type_hints(record_type).items()}
 
 
-def _read_record(record_type: Any, data: Any, blob: memoryview) -> Any:
+def _read_record(record_type: Any, data: Any, blob: _Blob) -> Any:
     readers = _field_readers(record_type)
     members = _checked(data, dict).items()
     return record_type(**{k: readers[k](v, blob) for k, v in members if k != "type"})
 
 
-def _read_array(data: Any, blob: memoryview) -> Any:
+def _read_array(data: Any, blob: _Blob) -> Any:
     dtype, shape, offset = _checked(data, list)
     if dtype not in _DTYPES or any(_checked(n, int) < 0 for n in _checked(shape, list)):
         raise ValueError("not an array of numbers")
-    array = np.frombuffer(blob, dtype, math.prod(shape), _checked(offset, int)).reshape(shape)
+    if len(shape) > _MOST_AXES:
+        raise ValueError("too many axes")
+    array = np.frombuffer(blob.view, dtype, math.prod(shape), _checked(offset, int)).reshape(shape)
+    blob.unclaimed -= array.nbytes
+    if blob.unclaimed < 0:
+        raise ValueError("more numbers than bytes")
     # Any byte can stand in a buffer of logicals, but NumPy expects only 0 and 1.
     return array.view(np.uint8) != 0 if array.dtype == bool and array.ndim else array

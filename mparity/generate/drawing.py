@@ -2,6 +2,7 @@
 
 import math
 from dataclasses import dataclass
+from functools import cached_property
 from typing import Literal
 
 import numpy as np
@@ -40,52 +41,60 @@ def draw_labels(labels: Numbers, count: int, pen: Pen) -> Numbers:
     return pen.rng.permutation(drawn)
 
 
-def draw_like(example: Numbers, seen: Numbers, count: int, pen: Pen) -> Numbers:
+class Likeness:
     """Real numbers of the size of `example`. `seen`, from all examples, bounds sign and kind."""
-    whole = is_whole(seen) and bool(seen.any())
-    low, high = _range(example if example.any() else seen, seen, count, whole, pen)
-    if low > 0 and high > 1e3 * low:
-        drawn = np.exp(pen.rng.uniform(math.log(low), math.log(high), count))
-    else:
-        drawn = pen.rng.uniform(low, high, count)
-    quantum = _quantum(low, high, count, whole, pen.style)
-    if quantum:
-        first, last = math.ceil(low / quantum), math.floor(high / quantum)
-        steps = np.clip(np.rint(drawn / quantum), first, last)
-        if count <= last - first + 1 < 10_000 and np.unique(example).size == example.size:
-            steps = pen.rng.choice(np.arange(first, last + 1.0), count, replace=False)
-        drawn = (
-            np.round(steps * quantum, 1 - math.floor(math.log10(quantum)))
-            if first <= last
-            else drawn
-        )
-    reachable = [t for t in pen.thresholds if is_reachable(t, low, high, seen, whole)]
-    if pen.style == "thresholds" and reachable:
-        chosen = pen.rng.permutation(reachable)[: math.ceil(count / 2)]
-        drawn[pen.rng.permutation(count)[: chosen.size]] = chosen
-    return drawn
 
+    def __init__(self, example: Numbers, seen: Numbers) -> None:
+        self._example, self._seen = example, seen
+        self._whole = is_whole(seen) and bool(seen.any())
+        model = example if example.any() else seen
+        self._low, self._high = float(model.min()), float(model.max())
+        self._least, self._most = float(seen.min()), float(seen.max())
+        self._is_scalar = model.size == 1
 
-def _range(
-    example: Numbers, seen: Numbers, count: int, whole: bool, pen: Pen
-) -> tuple[float, float]:
-    low, high = float(example.min()), float(example.max())
-    if low == high == 0:
-        return 0.1, 1.0
-    width = high - low or 2 * abs(high)
-    margin = width * (1.5 if pen.style == "wide" else 0.25)
-    if whole:
-        margin = max(margin, count, 3)
-    least, most = float(seen.min()), float(seen.max())
-    bound = 1.0 if max(-least, most) <= 1 and not whole else math.inf
-    # Positive stays positive, and a share or a probability stays within one.
-    floor = -bound if least < 0 else least and (1.0 if whole else low / 4)
-    ceiling = bound if most > 0 else most and (-1.0 if whole else high / 4)
-    if bound == 1 and max(-least, most) < 1:
-        floor, ceiling = max(floor, min(least, -0.99)), min(ceiling, max(most, 0.99))
-    if least < 0 < most and example.size == 1:
-        low, high = -abs(high), abs(high)
-    return max(low - margin, floor), min(high + margin, ceiling)
+    @cached_property
+    def _is_distinct(self) -> bool:
+        return np.unique(self._example).size == self._example.size
+
+    def draw(self, count: int, pen: Pen) -> Numbers:
+        low, high = self._range(count, pen)
+        if low > 0 and high > 1e3 * low:
+            drawn = np.exp(pen.rng.uniform(math.log(low), math.log(high), count))
+        else:
+            drawn = pen.rng.uniform(low, high, count)
+        quantum = _quantum(low, high, count, self._whole, pen.style)
+        if quantum:
+            first, last = math.ceil(low / quantum), math.floor(high / quantum)
+            if count <= last - first + 1 < 10_000 and self._is_distinct:
+                steps = pen.rng.choice(np.arange(first, last + 1.0), count, replace=False)
+            else:
+                steps = np.clip(np.rint(drawn / quantum), first, last)
+            if first <= last:
+                drawn = (steps * quantum).round(1 - math.floor(math.log10(quantum)))
+        thresholds = pen.thresholds if pen.style == "thresholds" else ()
+        reachable = [t for t in thresholds if is_reachable(t, low, high, self._seen, self._whole)]
+        if reachable:
+            chosen = pen.rng.permutation(reachable)[: math.ceil(count / 2)]
+            drawn[pen.rng.permutation(count)[: chosen.size]] = chosen
+        return drawn
+
+    def _range(self, count: int, pen: Pen) -> tuple[float, float]:
+        low, high, least, most, whole = self._low, self._high, self._least, self._most, self._whole
+        if low == high == 0:
+            return 0.1, 1.0
+        width = high - low or 2 * abs(high)
+        margin = width * (1.5 if pen.style == "wide" else 0.25)
+        if whole:
+            margin = max(margin, count, 3)
+        bound = 1.0 if max(-least, most) <= 1 and not whole else math.inf
+        # Positive stays positive, and a share or a probability stays within one.
+        floor = -bound if least < 0 else least and (1.0 if whole else low / 4)
+        ceiling = bound if most > 0 else most and (-1.0 if whole else high / 4)
+        if bound == 1 and max(-least, most) < 1:
+            floor, ceiling = max(floor, min(least, -0.99)), min(ceiling, max(most, 0.99))
+        if least < 0 < most and self._is_scalar:
+            low, high = -abs(high), abs(high)
+        return max(low - margin, floor), min(high + margin, ceiling)
 
 
 def _quantum(low: float, high: float, count: int, whole: bool, style: Style) -> float:

@@ -53,10 +53,12 @@ def _vary_diagonals(leaves: Sequence[Leaf], arrays: list[Numbers], clues: Clues,
 def _add_ties(leaves: Sequence[Leaf], arrays: list[Numbers], clues: Clues, pen: Pen) -> None:
     """What is being sorted may hold a value twice."""
     for k, leaf in _free(leaves, arrays):
+        if pen.style != "halves" or leaf.name not in clues.sorted:
+            continue
         gaps = np.diff(leaf.data.ravel())
         is_unsorted = is_vector(leaf.data.shape) and np.any(gaps > 0) and np.any(gaps < 0)
         is_data = leaf.name not in clues.counts and not np.isclose(leaf.data.sum(), 1)
-        if pen.style == "halves" and leaf.name in clues.sorted and is_unsorted and is_data:
+        if is_unsorted and is_data:
             source, target = pen.rng.integers(arrays[k].size, size=2)
             arrays[k].flat[target] = arrays[k].flat[source]
 
@@ -83,7 +85,7 @@ def _keep_within_grids(
     leaves: Sequence[Leaf], arrays: list[Numbers], clues: Clues, pen: Pen
 ) -> None:
     """A point that lay inside a sorted vector, as for interpolation, stays inside it."""
-    grids = [g for g, leaf in enumerate(leaves) if _is_rising(leaf.data) and arrays[g].size]
+    grids = [g for g, leaf in enumerate(leaves) if leaf.is_rising and arrays[g].size]
     for k, leaf in _free(leaves, arrays):
         if leaf.is_whole_scalar and any(leaf.data.item() == leaves[g].data.size for g in grids):
             continue
@@ -97,16 +99,13 @@ def _keep_within_grids(
             points[...] = np.rint(inside) if is_whole(leaf.data) and high - low > 5 else inside
 
 
-def _is_rising(data: Numbers) -> bool:
-    is_real_vector = data.dtype.kind == "f" and is_vector(data.shape) and data.size > 1
-    return is_real_vector and bool(np.all(np.diff(data.ravel()) > 0))
-
-
 def _is_query(leaf: Leaf, grid: Leaf, clues: Clues) -> bool:
-    if leaf is grid or leaf.name in clues.counts or not leaf.data.any():
+    if leaf is grid or leaf.name in clues.counts:
         return False
     if leaf.data.size == grid.data.size:
         is_related = (leaf.name, grid.name) in clues.looked_up
     else:
         is_related = leaf.name == grid.name or (leaf.name, grid.name) in clues.compared
-    return is_related and grid.data.min() <= leaf.data.min() <= leaf.data.max() <= grid.data.max()
+    if not is_related or not leaf.data.any():
+        return False
+    return bool(grid.data.min() <= leaf.data.min() <= leaf.data.max() <= grid.data.max())

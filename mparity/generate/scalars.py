@@ -5,7 +5,7 @@ from collections.abc import Mapping, Sequence
 import numpy as np
 
 from mparity.generate.clues import Clues
-from mparity.generate.drawing import Pen, draw_like, is_reachable
+from mparity.generate.drawing import Likeness, Pen, is_reachable
 from mparity.generate.sizes import Leaf
 from mparity.model.values import Numbers
 
@@ -68,9 +68,9 @@ def _scalar(leaf: Leaf, clues: Clues, pen: Pen) -> float:
     if (near := _near_limits(leaf, seen, clues, pen)) and pen.rng.random() < 0.6:
         return float(pen.rng.choice(near))
     if leaf.is_whole_scalar and leaf.name in clues.reals and pen.style != "round":
-        return float(draw_like(example, np.append(seen, 1.5 * example), 1, pen)[0])
+        return float(Likeness(example, np.append(seen, 1.5 * example)).draw(1, pen)[0])
     if not leaf.is_whole_scalar:
-        return float(draw_like(example, seen, 1, pen)[0])
+        return float(Likeness(example, seen).draw(1, pen)[0])
     value, is_count = int(example[0]), leaf.name in clues.counts
     tested = [
         v for v in clues.choices.get(leaf.name, ()) if v >= min(seen.min(), 1) or not is_count
@@ -87,5 +87,5 @@ def _scalar(leaf: Leaf, clues: Clues, pen: Pen) -> float:
     elif not seen.any():
         drawn = int(pen.rng.integers(_FEW))
     else:
-        drawn = int(draw_like(example, seen, 1, pen)[0])
+        drawn = int(Likeness(example, seen).draw(1, pen)[0])
     return drawn + (clues.needs_parity and (drawn - value) % 2)

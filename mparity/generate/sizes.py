@@ -2,13 +2,14 @@
 
 from collections.abc import Collection, Sequence
 from dataclasses import dataclass, field
+from functools import cached_property
 
 import numpy as np
 
-from mparity.generate.arrays import is_structured
 from mparity.generate.clues import Clues
 from mparity.generate.drawing import labels_of
-from mparity.model.values import Numbers, is_whole
+from mparity.generate.traits import Traits, is_structured
+from mparity.model.values import Numbers, is_vector, is_whole
 
 # One axis of one array; the axis is VALUE for a scalar that holds a size.
 Slot = tuple[int, int]
@@ -36,7 +37,22 @@ class Leaf:
     def data(self) -> Numbers:
         return self.examples[0]
 
-    @property
+    @cached_property
+    def traits(self) -> Traits | None:
+        return Traits.of(self.examples)
+
+    @cached_property
+    def non_finite(self) -> list[complex]:
+        specials = self.data[~np.isfinite(self.data)]
+        return list(np.unique(specials))
+
+    @cached_property
+    def is_rising(self) -> bool:
+        data = self.data
+        is_real_vector = data.dtype.kind == "f" and is_vector(data.shape) and data.size > 1
+        return is_real_vector and bool(np.all(np.diff(data.ravel()) > 0))
+
+    @cached_property
     def is_whole_scalar(self) -> bool:
         return self.data.size == 1 and self.data.dtype != bool and all(map(is_whole, self.examples))
 

@@ -169,7 +169,7 @@ class Variator:
                 arrays[k] = indices
             else:
                 with np.errstate(all="ignore"):
-                    arrays[k] = array_like(leaf.examples, shape, pen, _spacing(leaf, self.clues))
+                    arrays[k] = array_like(leaf, shape, pen, _spacing(leaf, self.clues))
         for k, value in scalars_like(scalars, settled, changes, self.clues, pen).items():
             arrays[k] = np.full_like(arrays[k], np.array(value).astype(arrays[k].dtype))
         relate(leaves, arrays, self.clues, pen)

@@ -56,6 +56,8 @@ def _matched(
     unmatched, free = list(wanted), list(offered)
     matches: dict[str, str] = {}
     for spelling in spellings:
+        if not unmatched:
+            break
         by_spelling: dict[str, list[str]] = {}
         for name in free:
             by_spelling.setdefault(spelling(name), []).append(name)

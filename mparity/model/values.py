@@ -183,7 +183,7 @@ def largest(data: Numbers) -> float:
 def is_whole(data: Numbers) -> bool:
     if data.dtype.kind != "f":
         return data.dtype.kind in "biu"
-    return bool(np.all((data == np.rint(data)) & (np.abs(data) < 2**53)))
+    return bool(((data == np.rint(data)) & (np.abs(data) < 2**53)).all())
 
 
 def is_vector(shape: Shape) -> bool:

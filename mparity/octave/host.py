@@ -9,6 +9,7 @@ The first reply is unasked, and holds Octave's process id.
 """
 
 import contextlib
+import gc
 import json
 import os
 import queue
@@ -28,8 +29,14 @@ def main() -> None:
     groups: list[int] = []
     threading.Thread(target=_listen, args=(requests, groups, Path.cwd()), daemon=True).start()
 
+    # Every run waits for this import. It leaves no garbage, and only numbers cross, never tables.
+    gc.disable()
+    sys.modules["pandas"] = None  # type: ignore[assignment]
     import numpy as np
     import oct2py
+
+    gc.freeze()
+    gc.enable()
 
     def call(function: str, argument: str) -> object:
         codes = np.frombuffer(os.fsencode(argument), np.uint8).astype(float)

@@ -11,7 +11,7 @@ from mparity.model import limits
 from mparity.model.cases import Case, Fault, Interface, Observation
 from mparity.model.errors import CodecError
 from mparity.model.staging import Staging
-from mparity.model.values import Struct, Value, matrix, row_of, text
+from mparity.model.values import Struct, Value, matrix, row_of, struct_of, text
 from mparity.octave.job import Event, Job, strings
 from mparity.octave.replies import RecordedCall, items_of, read_call, read_run
 from mparity.octave.session import Session
@@ -112,15 +112,21 @@ class OctaveRunner:
 
 
 def runs_value(runs: Sequence[Run]) -> Struct:
-    def record(run: Run) -> tuple[Value, ...]:
-        case = run.case
-        # Each value sits in a cell of its own, as `struct(...)` expects.
-        variables = (part for k, v in case.variables.items() for part in (text(k), row_of(v)))
-        numbers = (matrix(n) for n in (case.nargout, case.seed, run.salt))
-        return (row_of(*case.args), row_of(*variables), *numbers)
-
-    fields = ("args", "variables", "nargout", "seed", "salt")
-    return Struct((1, len(runs)), fields, tuple(map(record, runs)))
+    """By field, since every array of a MAT file costs time. `__mp_runs__.m` is the other end."""
+    cases = [run.case for run in runs]
+    # Each value sits in a cell of its own, as `struct(...)` expects.
+    named = (part for c in cases for k, v in c.variables.items() for part in (text(k), row_of(v)))
+    return struct_of(
+        {
+            "args": row_of(*(arg for case in cases for arg in case.args)),
+            "arg_counts": matrix([len(case.args) for case in cases]),
+            "variables": row_of(*named),
+            "variable_counts": matrix([len(case.variables) for case in cases]),
+            "nargout": matrix([case.nargout for case in cases]),
+            "seed": matrix([case.seed for case in cases]),
+            "salt": matrix([run.salt for run in runs]),
+        }
+    )
 
 
 def _supervise(job: Job, settings: dict[str, Value], seconds: float) -> Event:

@@ -1,7 +1,5 @@
 """What the harness and a port's process say to each other."""
 
-import json
-import math
 import socket
 import struct
 import time
@@ -86,32 +84,9 @@ class UntrustedReplies:
         if self._received > self._most_bytes:
             raise CodecError(f"results past the limit of {self._most_bytes:,} bytes")
         data = _read(self._channel, length, deadline)
-        _check_proportions(data)
+        if int.from_bytes(data[: _LENGTH.size], "little") > _UNTRUSTED_HEADER_BYTES:
+            raise CodecError("a result with too many parts")
         return wire.decode(data, Reply)
-
-
-def _check_proportions(data: bytes) -> None:
-    """Arrays that share their bytes would let a short reply stand for any amount of data."""
-    header_length = int.from_bytes(data[: _LENGTH.size], "little")
-    if header_length > _UNTRUSTED_HEADER_BYTES:
-        raise CodecError("a result with too many parts")
-    try:
-        elements = _elements(json.loads(data[_LENGTH.size : _LENGTH.size + header_length]))
-    except (ValueError, RecursionError) as error:
-        raise CodecError(f"malformed data: {error}") from error
-    if elements > len(data):
-        raise CodecError("malformed data: more numbers than bytes")
-
-
-def _elements(item: object) -> int:
-    match item:
-        case [str(), list(shape), int()] if all(isinstance(n, int) for n in shape[:64]):
-            return abs(math.prod(shape[:64]))
-        case list():
-            return sum(map(_elements, item))
-        case dict():
-            return sum(map(_elements, item.values()))
-    return 0
 
 
 def _read(channel: socket.socket, length: int, deadline: float | None) -> bytes:

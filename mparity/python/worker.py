@@ -18,7 +18,9 @@ import socket
 import sys
 from pathlib import Path
 
+from mparity.codec import wire
 from mparity.python.execute import Execution
+from mparity.python.protocol import Reply, Task
 from mparity.python.sandbox_limits import Limits, die_with_worker
 
 _SECONDS_BETWEEN_LOOKS = 0.2
@@ -28,6 +30,7 @@ def main() -> None:
     settings = json.loads(sys.argv[4])
     limits = Limits(**settings) if settings else None
     scratch = Path(sys.argv[2])
+    wire.prepare(Task, Reply)
     worker = _Worker(socket.socket(fileno=int(sys.argv[1])), scratch, limits)
     # Until here, the standard error stream told the launcher why a worker did not start.
     os.dup2(1, 2)

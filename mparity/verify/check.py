@@ -15,8 +15,6 @@ from mparity.model.results import Cause, Curves, Result, Verdict
 from mparity.model.values import Array, number_count
 from mparity.python.convention import Convention
 from mparity.python.runner import PortRunner, Target
-from mparity.python.snippet import snippet
-from mparity.verify.explain import Explainer
 from mparity.verify.judge import try_port, typed_in, unvaried_inputs, verdict_of
 from mparity.verify.oracle import Oracle
 from mparity.verify.trial import PLOTS, Answered, Bench, Comparer, Comparison
@@ -127,6 +125,10 @@ class Examiner:
         )
 
     def _explained(self, result: Result, bench: Bench, comparisons: Sequence[Comparison]) -> Result:
+        # Loaded only on failure, so that a run that passes starts sooner.
+        from mparity.python.snippet import snippet
+        from mparity.verify.explain import Explainer
+
         failing = [c for c in comparisons if c.has_failed]
         smallest = self._smallest(bench, failing)
         explainer = Explainer(bench, comparisons, smallest, self.shown)
@@ -209,7 +211,8 @@ def _curves(comparison: Comparison, final: Sequence[str]) -> Curves | None:
     )
     with np.errstate(all="ignore"):
         worst = np.argmax(np.nan_to_num(np.abs(got - expected)))
-    kept = np.union1d(np.linspace(0, size - 1, min(size, _CURVE_POINTS)).astype(int), [worst])
+    evenly = np.linspace(0, size - 1, min(size, _CURVE_POINTS)).astype(int)
+    kept = np.array(sorted({*evenly, worst}))
     thinned = (
         tuple(float(x) if np.isfinite(x) else None for x in side[kept]) for side in (expected, got)
     )

@@ -3,7 +3,7 @@
 import os
 from collections.abc import Callable, Iterator, Sequence
 from concurrent.futures import ThreadPoolExecutor, as_completed
-from contextlib import AbstractContextManager, closing, contextmanager
+from contextlib import AbstractContextManager, closing, contextmanager, nullcontext
 from dataclasses import dataclass, replace
 from fnmatch import fnmatchcase
 from typing import TypeVar
@@ -19,6 +19,7 @@ from mparity.model.results import Report, Result, Verdict
 from mparity.python.launcher import Launcher
 from mparity.python.runner import PortRunner
 from mparity.verify.check import blank_result, check_port
+from mparity.verify.head_start import NO_HEAD_START, HeadStart
 from mparity.verify.interface import check_settings
 from mparity.verify.oracle import Oracle
 
@@ -71,7 +72,9 @@ class Verifier:
 
 
 @contextmanager
-def open_oracle(course: Course, options: Options) -> Iterator[Oracle]:
+def open_oracle(
+    course: Course, options: Options, started: HeadStart = NO_HEAD_START
+) -> Iterator[Oracle]:
     for original in course.originals:
         check_settings(course, original)
     if options.recorded:
@@ -84,7 +87,7 @@ def open_oracle(course: Course, options: Options) -> Iterator[Oracle]:
     # Octave takes longest to start, so it starts before the modules that need it are loaded.
     from mparity.octave.session import Session
 
-    with closing(Session()) as session:
+    with nullcontext(started.session) if started.session else closing(Session()) as session:
         from mparity.octave.runner import OctaveRunner
         from mparity.verify.live import LiveOracle, Sampling
 
@@ -95,8 +98,11 @@ def open_oracle(course: Course, options: Options) -> Iterator[Oracle]:
 
 
 @contextmanager
-def open_verifier(course: Course, options: Options) -> Iterator[Verifier]:
-    with closing(Launcher()) as launcher, open_oracle(course, options) as oracle:
+def open_verifier(
+    course: Course, options: Options, started: HeadStart = NO_HEAD_START
+) -> Iterator[Verifier]:
+    worker = nullcontext(started.launcher) if started.launcher else closing(Launcher())
+    with worker as launcher, open_oracle(course, options, started) as oracle:
         yield Verifier(course, oracle, PortRunner(launcher))
 
 
@@ -122,12 +128,17 @@ def planned_checks(
     return checks, skipped
 
 
-def verify_course(course: Course, options: Options, progress: Progress = no_progress) -> Report:
+def verify_course(
+    course: Course,
+    options: Options,
+    progress: Progress = no_progress,
+    started: HeadStart = NO_HEAD_START,
+) -> Report:
     checks, skipped = planned_checks(course, options.selection)
     if not checks:
         why = "mparity.toml skips every original" if skipped else "-k selects no original"
         raise MparityError(f"There is nothing to check: {why}.")
-    with open_verifier(course, options) as verifier:
+    with open_verifier(course, options, started) as verifier:
         results = in_parallel(lambda check: verifier.check(*check), checks, progress)
         versions = verifier.oracle.versions() | {"NumPy": np.__version__}
     sources = {course.shown(original.path): original.file.text for original, _ in checks}

@@ -143,6 +143,8 @@ def _why_unproven(comparer: Comparer, tried: Sequence[Comparison]) -> str | None
         return "It returns nothing, and the two sides draw nothing that can be compared"
     if typed := typed_in(interface, tried[0]):
         return f"The port has the numbers of {typed} typed in, where the original computes them"
+    if all(total.informative for total in totals.values()):
+        return None
     scale = max(magnitude(*ingredients(interface, c.case, c.expected)) for c in tried)
     drowned = [n for n, t in totals.items() if not t.informative and t.noise > _NEGLIGIBLE * scale]
     final_is_checked = any(totals[name].informative for name in interface.final if name in totals)

@@ -76,7 +76,8 @@ def launcher(request):
     return request.getfixturevalue(request.param)
 
 
-SHARED_BYTES = b",".join([b'["|b1",[800],0]'] * 50)
+SERIES = b",".join([b'{"x":null,"y":["|b1",[800],0]}'] * 50)
+SHARED_BYTES = b'{"observation":{"status":"returned","series":[' + SERIES + b"]}}"
 MISDEEDS = {
     "endless loop": ("while True: pass", "timed-out", "still running"),
     "flood": ("while True: print('x' * 999); os.write(1, bytes(999))", "timed-out", "running"),
@@ -93,7 +94,7 @@ MISDEEDS = {
         "crashed",
         "forged",
     ),
-    "arrays that share bytes": (f"say({b'[' + SHARED_BYTES + b']'})", "crashed", "more numbers"),
+    "arrays that share bytes": (f"say({SHARED_BYTES})", "crashed", "more numbers"),
     "memory spread over processes": (
         "for _ in range(2): os.fork()\nkept = np.ones(2**23); time.sleep(9)",
         "crashed",

@@ -6,6 +6,7 @@ function __mp_job__(folder)
   % A request is repeated if the session is lost, but two runs' results must not mix.
   unlink([folder '/job.mat']);
   job.results = folder;
+  job.runs = __mp_runs__(job.runs);
   __mp_state__('job', job);
   lacking = job.external(~cellfun(@is_function, job.external));
   if ~isempty(job.first_paths)

@@ -2,6 +2,11 @@ function packed = __mp_pack__(value, hints = {}, depth = 0)
   % A value as mparity.codec.tagged reads it. Given `hints` ({arguments of the call}),
   % functions are also sampled.
   mlock();
+  if depth == 0 && iscell(value)
+    % Each run's outputs come this way, and none of the tests below applies to their container.
+    packed = {'cell', size(value), pack_items(value, hints, depth)};
+    return
+  end
   if isa(value, 'inline')
     value = str2func(['@(' strjoin(argnames(value)', ', ') ') ' formula(value)]);
   end
