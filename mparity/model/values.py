@@ -23,7 +23,7 @@ class Array:
 
     @property
     def shape(self) -> Shape:
-        return self.data.shape
+        return tuple(self.data.shape)
 
 
 @dataclass(frozen=True, eq=False)
