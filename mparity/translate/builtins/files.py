@@ -176,11 +176,13 @@ BUILTINS = (
     ),
     builtin(
         "fileread",
-        Form("t", 'Path(a).read_text(errors="replace")', example="y = fileread('words.txt')"),
+        Form(
+            "t", 'Path(a).read_text(errors="surrogateescape")', example="y = fileread('words.txt')"
+        ),
     ),
     builtin(
         "fopen",
-        _reading("t", 'open(a, errors="replace")', "words.txt", "y = fgetl(f)", 0),
+        _reading("t", 'open(a, errors="surrogateescape")', "words.txt", "y = fgetl(f)", 0),
         *map(_opening, ("r", "rt", "w", "wt", "a")),
     ),
     special("fclose", _fclose, "f = fopen('words.txt'); y = fgetl(f), fclose(f);"),

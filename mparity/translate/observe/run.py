@@ -16,10 +16,11 @@ Seen = dict[Original, Sightings]
 
 _WATCHERS = Path(__file__).parent / "m"
 _SECONDS_FOR_VARIANTS = 15
+_CASES_WITH_HELPERS = 2
 
 
 def observe(original: Original, oracle: LiveOracle, helpers: Collection[Original] = ()) -> Seen:
-    """`helpers` are watched too, if the original runs alone and so shows them in use."""
+    """`helpers` are watched too, on its first cases, which show them in use."""
     return merged([{original: Sightings()}, *_runs(original, oracle, helpers)])
 
 
@@ -44,8 +45,9 @@ def _runs(original: Original, oracle: LiveOracle, helpers: Collection[Original])
         yield observe_helpers(original, oracle, helpers) if runs_alone else {}
         return
     batches = list(doubling(cases)) if function else [(case,) for case in cases]
-    if helpers and runs_alone:
-        seen, has_finished = _watch([original, *helpers], batches[0], oracle)
+    if helpers:
+        first = cases[:_CASES_WITH_HELPERS] if function else cases[:1]
+        seen, has_finished = _watch([original, *helpers], first, oracle)
         yield seen
         # Watching the helpers too may have taken more than the time allowed.
         batches = batches[has_finished:]
