@@ -1,44 +1,31 @@
 """The original's answers, from Octave."""
 
-import time
-from collections import defaultdict
 from collections.abc import Iterator, Mapping, Sequence
 from contextlib import closing, contextmanager
 from dataclasses import dataclass, field, replace
 from functools import partial
 from pathlib import Path
 
-import numpy as np
-
-from mparity.compare.series import series_noise
-from mparity.compare.spread import measure_spread
 from mparity.course.course import Course
 from mparity.course.originals import Needs, Original
 from mparity.model.cases import (
-    SERIES_SPREAD,
     Case,
     Fault,
     Interface,
     Observation,
     Reference,
     Spread,
-    ingredients,
 )
-from mparity.model.values import Function, Opaque, Value, magnitude, parts
+from mparity.model.values import Function, Opaque, Value, parts
 from mparity.octave.handles import HandleService
 from mparity.octave.runner import OctaveRunner, Run
 from mparity.python.runner import HandleServer
 from mparity.verify import copies
-from mparity.verify.batches import doubling
 from mparity.verify.examples import Recorder, reaches_outside
 from mparity.verify.generating import Answered, CaseFinder
 from mparity.verify.interface import facts_of, interface_of, limited_to
+from mparity.verify.nudging import Nudger
 from mparity.verify.once import Once
-
-# Three patterns of nudges, each in both directions.
-_SALTS = tuple(sign * salt for salt in (1234567.891, 7654321.123, 3141592.653) for sign in (1, -1))
-_TIMEOUTS_FOR_SCRIPT_SPREADS = 4
-_QUICK = 0.1
 
 
 @dataclass(frozen=True)
@@ -72,8 +59,7 @@ class LiveOracle:
         self._interface: Once[Original, Interface] = Once(
             lambda original: interface_of(course, original)
         )
-        self._seconds_spent: defaultdict[tuple[Original, bool], float] = defaultdict(float)
-        self._spreads: dict[tuple[Original, str], Spread | None] = {}
+        self._nudger = Nudger(course, self._run)
 
     def with_other_variants(self, round_: int) -> "LiveOracle":
         return LiveOracle(
@@ -193,7 +179,7 @@ class LiveOracle:
         return self._run(original, [Run(case) for case in cases], seconds, nudged=False)
 
     def _run(
-        self, original: Original, runs: Sequence[Run], seconds: float | None, *, nudged: bool
+        self, original: Original, runs: Sequence[Run], seconds: float | None, nudged: bool
     ) -> list[Observation]:
         interface = self._interface(original)
         seconds = seconds or self.course.timeout(original)
@@ -222,40 +208,7 @@ class LiveOracle:
     def spreads(
         self, original: Original, answered: Sequence[tuple[Case, Observation]]
     ) -> dict[str, Spread]:
-        new = [pair for pair in answered if (original, pair[0].id) not in self._spreads]
-        is_function = original.kind == "function"
-        budget = self.course.timeout(original) * (
-            1 if is_function else _TIMEOUTS_FOR_SCRIPT_SPREADS
-        )
-        # Where nudging inside a function is too slow, or keeps it from converging, its inputs do.
-        for nudged in (True, False) if is_function else (True,):
-            lacking = [pair for pair in new if not self._spreads.get((original, pair[0].id))]
-            is_quick = is_function and all(answer.seconds < _QUICK for _, answer in lacking)
-            for batch in doubling(lacking) if is_quick else ([pair] for pair in lacking):
-                if self._seconds_spent[original, nudged] > budget:
-                    break
-                started = time.monotonic()
-                self._measure(original, batch, nudged=nudged)
-                self._seconds_spent[original, nudged] += time.monotonic() - started
-        found = {case.id: self._spreads.get((original, case.id)) for case, _ in answered}
-        return {case_id: spread for case_id, spread in found.items() if spread is not None}
-
-    def _measure(
-        self, original: Original, answered: Sequence[tuple[Case, Observation]], *, nudged: bool
-    ) -> None:
-        runs = [Run(case, salt) for case, _ in answered for salt in _SALTS]
-        slowest = max(answer.seconds for _, answer in answered)
-        seconds = min(3 + 100 * slowest, self.course.timeout(original))
-        reruns = self._run(original, runs, seconds, nudged=nudged)
-        freedoms = self.course.settings(original).freedoms
-        for k, (case, answer) in enumerate(answered):
-            usable = [r for r in reruns[k * len(_SALTS) : (k + 1) * len(_SALTS)] if r.returned]
-            scale = magnitude(*ingredients(self._interface(original), case, answer))
-            spread = measure_spread(answer.values, [r.values for r in usable], freedoms, scale)
-            spread[SERIES_SPREAD] = np.array(
-                [series_noise(answer.series, [r.series for r in usable])]
-            )
-            self._spreads[original, case.id] = spread if usable else None
+        return self._nudger.spreads(original, answered)
 
     @contextmanager
     def handles(self, original: Original) -> Iterator[HandleServer]:

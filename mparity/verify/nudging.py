@@ -1,0 +1,66 @@
+"""Measuring spreads: an original's cases again, with its rounding disturbed."""
+
+import time
+from collections import defaultdict
+from collections.abc import Callable, Sequence
+
+import numpy as np
+
+from mparity.compare.series import series_noise
+from mparity.compare.spread import measure_spread
+from mparity.course.course import Course
+from mparity.course.originals import Original
+from mparity.model.cases import SERIES_SPREAD, Case, Observation, Spread, ingredients
+from mparity.model.values import magnitude
+from mparity.octave.runner import Run
+from mparity.verify.batches import doubling
+from mparity.verify.interface import interface_of
+
+Answered = Sequence[tuple[Case, Observation]]
+# Runs, each for at most so many seconds, with or without nudges inside the original.
+Rerun = Callable[[Original, Sequence[Run], float, bool], list[Observation]]
+
+# Three patterns of nudges, each in both directions.
+_SALTS = tuple(sign * salt for salt in (1234567.891, 7654321.123, 3141592.653) for sign in (1, -1))
+# In units of the original's time limit: for one rerun, and for all of them.
+_PATIENCE = {"function": (1, 1), "script": (2, 4)}
+_QUICK_SECONDS = 0.1
+
+
+class Nudger:
+    def __init__(self, course: Course, rerun: Rerun) -> None:
+        self._course, self._rerun = course, rerun
+        self._spreads: dict[tuple[Original, str], Spread | None] = {}
+        self._seconds_spent: defaultdict[tuple[Original, bool], float] = defaultdict(float)
+
+    def spreads(self, original: Original, answered: Answered) -> dict[str, Spread]:
+        new = [pair for pair in answered if (original, pair[0].id) not in self._spreads]
+        is_function = original.kind == "function"
+        budget = self._course.timeout(original) * _PATIENCE[original.kind][1]
+        # Where nudging inside a function is too slow, or keeps it from converging, its inputs do.
+        for inside in (True, False) if is_function else (True,):
+            lacking = [pair for pair in new if not self._spreads.get((original, pair[0].id))]
+            is_quick = is_function and all(a.seconds < _QUICK_SECONDS for _, a in lacking)
+            for batch in doubling(lacking) if is_quick else ([pair] for pair in lacking):
+                if self._seconds_spent[original, inside] > budget:
+                    break
+                started = time.monotonic()
+                self._measure(original, batch, inside=inside)
+                self._seconds_spent[original, inside] += time.monotonic() - started
+        found = {case.id: self._spreads.get((original, case.id)) for case, _ in answered}
+        return {case_id: spread for case_id, spread in found.items() if spread is not None}
+
+    def _measure(self, original: Original, answered: Answered, *, inside: bool) -> None:
+        runs = [Run(case, salt) for case, _ in answered for salt in _SALTS]
+        slowest = max(answer.seconds for _, answer in answered)
+        longest = self._course.timeout(original) * _PATIENCE[original.kind][0]
+        reruns = self._rerun(original, runs, min(3 + 100 * slowest, longest), inside)
+        freedoms = self._course.settings(original).freedoms
+        interface = interface_of(self._course, original)
+        for k, (case, answer) in enumerate(answered):
+            usable = [r for r in reruns[k * len(_SALTS) : (k + 1) * len(_SALTS)] if r.returned]
+            scale = magnitude(*ingredients(interface, case, answer))
+            spread = measure_spread(answer.values, [r.values for r in usable], freedoms, scale)
+            noise = series_noise(answer.series, [r.series for r in usable])
+            spread[SERIES_SPREAD] = np.array([noise])
+            self._spreads[original, case.id] = spread if usable else None
