@@ -129,10 +129,11 @@ _SYMPTOMS: tuple[tuple[str, str, Callable[[Failure], bool]], ...] = (
 
 def common_factor(failures: Sequence[Failure]) -> float | None:
     """What the port's values must be multiplied by, if one number does it everywhere."""
-    model = next((f for f in failures if f.has_right_shape and largest(f.got)), None)
-    if model is None or not all(f.has_right_shape for f in failures):
+    ratios = [_ratio(f) for f in failures if f.has_right_shape and largest(f.got)]
+    if not ratios or not all(f.has_right_shape for f in failures):
         return None
-    factor = _ratio(model)
+    # The median, since an ill-conditioned case gives few digits of it.
+    factor = float(np.median(ratios))
     if not math.isfinite(factor) or abs(factor - 1) < _SMALL_ERROR or not factor:
         return None
     simple = _simple(factor)

@@ -1,5 +1,4 @@
 import random
-import subprocess
 
 import pytest
 
@@ -65,7 +64,7 @@ def test_grouping(text, expected):
     assert grouped(parse_expression(text)) == expected
 
 
-def test_octave_groups_random_expressions_the_same_way():
+def test_octave_groups_random_expressions_the_same_way(bare_octave):
     rng = random.Random(1)
     operators = ["+", "-", "*", "/", "\\", "^", ".^", "<", "==", "!=", "&", "|"]
 
@@ -83,7 +82,7 @@ def test_octave_groups_random_expressions_the_same_way():
         "disp(isequaln(a, b))\n"
         for text in texts
     )
-    run = subprocess.run(["octave-cli", "-qf"], input=checks, capture_output=True, text=True)
+    run = bare_octave(input=checks)
     assert run.stdout.split() == ["1"] * len(texts), run.stderr
 
 

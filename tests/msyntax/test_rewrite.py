@@ -1,5 +1,3 @@
-import subprocess
-
 import pytest
 
 from mparity.msyntax.parser import parse
@@ -18,10 +16,7 @@ def nudged(text):
     return apply_edits(text, nudge_edits(parse(text)))
 
 
-def octave(folder, code):
-    run = subprocess.run(
-        ["octave-cli", "-qf", "--eval", code], cwd=folder, capture_output=True, text=True
-    )
+def printed_by(run):
     assert run.returncode == 0, run.stderr
     return run.stdout
 
@@ -43,7 +38,7 @@ def test_local_functions_keep_their_lines():
     ]
 
 
-def test_the_entry_statement_runs_first(tmp_path):
+def test_the_entry_statement_runs_first(tmp_path, bare_octave):
     shapes = [
         "function NAME",
         "function NAME() end",
@@ -58,7 +53,7 @@ def test_the_entry_statement_runs_first(tmp_path):
         edited = apply_edits(text, [entry_edit(parse(text), "disp(7)")])
         assert edited.count("\n") == text.count("\n")
         (tmp_path / f"f{at}.m").write_text(edited)
-    printed = octave(tmp_path, "f0; f1; f2; f3; f4; f5(1); f6(1);")
+    printed = printed_by(bare_octave("--eval", "f0; f1; f2; f3; f4; f5(1); f6(1);", cwd=tmp_path))
     assert "".join(printed.split()) == "7777070770"
 
 
@@ -95,7 +90,7 @@ def test_what_cannot_round_is_left_alone(text):
     assert nudged(text) == text
 
 
-def test_nudging_by_nothing_changes_nothing(tmp_path):
+def test_nudging_by_nothing_changes_nothing(tmp_path, bare_octave):
     text = """A = [2 1; 1 3]; c = {A}; a = 0.5;
         m = [a*2 -a, a*2 - a, -a*3 + 1 det(A)' -inv(A)(1)]
         [V, D] = eig(c{:})
@@ -110,5 +105,6 @@ def test_nudging_by_nothing_changes_nothing(tmp_path):
     for wrapper in WRAPPERS:
         assert wrapper in nudged(text)
         (tmp_path / f"{wrapper}.m").write_text(f"function x = {wrapper}(x)\nend")
-    before, after = octave(tmp_path, "plain; disp('--'); clear; edited").split("--\n")
+    run = bare_octave("--eval", "plain; disp('--'); clear; edited", cwd=tmp_path)
+    before, after = printed_by(run).split("--\n")
     assert before == after

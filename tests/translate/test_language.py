@@ -183,7 +183,7 @@ EXAMPLES = {
           do
             k++;
             if k != 2
-              total += k ** 2;
+              total += k ^ 2;
             endif
           until k >= n
         endfunction
