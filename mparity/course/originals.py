@@ -1,8 +1,8 @@
 """The `.m` files of a course, and what each needs in order to run."""
 
 import re
-from collections.abc import Iterator
-from dataclasses import dataclass
+from collections.abc import Iterable, Iterator
+from dataclasses import dataclass, replace
 from functools import cached_property
 from pathlib import Path
 
@@ -14,9 +14,10 @@ from mparity.course.data import (
     reachable_folders,
 )
 from mparity.course.files import Tree, read_text
-from mparity.model.cases import Kind
+from mparity.model.cases import Case, Kind
 from mparity.model.errors import MparityError
 from mparity.model.staging import Staging
+from mparity.model.values import Text, parts
 from mparity.msyntax import names, nodes
 from mparity.msyntax.expressions import TOO_DEEP
 from mparity.msyntax.parser import parse
@@ -100,6 +101,15 @@ class Library:
         if (entry, typed_code) not in self._needs:
             self._needs[entry, typed_code] = self._find_needs(entry, typed_code)
         return self._needs[entry, typed_code]
+
+    def with_named_data(self, needs: Needs, cases: Iterable[Case]) -> Needs:
+        """Also the data files that the cases name in their arguments."""
+        texts = (part for case in cases for part in parts(*case.inputs) if isinstance(part, Text))
+        if not (strings := path_like(text.string for text in texts)):
+            return needs
+        named = self._staging(list(needs.originals), strings, {})
+        staging = replace(needs.staging, data=named.data | needs.staging.data)
+        return replace(needs, staging=staging)
 
     def _find_needs(self, entry: Original, typed_code: tuple[str, ...]) -> Needs:
         home = entry.path.parent

@@ -55,7 +55,9 @@ class Handle:
 
     @property
     def __name__(self) -> str:
-        return self.function.source
+        """As `func2str` gives it."""
+        source = self.function.source
+        return source if source.startswith("@(") else source.removeprefix("@")
 
     def __call__(self, *args: Any) -> Any:
         values = [Converter().to_value(arg) for arg in args]

@@ -70,6 +70,9 @@ class Drafter:
             drafts.append(Draft(original, path, emit(modules[original], imports), tuple(remarks)))
         return drafts, files
 
+    def refused_lines(self, original: Original) -> set[int]:
+        return {r.line for r in self._lower(original).remarks if r.topic == "untranslated"}
+
     def _helpers(self, original: Original) -> Sequence[Original]:
         reached = self.course.library.needs(original).originals[1:]
         is_named = {*original.free_names, *original.strings}

@@ -2,6 +2,7 @@
 
 from collections.abc import Sequence
 from dataclasses import dataclass, replace
+from pathlib import Path
 
 import numpy as np
 
@@ -13,18 +14,21 @@ from mparity.model.errors import MparityError
 from mparity.model.results import Report, Result, Verdict
 from mparity.translate import writing
 from mparity.translate.drafting import Draft, Drafter
-from mparity.translate.observe.run import Seen, merged, observe, observe_helpers
+from mparity.translate.observe.run import Seen, merged, observe, observe_helpers, probe
+from mparity.translate.observe.sightings import Sightings
 from mparity.verify.course_run import (
     Options,
     ProgressBar,
     Verifier,
     in_parallel,
+    no_progress,
     open_verifier,
     planned_checks,
 )
 from mparity.verify.live import LiveOracle
 
 _UNSEEN_ROUNDS = 2
+_PROBING_ROUNDS = 3
 _ONCE_IT_RUNS = "Once it runs, delete the draft and port it again"
 _NOTES = {
     "untranslated": "not translated",
@@ -66,7 +70,7 @@ def port_course(
         callers = (caller for original in originals for caller in course.callers(original))
         with progress_bar("Observing") as progress:
             seen = merged(in_parallel(watch, list(dict.fromkeys([*originals, *callers])), progress))
-        drafts, helper_files = Drafter(course, {o: seen[o] for o in originals}).drafts()
+        drafts, helper_files = _drafted(oracle, {o: seen[o] for o in originals})
         written = writing.write_drafts(drafts, helper_files)
         ported = replace(course, port_folder=PortFolder(Tree(course.port_folder.tree.root)))
         unseen = [
@@ -91,6 +95,23 @@ def _with_unported_helpers(course: Course, wanted: Sequence[Original]) -> list[O
     reached = {helper for o in wanted for helper in course.library.needs(o).originals[1:]}
     helpers = (o for o in course.everything if o in reached and o.kind == "function")
     return list(dict.fromkeys([*wanted, *(o for o in helpers if not course.ports(o))]))
+
+
+def _drafted(oracle: LiveOracle, seen: Seen) -> tuple[list[Draft], dict[Path, str]]:
+    """Lines that are refused only because no case reaches them are probed, and tried again."""
+
+    def probed(original: Original) -> Sightings:
+        return probe(original, oracle, seen[original], drafter.refused_lines(original))
+
+    drafter = Drafter(oracle.course, seen)
+    for _ in range(_PROBING_ROUNDS):
+        refused = [original for original in seen if drafter.refused_lines(original)]
+        found = dict(zip(refused, in_parallel(probed, refused, no_progress), strict=True))
+        if all(sightings == seen[original] for original, sightings in found.items()):
+            break
+        seen = seen | found
+        drafter = Drafter(oracle.course, seen)
+    return drafter.drafts()
 
 
 def _verified(draft: Draft, verifiers: Sequence[Verifier]) -> Result:

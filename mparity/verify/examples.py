@@ -18,6 +18,8 @@ from mparity.verify import copies
 from mparity.verify.interface import interface_of
 from mparity.verify.once import Once
 
+TYPED = "a typed call"
+
 _CALLS_FILE = "mparity_calls.m"
 _MOST_RECORDED = 12
 _MOST_RECORDED_NUMBERS = 4_000_000
@@ -102,7 +104,7 @@ class Recorder:
             return Examples(problem=self._why_uncalled(original))
         calls, fault = self._run_typed(original, typed)
         if not fault:
-            return Examples(tuple(self._case(original, call, "a typed call") for call in calls))
+            return Examples(tuple(self._case(original, call, TYPED) for call in calls))
         # A call may use the variables of those before it, so the culprit is sought in order.
         for count in range(1, len(typed)):
             if earlier := self._run_typed(original, typed[:count])[1]:

@@ -16,16 +16,19 @@ from mparity.model.cases import (
     Reference,
     Spread,
 )
-from mparity.model.values import Function, Opaque, Value, parts
+from mparity.model.values import Function, Opaque, Value, number_count, parts
 from mparity.octave.handles import HandleService
 from mparity.octave.runner import OctaveRunner, Run
 from mparity.python.runner import HandleServer
 from mparity.verify import copies
-from mparity.verify.examples import Recorder, reaches_outside
+from mparity.verify.examples import TYPED, Recorder, reaches_outside
 from mparity.verify.generating import Answered, CaseFinder
 from mparity.verify.interface import facts_of, interface_of, limited_to
 from mparity.verify.nudging import Nudger
 from mparity.verify.once import Once
+
+# A call that is this many times as large as one that ends is taken to be slow, and not endless.
+_MUCH_LARGER = 10
 
 
 @dataclass(frozen=True)
@@ -45,11 +48,17 @@ class LiveOracle:
         course: Course,
         sampling: Sampling,
         octave: OctaveRunner,
-        recorder: Recorder | None = None,
+        earlier: "LiveOracle | None" = None,
     ) -> None:
         self.course, self._sampling, self._octave = course, sampling, octave
         self.scratch = octave.session.scratch
-        self.recorder = recorder or Recorder(course, octave, sampling.seed)
+        self.recorder: Recorder = (
+            earlier.recorder if earlier else Recorder(course, octave, sampling.seed)
+        )
+        # The examples are the same in every round, and are often the largest cases by far.
+        self._answered_examples: Once[Original, Answered | Fault] = (
+            earlier._answered_examples if earlier else Once(self._answer_examples)
+        )
         self.seed = sampling.seed
         self._finders: dict[Original, CaseFinder] = {}
         self._small_cases: Once[Original, Answered] = Once(
@@ -59,12 +68,12 @@ class LiveOracle:
         self._interface: Once[Original, Interface] = Once(
             lambda original: interface_of(course, original)
         )
-        self._nudger = Nudger(course, self._run)
+        self._nudger: Nudger = Nudger(
+            course, self._run, earlier._nudger.measured if earlier else {}
+        )
 
     def with_other_variants(self, round_: int) -> "LiveOracle":
-        return LiveOracle(
-            self.course, replace(self._sampling, round=round_), self._octave, self.recorder
-        )
+        return LiveOracle(self.course, replace(self._sampling, round=round_), self._octave, self)
 
     def first_case(self, script: Original) -> Case:
         return Case("script", script.path.name, seed=self.seed)
@@ -102,17 +111,26 @@ class LiveOracle:
 
     def _function_reference(self, original: Original) -> Reference:
         interface = self._interface(original)
+        answered = self._answered_examples(original)
+        if isinstance(answered, Fault):
+            return Reference(interface, problem=answered)
+        kept = [(case, answer) for case, answer in answered if answer.returned]
+        return self._with_variants(original, interface, kept, len(answered) - len(kept))
+
+    def _answer_examples(self, original: Original) -> Answered | Fault:
         if fault := reaches_outside(self.course.library.needs(original)):
-            return Reference(interface, problem=fault)
+            return fault
         examples = self.recorder.examples(original, self._typed_calls(original))
         if examples.problem:
-            return Reference(interface, problem=examples.problem)
+            return examples.problem
         answered = self._with_most_outputs(original, examples.cases)
-        kept = [(case, answer) for case, answer in answered if answer.returned]
-        lost = [answer for _, answer in answered if answer.status in ("timed-out", "crashed")]
-        if lost or not kept:
-            return Reference(interface, problem=(lost[0] if lost else answered[0][1]).fault)
-        return self._with_variants(original, interface, kept, len(answered) - len(kept))
+        sizes = [number_count(*case.inputs) for case, answer in answered if answer.returned]
+        for case, answer in answered:
+            is_huge = bool(sizes) and number_count(*case.inputs) > _MUCH_LARGER * max(*sizes, 1)
+            is_lost = answer.status == "timed-out" and (case.origin == TYPED or not is_huge)
+            if is_lost or answer.status == "crashed":
+                return answer.fault or Fault(answer.status)
+        return answered if sizes else answered[0][1].fault or Fault(answered[0][1].status)
 
     def _with_variants(
         self, original: Original, interface: Interface, examples: Answered, dropped: int
@@ -203,7 +221,8 @@ class LiveOracle:
         library = self.course.library
         has_handles = any(isinstance(p, Function) for case in cases for p in parts(*case.inputs))
         callers = self.course.callers(original) if has_handles else ()
-        return [library.needs(original, self._typed_calls(original)), *map(library.needs, callers)]
+        own = library.with_named_data(library.needs(original, self._typed_calls(original)), cases)
+        return [own, *map(library.needs, callers)]
 
     def spreads(
         self, original: Original, answered: Sequence[tuple[Case, Observation]]

@@ -28,18 +28,21 @@ _QUICK_SECONDS = 0.1
 
 
 class Nudger:
-    def __init__(self, course: Course, rerun: Rerun) -> None:
-        self._course, self._rerun = course, rerun
-        self._spreads: dict[tuple[Original, str], Spread | None] = {}
+    """`measured` has the spreads that are known, by case. None is for a failure to measure."""
+
+    def __init__(
+        self, course: Course, rerun: Rerun, measured: dict[tuple[Original, str], Spread | None]
+    ) -> None:
+        self._course, self._rerun, self.measured = course, rerun, measured
         self._seconds_spent: defaultdict[tuple[Original, bool], float] = defaultdict(float)
 
     def spreads(self, original: Original, answered: Answered) -> dict[str, Spread]:
-        new = [pair for pair in answered if (original, pair[0].id) not in self._spreads]
+        new = [pair for pair in answered if (original, pair[0].id) not in self.measured]
         is_function = original.kind == "function"
         budget = self._course.timeout(original) * _PATIENCE[original.kind][1]
         # Where nudging inside a function is too slow, or keeps it from converging, its inputs do.
         for inside in (True, False) if is_function else (True,):
-            lacking = [pair for pair in new if not self._spreads.get((original, pair[0].id))]
+            lacking = [pair for pair in new if not self.measured.get((original, pair[0].id))]
             is_quick = is_function and all(a.seconds < _QUICK_SECONDS for _, a in lacking)
             for batch in doubling(lacking) if is_quick else ([pair] for pair in lacking):
                 if self._seconds_spent[original, inside] > budget:
@@ -47,7 +50,7 @@ class Nudger:
                 started = time.monotonic()
                 self._measure(original, batch, inside=inside)
                 self._seconds_spent[original, inside] += time.monotonic() - started
-        found = {case.id: self._spreads.get((original, case.id)) for case, _ in answered}
+        found = {case.id: self.measured.get((original, case.id)) for case, _ in answered}
         return {case_id: spread for case_id, spread in found.items() if spread is not None}
 
     def _measure(self, original: Original, answered: Answered, *, inside: bool) -> None:
@@ -63,4 +66,4 @@ class Nudger:
             spread = measure_spread(answer.values, [r.values for r in usable], freedoms, scale)
             noise = series_noise(answer.series, [r.series for r in usable])
             spread[SERIES_SPREAD] = np.array([noise])
-            self._spreads[original, case.id] = spread if usable else None
+            self.measured[original, case.id] = spread if usable else None

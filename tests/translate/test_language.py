@@ -43,6 +43,25 @@ EXAMPLES = {
             "x[1:-1]",
         ],
     ),
+    "unreached": (
+        f"unreached({V}, 'plain')",
+        """
+        function y = unreached(x, style)
+        y = x;
+        if strcmp(style, 'wide')
+          y = widen(x, 2);
+        else
+          switch style
+            case {'square', 'outer'}
+              parts = {x' * x};
+              y = parts{1}(1, :) * parts{1};
+          end
+        end
+        function z = widen(v, times)
+        z = [v(end:-1:1), repmat(v, 1, times)] * eye(numel(v) * (times + 1));
+        """,
+        ["@ parts[0]", "v[::-1]", "def widen(v: np.ndarray"],
+    ),
     "counting": (
         "counting(5)",
         "function s = counting(n)\ns = 0;\nfor k = 1:n\n  s = s + 1 / k^2;\nend",
@@ -275,6 +294,12 @@ def test_the_draft_passes_and_reads_like_numpy(course, results, name):
 def test_a_helper_is_translated_for_the_way_that_scripts_use_it(course, results):
     assert results["bend"].passed
     assert "print(x[:2])" in (course / results["bend"].port).read_text()
+
+
+def test_forced_branches_are_translated_rightly_but_listed_as_unverified(course, results, mparity):
+    assert sum("unverified" in note for note in results["unreached"].notes) == 3
+    calls = [f"--call=unreached({V}, '{style}')" for style in ("wide", "outer")]
+    assert mparity("verify", course, "-k", "unreached", *calls).returncode == 0
 
 
 def test_the_mean_of_one_chosen_row_runs_along_it_as_in_matlab(course, results, mparity):

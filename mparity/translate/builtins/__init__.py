@@ -21,6 +21,7 @@ TOPICS = (
     "containers",
     "mapping",
     "text",
+    "function_names",
     "files",
     "program",
     "plotting",

@@ -2,10 +2,11 @@
 
 import ast
 import re
-from functools import reduce
+from functools import partial, reduce
 
 from mparity.translate.builtins.entries import Call, Form, Lowered, builtin, each, special
 from mparity.translate.builtins.formatting import formatted, printing
+from mparity.translate.builtins.function_names import search_for_name, test_of_name
 from mparity.translate.builtins.signatures import word_fits
 from mparity.translate.kinds import ROW, kind_of
 from mparity.translate.terms import natural
@@ -144,7 +145,7 @@ BUILTINS = (
     ),
     builtin("bin2dec", Form("t", "int(a, 2)", integers=(0,), example="y = bin2dec('101')")),
     builtin("dec2hex", Form("n", "f'{a:X}'", example="y = dec2hex(255)")),
-    builtin("strcmp", *_comparisons("strcmp", "")),
+    special("strcmp", partial(test_of_name, helper="is_named"), forms=_comparisons("strcmp", "")),
     builtin("strcmpi", *_comparisons("strcmpi", ".lower()")),
     builtin(
         "strncmp",
@@ -167,17 +168,22 @@ BUILTINS = (
     ),
     special("strcat", _strcat, "x = 'b '; y = strcat('a', strtrim(x), ' c')"),
     builtin("strrep", Form("t t t", "a.replace(b, c)")),
-    builtin("contains", Form("t t", "b in a", rank=0)),
+    special(
+        "contains", partial(test_of_name, helper="mentions"), forms=(Form("t t", "b in a", rank=0),)
+    ),
     builtin("startsWith", Form("t t", "a.startswith(b)", rank=0)),
     builtin("endsWith", Form("t t", "a.endswith(b)", rank=0, example="y = endsWith('ab', 'b')")),
-    builtin(
+    special(
         "strfind",
-        Form(
-            "t t",
-            "np.flatnonzero([a.startswith(b, k) for k in range(len(a))]) + 1",
-            integers=(0,),
-            rank=1,
-            example="y = strfind('aaab', 'aa'), z = strfind('a', 'b')",
+        search_for_name,
+        forms=(
+            Form(
+                "t t",
+                "np.flatnonzero([a.startswith(b, k) for k in range(len(a))]) + 1",
+                integers=(0,),
+                rank=1,
+                example="y = strfind('aaab', 'aa'), z = strfind('a', 'b')",
+            ),
         ),
     ),
     builtin(

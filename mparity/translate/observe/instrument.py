@@ -1,12 +1,15 @@
 """A copy of a file that reports the class and shape of everything that it computes."""
 
-from collections.abc import Collection, Iterator
+from collections.abc import Collection, Iterator, Mapping, Sequence
 
 from mparity.msyntax import nodes as n
 from mparity.msyntax.names import root_name
 from mparity.msyntax.rewrite import Edit, apply_edits
 from mparity.msyntax.usage import literal_inputs
 from mparity.translate.observe.sightings import Place, Role, parameter, place_of
+
+# For the place of an `if` or a `switch`: its branches, counted from 1, that are to be forced.
+Forced = Mapping[Place, Sequence[int]]
 
 _NEVER_WRAPPED = (n.Number, n.String, n.Colon, n.End, n.Ignored, n.Handle, n.InlineAssign)
 _PARTS = (n.Apply, n.Brace, n.Field)
@@ -19,9 +22,9 @@ class Instrumenter:
     """
 
     def __init__(
-        self, file: n.File, taken: int, inputs: Collection[str], *, is_entry: bool
+        self, file: n.File, taken: int, inputs: Collection[str], forced: Forced, *, is_entry: bool
     ) -> None:
-        self._file, self._taken = file, taken
+        self._file, self._taken, self._forced = file, taken, forced
         self._restarts_at = file.function if is_entry else None
         self._inputs = {
             id(literal): name for name, literal, _ in literal_inputs(file) if name in inputs
@@ -62,11 +65,24 @@ class Instrumenter:
     def _announcement(self, statement: n.Stmt) -> str:
         reached = self._id(statement, "reached")
         looks = "".join(map(self._looks_in, _headers(statement)))
-        return f"if __mp_due__({reached}), __mp_note__({reached}); {looks} end; "
+        announcement = f"if __mp_due__({reached}), __mp_note__({reached}); {looks} end; "
+        if branches := self._forced.get(place_of(statement)):
+            announcement += f"mp_turn__ = __mp_turn__({reached}, {list(branches)}); "
+        return announcement
+
+    def _header(self, statement: n.Stmt, position: int, header: n.Expr) -> str:
+        if place_of(statement) not in self._forced:
+            return self._watched(header)
+        if isinstance(statement, n.Switch):
+            labels = (self._file.source_of(clause.test) for clause in statement.clauses)
+            values = [*(f"({label})" for label in labels), "'otherwise'"]
+        else:
+            values = [str(int(k == position)) for k in range(len(blocks_of(statement)))]
+        return f"__mp_steered__(mp_turn__, {self._watched(header)}, {{{', '.join(values)}}})"
 
     def _inner_edits(self, statement: n.Stmt, in_loop: bool) -> Iterator[Edit]:
-        for header in _headers(statement):
-            yield Edit(header.span.start, header.span.end, self._watched(header))
+        for k, header in enumerate(_headers(statement)):
+            yield Edit(header.span.start, header.span.end, self._header(statement, k, header))
         in_loop = in_loop or isinstance(statement, n.For | n.While | n.DoUntil)
         prelude = ""
         if isinstance(statement, n.For) and isinstance(statement.target, n.Name):

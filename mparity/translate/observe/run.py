@@ -3,11 +3,13 @@
 import tempfile
 import time
 from collections.abc import Collection, Iterable, Iterator, Sequence
+from itertools import cycle, islice
 from pathlib import Path
 
 from mparity.course.originals import Original
 from mparity.model.cases import Case
-from mparity.translate.observe.instrument import Instrumenter
+from mparity.translate.observe.instrument import Forced, Instrumenter
+from mparity.translate.observe.probing import branches_to_force, is_safe_to_force
 from mparity.translate.observe.sightings import Sightings, read_log
 from mparity.verify.batches import doubling
 from mparity.verify.live import LiveOracle
@@ -17,6 +19,7 @@ Seen = dict[Original, Sightings]
 _WATCHERS = Path(__file__).parent / "m"
 _SECONDS_FOR_VARIANTS = 15
 _CASES_WITH_HELPERS = 2
+_FORCED_RUNS = 24
 
 
 def observe(original: Original, oracle: LiveOracle, helpers: Collection[Original] = ()) -> Seen:
@@ -27,6 +30,24 @@ def observe(original: Original, oracle: LiveOracle, helpers: Collection[Original
 def observe_helpers(caller: Original, oracle: LiveOracle, helpers: Collection[Original]) -> Seen:
     """For a caller that is not itself to be translated."""
     return _watch([caller, *helpers], [oracle.first_case(caller)], oracle)[0]
+
+
+def probe(
+    original: Original, oracle: LiveOracle, seen: Sightings, lines: Collection[int]
+) -> Sightings:
+    """`seen`, completed by forcing the way to `lines`."""
+    forced = branches_to_force(original.file, seen, lines)
+    if not forced or not is_safe_to_force(oracle.course.library.needs(original)):
+        return seen
+    reference = oracle.reference(original)
+    cases = sorted(reference.cases, key=lambda case: reference.expected[case.id].seconds)
+    if not cases:
+        return seen
+    # A forced branch may end its run, with an error or a `return`, before another has its turn.
+    slowest = max(reference.expected[case.id].seconds for case in cases[:_FORCED_RUNS])
+    count = _FORCED_RUNS if slowest * _FORCED_RUNS < _SECONDS_FOR_VARIANTS else _CASES_WITH_HELPERS
+    runs = list(islice(cycle(cases), count)) if original.file.function else reference.cases[:1]
+    return seen.completed_by(_watch([original], runs, oracle, forced)[0][original])
 
 
 def merged(parts: Iterable[Seen]) -> Seen:
@@ -59,14 +80,17 @@ def _runs(original: Original, oracle: LiveOracle, helpers: Collection[Original])
 
 
 def _watch(
-    originals: Sequence[Original], cases: Sequence[Case], oracle: LiveOracle
+    originals: Sequence[Original],
+    cases: Sequence[Case],
+    oracle: LiveOracle,
+    forced: Forced | None = None,
 ) -> tuple[Seen, bool]:
     """Runs the first original. Also says whether it ran to its end."""
     texts, places, count = {}, {}, 0
     for original in originals:
         is_entry = original is originals[0]
         inputs = cases[0].variables if is_entry else ()
-        instrumenter = Instrumenter(original.file, count, inputs, is_entry=is_entry)
+        instrumenter = Instrumenter(original.file, count, inputs, forced or {}, is_entry=is_entry)
         texts[original], places[original] = instrumenter.text(), instrumenter.places
         count += len(instrumenter.places)
     folder = originals[0].path.parent

@@ -31,6 +31,11 @@ class Sightings:
         both = {place: self.kinds.get(place, Kind()) | kind for place, kind in other.kinds.items()}
         return Sightings(self.kinds | both)
 
+    def completed_by(self, forced: "Sightings") -> "Sightings":
+        """What a forced run saw fills the gaps, but none of it counts as reached."""
+        kinds = {place: kind for place, kind in forced.kinds.items() if place[2] != "reached"}
+        return Sightings(kinds | self.kinds)
+
     def happened(self, node: n.Node, role: Role) -> bool:
         return place_of(node, role) in self.kinds
 
