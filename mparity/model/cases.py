@@ -15,6 +15,8 @@ Status = Literal["returned", "raised", "timed-out", "crashed", "unloadable", "un
 Spread = dict[str, Numbers]
 EDGE_PREFIX = "edge-"
 SERIES_SPREAD = "<plots>"
+# Marks a spread for which only the inputs were nudged. It may be far too small.
+PARTIAL_SPREAD = "<inputs only>"
 
 
 @dataclass(frozen=True, eq=False)

@@ -10,7 +10,14 @@ from mparity.compare.series import series_noise
 from mparity.compare.spread import measure_spread
 from mparity.course.course import Course
 from mparity.course.originals import Original
-from mparity.model.cases import SERIES_SPREAD, Case, Observation, Spread, ingredients
+from mparity.model.cases import (
+    PARTIAL_SPREAD,
+    SERIES_SPREAD,
+    Case,
+    Observation,
+    Spread,
+    ingredients,
+)
 from mparity.model.values import magnitude
 from mparity.octave.runner import Run
 from mparity.verify.batches import doubling
@@ -38,6 +45,7 @@ class Nudger:
 
     def spreads(self, original: Original, answered: Answered) -> dict[str, Spread]:
         new = [pair for pair in answered if (original, pair[0].id) not in self.measured]
+        new.sort(key=lambda pair: pair[1].seconds // _QUICK_SECONDS)
         is_function = original.kind == "function"
         budget = self._course.timeout(original) * _PATIENCE[original.kind][1]
         # Where nudging inside a function is too slow, or keeps it from converging, its inputs do.
@@ -66,4 +74,5 @@ class Nudger:
             spread = measure_spread(answer.values, [r.values for r in usable], freedoms, scale)
             noise = series_noise(answer.series, [r.series for r in usable])
             spread[SERIES_SPREAD] = np.array([noise])
+            spread |= {} if inside else {PARTIAL_SPREAD: np.zeros(0)}
             self.measured[original, case.id] = spread if usable else None

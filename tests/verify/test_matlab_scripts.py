@@ -127,3 +127,14 @@ def test_random_numbers_are_the_same_on_both_sides(check):
     assert (
         check({"lesson.m": "y = rand(1, 3);", "lesson.py": port})["lesson"].verdict == "identical"
     )
+
+
+def test_a_function_finds_the_data_file_that_only_its_caller_names(check):
+    files = {
+        "tools/columnSums.m": "function s = columnSums(name)\ns = sum(csvread(name));\nend",
+        "report.m": "s = columnSums('rain.csv')",
+        "m:rain.csv": "1.5,2\n3,4.25\n",
+        "sums.py": "import numpy as np\n"
+        "def column_sums(name):\n    return np.loadtxt(name, delimiter=',').sum(axis=0)",
+    }
+    assert check(files)["columnSums"].passed

@@ -21,7 +21,6 @@ TOPICS = (
     "containers",
     "mapping",
     "text",
-    "function_names",
     "files",
     "program",
     "plotting",

@@ -1,10 +1,10 @@
 """Asking a function for its name. Python keeps no text of a function, only names."""
 
 from mparity.msyntax import nodes as n
-from mparity.translate.builtins.entries import Call, Lowered, special
+from mparity.translate.builtins.entries import Call, Lowered
 from mparity.translate.kinds import kind_of
 from mparity.translate.terms import Term
-from mparity.translate.trees import UntranslatableError, build
+from mparity.translate.trees import build
 
 
 def test_of_name(call: Call, helper: str) -> Lowered:
@@ -23,19 +23,9 @@ def search_for_name(call: Call) -> Lowered:
     return test_of_name(call, "mentions") if is_condition else None
 
 
-def _func2str(call: Call) -> Lowered:
-    raise UntranslatableError("func2str() is translated only where it is compared with a name")
-
-
-BUILTINS = (
-    special(
-        "func2str",
-        _func2str,
-        "f = @twoFold; g = @(x) 1 + twoFold(x); u = 0; v = 0;\n"
-        "if strfind(func2str(g), 'twoFold'), u = 1; end\n"
-        "if strfind(func2str(g), 'other'), v = 1; end\n"
-        "y = [strcmp(func2str(f), 'twoFold'), strcmp(func2str(g), 'twoFold'), u, v, f(1), g(1)]\n"
-        "z = contains(func2str(f), 'Fold')\n"
-        "function y = twoFold(x)\ny = 2 * x;\nend",
-    ),
-)
+def example_of(statements: str) -> str:
+    """In them, `f` is a named function, and `g` one that calls it."""
+    return (
+        f"f = @twoFold; g = @(x) 1 + twoFold(x); {statements}\n"
+        "function y = twoFold(x)\ny = 2 * x;\nend"
+    )

@@ -6,7 +6,7 @@ from functools import partial, reduce
 
 from mparity.translate.builtins.entries import Call, Form, Lowered, builtin, each, special
 from mparity.translate.builtins.formatting import formatted, printing
-from mparity.translate.builtins.function_names import search_for_name, test_of_name
+from mparity.translate.builtins.function_names import example_of, search_for_name, test_of_name
 from mparity.translate.builtins.signatures import word_fits
 from mparity.translate.kinds import ROW, kind_of
 from mparity.translate.terms import natural
@@ -145,7 +145,12 @@ BUILTINS = (
     ),
     builtin("bin2dec", Form("t", "int(a, 2)", integers=(0,), example="y = bin2dec('101')")),
     builtin("dec2hex", Form("n", "f'{a:X}'", example="y = dec2hex(255)")),
-    special("strcmp", partial(test_of_name, helper="is_named"), forms=_comparisons("strcmp", "")),
+    special(
+        "strcmp",
+        partial(test_of_name, helper="is_named"),
+        example_of("y = strcmp(func2str(f), 'twoFold'), z = strcmp(func2str(g), 'twoFold')"),
+        forms=_comparisons("strcmp", ""),
+    ),
     builtin("strcmpi", *_comparisons("strcmpi", ".lower()")),
     builtin(
         "strncmp",
@@ -169,13 +174,17 @@ BUILTINS = (
     special("strcat", _strcat, "x = 'b '; y = strcat('a', strtrim(x), ' c')"),
     builtin("strrep", Form("t t t", "a.replace(b, c)")),
     special(
-        "contains", partial(test_of_name, helper="mentions"), forms=(Form("t t", "b in a", rank=0),)
+        "contains",
+        partial(test_of_name, helper="mentions"),
+        example_of("y = contains(func2str(f), 'Fold'), z = contains(func2str(g), 'other')"),
+        forms=(Form("t t", "b in a", rank=0),),
     ),
     builtin("startsWith", Form("t t", "a.startswith(b)", rank=0)),
     builtin("endsWith", Form("t t", "a.endswith(b)", rank=0, example="y = endsWith('ab', 'b')")),
     special(
         "strfind",
         search_for_name,
+        example_of("y = 0; if strfind(func2str(g), 'twoFold'), y = 1; end; y = y"),
         forms=(
             Form(
                 "t t",

@@ -13,7 +13,7 @@ _MAY_WRITE_FILES = {"save", "fopen", "print", "saveas"}
 
 def is_safe_to_force(needs: Needs) -> bool:
     """The author may have turned a branch off because it changes files."""
-    return needs.external <= table().keys() - _MAY_WRITE_FILES
+    return needs.external <= {*table(), "func2str"} - _MAY_WRITE_FILES
 
 
 def branches_to_force(file: n.File, seen: Sightings, lines: Collection[int]) -> Forced:
