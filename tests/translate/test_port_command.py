@@ -66,6 +66,21 @@ def test_an_incomplete_draft_does_not_pass_even_if_no_case_shows_it(ported):
     assert (ports / "rare.py").read_text().startswith("# DRAFT")
 
 
+def test_a_branch_that_could_write_a_file_is_never_forced(make_course, mparity, tmp_path):
+    target = tmp_path / "results.txt"
+    script = f"""
+        x = [1.5 2.5]
+        if numel(x) > 99
+          parts = {{x' * x}};
+          row = parts{{1}}(1, :) * parts{{1}};
+          save('{target}', 'row');
+        end
+    """
+    course = make_course({"store.m": script, "mparity.toml": "cases = 0"})
+    assert "not translated" in mparity("port", course).stdout
+    assert not target.exists()
+
+
 def test_a_branch_that_no_case_reached_is_listed(ported):
     _, ran, _ = ported
     assert "halve.m:3: unverified" in ran.stdout

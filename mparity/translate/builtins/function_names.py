@@ -23,9 +23,7 @@ def search_for_name(call: Call) -> Lowered:
     return test_of_name(call, "mentions") if is_condition else None
 
 
-def example_of(statements: str) -> str:
-    """In them, `f` is a named function, and `g` one that calls it."""
-    return (
-        f"f = @twoFold; g = @(x) 1 + twoFold(x); {statements}\n"
-        "function y = twoFold(x)\ny = 2 * x;\nend"
-    )
+def example_of(name: str, statements: str) -> str:
+    """In them, `f` is the function of that name, and `g` one that calls it."""
+    definition = f"function y = {name}(x)\ny = 2 * x;\nend"
+    return f"f = @{name}; g = @(x) 1 + {name}(x); {statements}\n{definition}"

@@ -148,7 +148,9 @@ BUILTINS = (
     special(
         "strcmp",
         partial(test_of_name, helper="is_named"),
-        example_of("y = strcmp(func2str(f), 'twoFold'), z = strcmp(func2str(g), 'twoFold')"),
+        example_of(
+            "twoFold", "y = strcmp(func2str(f), 'twoFold'), z = strcmp(func2str(g), 'twoFold')"
+        ),
         forms=_comparisons("strcmp", ""),
     ),
     builtin("strcmpi", *_comparisons("strcmpi", ".lower()")),
@@ -176,7 +178,9 @@ BUILTINS = (
     special(
         "contains",
         partial(test_of_name, helper="mentions"),
-        example_of("y = contains(func2str(f), 'Fold'), z = contains(func2str(g), 'other')"),
+        example_of(
+            "twiceIt", "y = contains(func2str(f), 'ceIt'), z = contains(func2str(g), 'other')"
+        ),
         forms=(Form("t t", "b in a", rank=0),),
     ),
     builtin("startsWith", Form("t t", "a.startswith(b)", rank=0)),
@@ -184,7 +188,7 @@ BUILTINS = (
     special(
         "strfind",
         search_for_name,
-        example_of("y = 0; if strfind(func2str(g), 'twoFold'), y = 1; end; y = y"),
+        example_of("doubleUp", "y = 0; if strfind(func2str(g), 'doubleUp'), y = 1; end; y = y"),
         forms=(
             Form(
                 "t t",
