@@ -77,6 +77,8 @@ def pairs(path: str, expected: Value, got: Value) -> Iterator[Match]:
             yield _sparse_pair(path, expected, sparse)
         case Text(), Text() as other if _rows(expected) == _rows(other):
             yield Pair(path, (1, 1), np.ones(1, bool), np.ones(1, bool))
+        case Text(), Text() as other if _differ_by_encoding(expected.string, other.string):
+            yield Unchecked(f"{path} holds letters that are not UTF-8. Save its data file as UTF-8")
         case Cell(), Cell() as cell if shapes_fit(expected.shape, cell.shape):
             for k, (left, right) in enumerate(zip(expected.items, cell.items, strict=True)):
                 yield from pairs(path + (subscript(k, expected.shape, "{}") or "{1}"), left, right)
@@ -97,6 +99,12 @@ def _is_empty(value: Value) -> bool:
 def _rows(value: Text) -> list[str]:
     # The rows of a character matrix are padded to one length; a list of strings is not.
     return [row.rstrip(" ") for row in value.rows] if len(value.rows) > 1 else list(value.rows)
+
+
+def _differ_by_encoding(expected: str, got: str) -> bool:
+    """A byte that is not UTF-8 stands for a letter, but nothing says for which."""
+    ours, theirs = (text.encode("ascii", "replace") for text in (expected, got))
+    return ours == theirs and any("\udc80" <= letter <= "\udcff" for letter in expected)
 
 
 def _in_form_of(expected: Value, got: Value) -> Value:

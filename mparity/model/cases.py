@@ -106,6 +106,8 @@ class Interface:
     handle_outputs: dict[str, int] = field(default_factory=dict)
     # A function with persistent variables is judged by the last of several calls in a fresh state.
     calls_per_case: int = 1
+    # Whether it loops until a condition holds, so that rounding may decide when it stops.
+    converges: bool = False
 
     def param_names(self, count: int) -> tuple[str, ...]:
         return _expand(self.params, "varargin", count)

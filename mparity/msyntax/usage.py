@@ -58,6 +58,10 @@ def handle_outputs(function: n.FunctionDef) -> dict[str, int]:
     return taken
 
 
+def loops_until_done(block: n.Block) -> bool:
+    return any(isinstance(s, n.While | n.DoUntil) or s == n.Jump("break") for s in n.walk(*block))
+
+
 def declared(block: n.Block, keyword: str) -> tuple[str, ...]:
     found = (s for s in n.walk(*block) if isinstance(s, n.Declare) and s.keyword == keyword)
     return tuple(dict.fromkeys(name for statement in found for name in statement.names))

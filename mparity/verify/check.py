@@ -60,7 +60,10 @@ def check_port(
             serve_handle=serve_handle,
         )
         comparer = Comparer(
-            reference.interface, settings.freedoms, partial(oracle.spreads, original)
+            reference.interface,
+            settings.freedoms,
+            partial(oracle.spreads, original),
+            partial(oracle.rough_spreads, original),
         )
         return examiner.examine(result, Bench(runner, target, comparer))
 

@@ -34,7 +34,15 @@ def interface_of(course: Course, original: Original) -> Interface:
         counts=tuple(sorted(usage.counts(function.body, function.params) & {*function.params})),
         handle_outputs=usage.handle_outputs(function),
         calls_per_case=_CALLS_TO_SHOW_STATE if keeps_state else 1,
+        converges=_converges(course, original),
     )
+
+
+def _converges(course: Course, original: Original) -> bool:
+    """`round` at a half is unsteady too, but there a port is expected to take the same step."""
+    needs = course.library.needs(original)
+    loops = (usage.loops_until_done(reached.file.body) for reached in needs.originals)
+    return "round" not in needs.external and any(loops)
 
 
 def _script_interface(course: Course, original: Original) -> Interface:
@@ -49,6 +57,7 @@ def _script_interface(course: Course, original: Original) -> Interface:
         literals={name: value for name, _, value in usage.literal_inputs(original.file)},
         computed=tuple(sorted(usage.computed(original.file.body))),
         counts=tuple(sorted(usage.counts(original.file.body))),
+        converges=_converges(course, original),
     )
 
 

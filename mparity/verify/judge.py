@@ -7,16 +7,16 @@ from dataclasses import replace
 from mparity.compare.allowance import SPREAD_FACTOR
 from mparity.compare.outputs import combine
 from mparity.compare.typical import LARGEST_TYPICAL_SPREAD, at_least_typical
-from mparity.model.cases import PARTIAL_SPREAD, Fault, Interface, Reference, ingredients
+from mparity.model.cases import Fault, Interface, Reference, ingredients
 from mparity.model.results import Verdict
 from mparity.model.values import Array, is_whole, magnitude, number_count
 from mparity.python.convention import conventions
+from mparity.verify.doubts import why_unsettled
 from mparity.verify.trial import PLOTS, Answered, Bench, Comparer, Comparison
 
 _SCREENING_CASES = 6
 # Noise this small beside the inputs is a residual's: it shows that the value is zero.
 _NEGLIGIBLE = 1e-6
-_SLIGHT_ULPS = 1e10
 _MOST_TYPICAL_ULPS = 2 * SPREAD_FACTOR * LARGEST_TYPICAL_SPREAD / math.ulp(1)
 
 
@@ -102,35 +102,15 @@ def verdict_of(
     failing = [c for c in tried if c.has_failed]
     if failing and not any(c.got.returned for c in tried):
         return Verdict.BROKEN, failing[0].got.fault
-    is_sensitive = any(c.numbers_agree and _is_measured(c) for c in tried)
-    if any(not _lacks_its_spread(c, is_sensitive) for c in failing):
-        return Verdict.DIFFERENT, None
     if failing:
-        reason = (
-            "The numbers differ, and the original's own rounding could not be measured. "
-            "If it is slow, raise `timeout` in mparity.toml"
-        )
-        return Verdict.INCONCLUSIVE, Fault(reason)
+        doubt = why_unsettled(comparer, tried)
+        return (Verdict.INCONCLUSIVE, Fault(doubt)) if doubt else (Verdict.DIFFERENT, None)
     if unserved := next((c for c in tried if not c.got.returned), None):
         return Verdict.INCONCLUSIVE, unserved.got.fault
     if unproven := _why_unproven(comparer, tried):
         return Verdict.INCONCLUSIVE, Fault(unproven)
     identical = all(c.overall.identical for c in tried)
     return (Verdict.IDENTICAL if identical else Verdict.EQUIVALENT), None
-
-
-def _is_measured(comparison: Comparison) -> bool:
-    return comparison.spread is not None and PARTIAL_SPREAD not in comparison.spread
-
-
-def _lacks_its_spread(comparison: Comparison, is_sensitive: bool) -> bool:
-    """`is_sensitive`: on another case, measuring showed a difference to be rounding."""
-    mismatches = [o for o in comparison.outcomes.values() if o.mismatch]
-    may_be_rounding = all(
-        o.rounding_may_explain and (is_sensitive or o.ulps < _SLIGHT_ULPS) for o in mismatches
-    )
-    is_open = bool(mismatches) and may_be_rounding and not comparison.got.changed_args
-    return is_open and not _is_measured(comparison)
 
 
 def _why_unproven(comparer: Comparer, tried: Sequence[Comparison]) -> str | None:

@@ -229,6 +229,11 @@ class LiveOracle:
     ) -> dict[str, Spread]:
         return self._nudger.spreads(original, answered)
 
+    def rough_spreads(
+        self, original: Original, answered: Sequence[tuple[Case, Observation]]
+    ) -> dict[str, Spread]:
+        return self._nudger.rough_spreads(original, answered)
+
     @contextmanager
     def handles(self, original: Original) -> Iterator[HandleServer]:
         staging = copies.plain(*self._needs(original, self.reference(original).cases))

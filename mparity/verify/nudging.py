@@ -8,6 +8,7 @@ import numpy as np
 
 from mparity.compare.series import series_noise
 from mparity.compare.spread import measure_spread
+from mparity.compare.steadiness import unsteady_marks
 from mparity.course.course import Course
 from mparity.course.originals import Original
 from mparity.model.cases import (
@@ -26,6 +27,8 @@ from mparity.verify.interface import interface_of
 Answered = Sequence[tuple[Case, Observation]]
 # Runs, each for at most so many seconds, with or without nudges inside the original.
 Rerun = Callable[[Original, Sequence[Run], float, bool], list[Observation]]
+# By case id, and by whether the nudges went inside. None is for a failure to measure.
+Measured = dict[tuple[Original, str, bool], Spread | None]
 
 # Three patterns of nudges, each in both directions.
 _SALTS = tuple(sign * salt for salt in (1234567.891, 7654321.123, 3141592.653) for sign in (1, -1))
@@ -35,31 +38,47 @@ _QUICK_SECONDS = 0.1
 
 
 class Nudger:
-    """`measured` has the spreads that are known, by case. None is for a failure to measure."""
-
-    def __init__(
-        self, course: Course, rerun: Rerun, measured: dict[tuple[Original, str], Spread | None]
-    ) -> None:
+    def __init__(self, course: Course, rerun: Rerun, measured: Measured) -> None:
         self._course, self._rerun, self.measured = course, rerun, measured
         self._seconds_spent: defaultdict[tuple[Original, bool], float] = defaultdict(float)
 
     def spreads(self, original: Original, answered: Answered) -> dict[str, Spread]:
-        new = [pair for pair in answered if (original, pair[0].id) not in self.measured]
-        new.sort(key=lambda pair: pair[1].seconds // _QUICK_SECONDS)
-        is_function = original.kind == "function"
-        budget = self._course.timeout(original) * _PATIENCE[original.kind][1]
-        # Where nudging inside a function is too slow, or keeps it from converging, its inputs do.
-        for inside in (True, False) if is_function else (True,):
-            lacking = [pair for pair in new if not self.measured.get((original, pair[0].id))]
-            is_quick = is_function and all(a.seconds < _QUICK_SECONDS for _, a in lacking)
-            for batch in doubling(lacking) if is_quick else ([pair] for pair in lacking):
-                if self._seconds_spent[original, inside] > budget:
-                    break
-                started = time.monotonic()
-                self._measure(original, batch, inside=inside)
-                self._seconds_spent[original, inside] += time.monotonic() - started
-        found = {case.id: self.measured.get((original, case.id)) for case, _ in answered}
+        self._measure_in_time(original, answered, inside=True)
+        if original.kind == "function":
+            # Where nudging inside is too slow, or keeps it from converging, its inputs do.
+            self._measure_in_time(original, answered, inside=False)
+        return self._known(original, answered)
+
+    def rough_spreads(self, original: Original, answered: Answered) -> dict[str, Spread]:
+        """Nudges inside a function slow it tenfold, so a slow one first gets none."""
+        if original.kind == "function" and not _are_quick(answered):
+            self._measure_in_time(original, answered, inside=False)
+        return self._known(original, answered)
+
+    def _known(self, original: Original, answered: Answered) -> dict[str, Spread]:
+        found = {case.id: self._best(original, case) for case, _ in answered}
         return {case_id: spread for case_id, spread in found.items() if spread is not None}
+
+    def _best(self, original: Original, case: Case) -> Spread | None:
+        full, partial = (self.measured.get((original, case.id, way)) for way in (True, False))
+        return full or partial
+
+    def _measure_in_time(self, original: Original, answered: Answered, *, inside: bool) -> None:
+        lacking = [
+            (case, answer)
+            for case, answer in answered
+            if (original, case.id, inside) not in self.measured
+            and (inside or not self._best(original, case))
+        ]
+        lacking.sort(key=lambda pair: pair[1].seconds // _QUICK_SECONDS)
+        budget = self._course.timeout(original) * _PATIENCE[original.kind][1]
+        is_quick = original.kind == "function" and _are_quick(lacking)
+        for batch in doubling(lacking) if is_quick else ([pair] for pair in lacking):
+            if self._seconds_spent[original, inside] > budget:
+                return
+            started = time.monotonic()
+            self._measure(original, batch, inside=inside)
+            self._seconds_spent[original, inside] += time.monotonic() - started
 
     def _measure(self, original: Original, answered: Answered, *, inside: bool) -> None:
         runs = [Run(case, salt) for case, _ in answered for salt in _SALTS]
@@ -71,8 +90,15 @@ class Nudger:
         for k, (case, answer) in enumerate(answered):
             usable = [r for r in reruns[k * len(_SALTS) : (k + 1) * len(_SALTS)] if r.returned]
             scale = magnitude(*ingredients(interface, case, answer))
-            spread = measure_spread(answer.values, [r.values for r in usable], freedoms, scale)
+            values = [rerun.values for rerun in usable]
+            spread = measure_spread(answer.values, values, freedoms, scale)
+            if interface.converges:
+                spread |= unsteady_marks(answer.values, values, freedoms, spread)
             noise = series_noise(answer.series, [r.series for r in usable])
             spread[SERIES_SPREAD] = np.array([noise])
             spread |= {} if inside else {PARTIAL_SPREAD: np.zeros(0)}
-            self.measured[original, case.id] = spread if usable else None
+            self.measured[original, case.id, inside] = spread if usable else None
+
+
+def _are_quick(answered: Answered) -> bool:
+    return all(answer.seconds < _QUICK_SECONDS for _, answer in answered)

@@ -19,6 +19,11 @@ class Oracle(Protocol):
     ) -> dict[str, Spread]:
         """By case id. A case whose spread could not be measured is left out."""
 
+    def rough_spreads(
+        self, original: Original, answered: Sequence[tuple[Case, Observation]]
+    ) -> dict[str, Spread]:
+        """Those that are cheap to come by. They may be too small."""
+
     def small_cases(self, original: Original) -> Sequence[tuple[Case, Observation]]:
         """Further cases, as small as they can be, with which to show a failure."""
 

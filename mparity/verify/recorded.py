@@ -91,6 +91,8 @@ class RecordedOracle:
         stored = self._entry(original).spreads
         return {case.id: stored[case.id] for case, _ in answered if case.id in stored}
 
+    rough_spreads = spreads
+
     def small_cases(self, original: Original) -> Sequence[tuple[Case, Observation]]:
         return ()
 

@@ -56,20 +56,23 @@ class Comparer:
     interface: Interface
     freedoms: Mapping[str, Freedom]
     spreads: Callable[[Answered], Mapping[str, Spread]]
+    rough_spreads: Callable[[Answered], Mapping[str, Spread]] | None = None
 
     def compare(self, answered: Answered, got: Sequence[Observation]) -> list[Comparison]:
         """The spread is measured only for the cases that the floor does not settle."""
         found = [
             self.compare_case(*pair, theirs) for pair, theirs in zip(answered, got, strict=True)
         ]
-        unsettled = [(c.case, c.expected) for c in found if c.rounding_may_explain]
-        spreads = self.spreads(unsettled) if unsettled else {}
-        return [
-            self.compare_case(c.case, c.expected, c.got, spreads[c.case.id])
-            if c.case.id in spreads
-            else c
-            for c in found
-        ]
+        for measure in filter(None, (self.rough_spreads, self.spreads)):
+            unsettled = [(c.case, c.expected) for c in found if c.rounding_may_explain]
+            spreads = measure(unsettled) if unsettled else {}
+            found = [
+                self.compare_case(c.case, c.expected, c.got, spread)
+                if (spread := spreads.get(c.case.id)) and spread is not c.spread
+                else c
+                for c in found
+            ]
+        return found
 
     def terms(self, name: str, case: Case, expected: Observation, spread: Spread | None) -> Terms:
         sizes = [number_count(value) for value in ingredients(self.interface, case, expected)]

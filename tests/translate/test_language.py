@@ -62,6 +62,16 @@ EXAMPLES = {
         """,
         ["@ parts[0]", "v[::-1]", "def widen(v: np.ndarray"],
     ),
+    "dropLetters": (
+        "dropLetters('notebooks', 2, 4) + dropLetters('notebooks', 4, 2)",
+        """
+        function [a, b, c] = dropLetters(word, first, last)
+        a = word; a(first:last) = '';
+        b = word; b(end) = []; b(first) = [];
+        c = word; c(1:first) = ''; c(end - 1:end) = '';
+        """,
+        ["b = b[:-1]", "c = c[first:]"],
+    ),
     "counting": (
         "counting(5)",
         "function s = counting(n)\ns = 0;\nfor k = 1:n\n  s = s + 1 / k^2;\nend",

@@ -90,3 +90,16 @@ def test_what_either_side_writes_stays_out_of_the_course(make_course, verifier_o
     before = contents()
     assert verdicts(verifier_of(open_course(root))) == {("identical", None)}
     assert contents() == before
+
+
+@pytest.mark.parametrize(
+    ("reading", "verdict"),
+    [("errors='surrogateescape'", "identical"), ("encoding='cp1252'", "inconclusive")],
+)
+def test_text_data_in_a_windows_code_page_keeps_its_letters(check, reading, verdict):
+    files = {
+        "city.m": "function name = city()\nname = strtrim(fileread('city.txt'));\nend",
+        "m:city.txt": " Évora\n".encode("cp1252"),
+        "city.py": f"def city():\n    return open('city.txt', {reading}).read().strip()",
+    }
+    assert check(files)["city"].verdict == verdict

@@ -137,7 +137,8 @@ def _output(form: Form, position: int, code: ast.expr, kind: Kind, args: list[Te
     is_integer = is_integer and not kind.is_logical
     rank = form.rank[position] if isinstance(form.rank, tuple) else form.rank
     if not kind and position == 0 and (rank == 0 or not args):
-        kind = kind_of("double", fractional=not is_integer)
+        is_test = isinstance(code, ast.Compare)
+        kind = kind_of("logical") if is_test else kind_of("double", fractional=not is_integer)
     term = Term(code, kind, kind.rank if rank is None else rank, is_integer)
     if form.is_view:
         first = args[0]

@@ -201,6 +201,21 @@ def _spliced(text: ast.expr, place: ast.expr, letters: ast.expr) -> ast.expr:
     return build("a[:start] + b + a[stop:]", a=text, b=letters, start=start, stop=stop)
 
 
+def _without(text: ast.expr, place: ast.expr) -> ast.expr:
+    if not isinstance(place, ast.Slice):
+        is_last = number_of(place) == -1
+        place = ast.Slice(place, None if is_last else shifted(place, 1))
+    if place.step:
+        raise UntranslatableError("deleting scattered letters is not translated")
+    if not place.upper:
+        return build("a[:start]", a=text, start=place.lower or 0)
+    if not place.lower:
+        return build("a[stop:]", a=text, stop=place.upper)
+    # An empty range deletes nothing.
+    template = "a[:start] + a[start:][len(a[start:stop]) :]"
+    return build(template, a=text, start=place.lower, stop=place.upper)
+
+
 def deletion(scope: Scope, target: n.Apply) -> list[ast.stmt]:
     setup: list[ast.stmt] = []
     part = part_of(scope, _holder(scope, target.target, setup), target.args)
@@ -208,8 +223,10 @@ def deletion(scope: Scope, target: n.Apply) -> list[ast.stmt]:
     axes = [k for k, index in enumerate(part.indices) if not index.is_everything] or [0]
     index = part.indices[axes[0]]
     if owner.family != "number":
-        if index.is_array or len(part.indices) > 1 or owner.family == "text":
-            raise UntranslatableError("deleting several cells or letters is not translated")
+        if index.is_array or len(part.indices) > 1:
+            raise UntranslatableError("deleting scattered cells or letters is not translated")
+        if owner.family == "text":
+            return [assign(owner.code, _without(owner.code, index.code))]
         return [ast.Delete([element(owner.code, [index])])]
     if part.is_linear:
         raise UntranslatableError("deleting elements turns this matrix into a vector")

@@ -1,0 +1,61 @@
+"""Differences that may be no fault of the port. They do not pass, but accuse nobody."""
+
+from collections.abc import Sequence
+
+from mparity.compare.steadiness import is_unsteady
+from mparity.model.cases import PARTIAL_SPREAD, Spread
+from mparity.verify.trial import PLOTS, Comparer, Comparison
+
+_SLIGHT_ULPS = 1e10
+
+
+def why_unsettled(comparer: Comparer, tried: Sequence[Comparison]) -> str | None:
+    """None if some failure is certainly the port's."""
+    failing = [c for c in tried if c.has_failed]
+    if any(c.got.changed_args or not c.got.returned for c in failing):
+        return None
+    is_sensitive = any(c.numbers_agree and c.spread is not None for c in tried)
+    measured = [c for c in failing if not _lacks_its_spread(c, is_sensitive)]
+    if not measured:
+        return (
+            "The numbers differ, and the original's own rounding could not be measured. "
+            "If it is slow, raise `timeout` in mparity.toml"
+        )
+    if comparer.interface.converges and (names := _unsteady_outputs(comparer, measured)):
+        return (
+            f"Rounding decides the course of its iteration: on the cases that differ, the original "
+            f"does not repeat its own {', '.join(names)} when nudged by a few ULPs. "
+            "Declare `rtol` or `ignore` for that in mparity.toml"
+        )
+    return None
+
+
+def _is_complete(spread: Spread | None) -> bool:
+    return spread is not None and PARTIAL_SPREAD not in spread
+
+
+def _lacks_its_spread(comparison: Comparison, is_sensitive: bool) -> bool:
+    """`is_sensitive`: on another case, measuring showed a difference to be rounding."""
+    return not _is_complete(comparison.spread) and all(
+        outcome.rounding_may_explain and (is_sensitive or outcome.ulps < _SLIGHT_ULPS)
+        for outcome in comparison.outcomes.values()
+        if outcome.mismatch
+    )
+
+
+def _unsteady_outputs(comparer: Comparer, failing: Sequence[Comparison]) -> list[str]:
+    """The outputs that differ, if each is one that the original does not hold steady itself."""
+    differing: dict[str, None] = {}
+    unsteady: set[str] = set()
+    # One by one, since the first steady difference settles it.
+    for c in sorted(failing, key=lambda c: c.expected.seconds):
+        spread = comparer.spreads([(c.case, c.expected)]).get(c.case.id)
+        outcomes = comparer.compare_case(c.case, c.expected, c.got, spread).outcomes
+        names = [name for name, outcome in outcomes.items() if outcome.mismatch]
+        names = [name for name in names if name != PLOTS] or names
+        shown = {name for name in names if is_unsteady(name, spread)}
+        if _is_complete(spread) and shown != {*names}:
+            return []
+        differing |= dict.fromkeys(names)
+        unsteady |= shown
+    return list(differing) if unsteady == differing.keys() else []

@@ -1,0 +1,41 @@
+"""Iterations whose course is decided by rounding."""
+
+import pytest
+
+from mparity.model.results import Verdict
+
+ESCAPE = """
+function [steps, start] = escape(x)
+start = 2 * x;
+steps = 0;
+while steps < 80 || x > 0.01
+  x = 4 * x * (1 - x);
+  steps = steps + 1;
+end
+"""
+
+
+@pytest.mark.parametrize(
+    ("start", "verdict"), [("2 * x", Verdict.INCONCLUSIVE), ("3 * x", Verdict.DIFFERENT)]
+)
+def test_only_a_difference_that_the_original_holds_steady_is_the_ports(check, start, verdict):
+    port = f"""
+        def escape(x):
+            start, steps = {start}, 0
+            while steps < 80 or x > 0.01:
+                x, steps = 4 * x - 4 * x * x, steps + 1
+            return steps, start
+    """
+    settings = "cases = 0\n[originals.escape]\ncalls = ['escape(0.123)', 'escape(0.731)']"
+    result = check({"escape.m": ESCAPE, "escape.py": port, "mparity.toml": settings})["escape"]
+    assert result.verdict is verdict
+    assert ("does not repeat its own steps" in (result.message or "")) is (start == "2 * x")
+
+
+def test_a_steady_count_that_is_one_out_is_different(check):
+    files = {
+        "halvings.m": "function k = halvings(x)\nk = 0;\nwhile x > 1\nx = x / 2; k++;\nend",
+        "halvings.py": "def halvings(x):\n    return 0 if x < 1 else 1 + halvings(x / 2)",
+        "mparity.toml": "cases = 0\n[originals.halvings]\ncalls = ['halvings(8)', 'halvings(5.3)']",
+    }
+    assert check(files)["halvings"].verdict is Verdict.DIFFERENT
