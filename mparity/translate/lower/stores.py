@@ -16,6 +16,7 @@ from mparity.translate.trees import (
     assign,
     authored,
     build,
+    number_of,
     shifted,
     statements,
     unread,
