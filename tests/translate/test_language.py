@@ -72,6 +72,16 @@ EXAMPLES = {
         """,
         ["b = b[:-1]", "c = c[first:]"],
     ),
+    "complaint": (
+        "complaint(2.5)",
+        """
+        function [y, why] = complaint(x)
+        y = 2 * x;
+        try, error('too large'); catch failure, end
+        why = failure.message;
+        """,
+        ["failure = caught"],
+    ),
     "counting": (
         "counting(5)",
         "function s = counting(n)\ns = 0;\nfor k = 1:n\n  s = s + 1 / k^2;\nend",

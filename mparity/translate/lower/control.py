@@ -12,6 +12,7 @@ from mparity.translate.lower.scope import Scope
 from mparity.translate.terms import Term, as_float, as_integer, firm, known, truth
 from mparity.translate.trees import (
     UntranslatableError,
+    assign,
     authored,
     build,
     called_name,
@@ -40,7 +41,7 @@ def lower(scope: Scope, statement: n.Stmt, branch: Branch) -> list[ast.stmt]:
             lines = [*branch(body), *stop, ast.If(condition, [ast.Break()], [])]
             return [ast.While(ast.Constant(True), lines, [])]
         case n.Try(body, name, handler):
-            caught = ast.ExceptHandler(ast.Name("Exception"), name, branch(handler))
+            caught = _catch(scope, name, handler, branch)
             return [ast.Try(branch(body), [caught], [], [])]
         case n.UnwindProtect(body, cleanup):
             return [ast.Try(branch(body), [], [], branch(cleanup))]
@@ -63,6 +64,19 @@ def leaving(scope: Scope) -> ast.stmt:
     if scope.function.outputs[-1:] == ("varargout",) and scope.webs.of(None, "varargout"):
         return ast.Return(ast.Tuple([*outputs[:-1], ast.Starred(outputs[-1])]))
     return ast.Return(ast.Tuple(outputs) if len(outputs) > 1 else next(iter(outputs), None))
+
+
+def _catch(scope: Scope, name: str | None, handler: n.Block, branch: Branch) -> ast.ExceptHandler:
+    """Python forgets the error at the end of the handler, and MATLAB keeps it."""
+    lines = branch(handler)
+    handlers = (s.handler for s in n.walk(*scope.body) if isinstance(s, n.Try))
+    inside = {id(node) for block in handlers for node in n.walk(*block)}
+    if name and any(
+        node == n.Name(name) and id(node) not in inside for node in n.walk(*scope.body)
+    ):
+        caught = scope.fresh_name("caught")
+        lines, name = [assign(authored(name), authored(caught)), *lines], caught
+    return ast.ExceptHandler(ast.Name("Exception"), name, lines)
 
 
 def _header(
