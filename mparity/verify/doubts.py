@@ -7,6 +7,7 @@ from mparity.model.cases import PARTIAL_SPREAD, Spread
 from mparity.verify.trial import PLOTS, Comparer, Comparison
 
 _SLIGHT_ULPS = 1e10
+_STEADY_CASES_TO_CONVICT = 3
 
 
 def why_unsettled(comparer: Comparer, tried: Sequence[Comparison]) -> str | None:
@@ -23,7 +24,7 @@ def why_unsettled(comparer: Comparer, tried: Sequence[Comparison]) -> str | None
         )
     if comparer.interface.converges and (names := _unsteady_outputs(comparer, measured)):
         return (
-            f"Rounding decides the course of its iteration: on the cases that differ, the original "
+            f"Rounding decides the course of its iteration: where the port differs, the original "
             f"does not repeat its own {', '.join(names)} when nudged by a few ULPs. "
             "Declare `rtol` or `ignore` for that in mparity.toml"
         )
@@ -44,18 +45,23 @@ def _lacks_its_spread(comparison: Comparison, is_sensitive: bool) -> bool:
 
 
 def _unsteady_outputs(comparer: Comparer, failing: Sequence[Comparison]) -> list[str]:
-    """The outputs that differ, if each is one that the original does not hold steady itself."""
+    """The outputs that differ, if on most of these cases the original's own reruns differ too.
+
+    Most and not all, since six reruns can miss a turn that rounding takes only now and then.
+    """
     differing: dict[str, None] = {}
     unsteady: set[str] = set()
-    # One by one, since the first steady difference settles it.
+    lead = 0
+    # One by one, since measuring is slow and a wrong port soon shows.
     for c in sorted(failing, key=lambda c: c.expected.seconds):
         spread = comparer.spreads([(c.case, c.expected)]).get(c.case.id)
         outcomes = comparer.compare_case(c.case, c.expected, c.got, spread).outcomes
         names = [name for name, outcome in outcomes.items() if outcome.mismatch]
         names = [name for name in names if name != PLOTS] or names
         shown = {name for name in names if is_unsteady(name, spread)}
-        if _is_complete(spread) and shown != {*names}:
+        lead += 1 if shown == {*names} else -_is_complete(spread)
+        if lead <= -_STEADY_CASES_TO_CONVICT:
             return []
         differing |= dict.fromkeys(names)
         unsteady |= shown
-    return list(differing) if unsteady == differing.keys() else []
+    return list(differing) if lead > 0 and unsteady == differing.keys() else []

@@ -35,6 +35,8 @@ _SALTS = tuple(sign * salt for salt in (1234567.891, 7654321.123, 3141592.653) f
 # In units of the original's time limit: for one rerun, and for all of them.
 _PATIENCE = {"function": (1, 1), "script": (2, 4)}
 _QUICK_SECONDS = 0.1
+# Most time between reruns is spent queueing for a core, and a verdict should not hang on that.
+_WEIGHT_OF_WAITING = 0.25
 
 
 class Nudger:
@@ -77,10 +79,12 @@ class Nudger:
             if self._seconds_spent[original, inside] > budget:
                 return
             started = time.monotonic()
-            self._measure(original, batch, inside=inside)
-            self._seconds_spent[original, inside] += time.monotonic() - started
+            running = self._measure(original, batch, inside=inside)
+            waited = time.monotonic() - started - running
+            self._seconds_spent[original, inside] += running + _WEIGHT_OF_WAITING * waited
 
-    def _measure(self, original: Original, answered: Answered, *, inside: bool) -> None:
+    def _measure(self, original: Original, answered: Answered, *, inside: bool) -> float:
+        """Gives the seconds for which the original ran."""
         runs = [Run(case, salt) for case, _ in answered for salt in _SALTS]
         slowest = max(answer.seconds for _, answer in answered)
         longest = self._course.timeout(original) * _PATIENCE[original.kind][0]
@@ -98,6 +102,7 @@ class Nudger:
             spread[SERIES_SPREAD] = np.array([noise])
             spread |= {} if inside else {PARTIAL_SPREAD: np.zeros(0)}
             self.measured[original, case.id, inside] = spread if usable else None
+        return sum(rerun.seconds for rerun in reruns)
 
 
 def _are_quick(answered: Answered) -> bool:
