@@ -28,6 +28,9 @@ from mparity.verify.course_run import (
 from mparity.verify.live import LiveOracle
 
 _UNSEEN_ROUNDS = 2
+# A round has few cases of a script, so a quick one gets further rounds, to observe and to verify.
+_FURTHER_SEEN_ROUNDS, _FURTHER_UNSEEN_ROUNDS = 2, 4
+_QUICK_ROUND_SECONDS = 2
 _PROBING_ROUNDS = 3
 _ONCE_IT_RUNS = "Once it runs, delete the draft and port it again"
 _NOTES = {
@@ -61,10 +64,19 @@ def port_course(
         assert isinstance(oracle, LiveOracle)
         originals = _with_unported_helpers(course, wanted)
 
+        count = _UNSEEN_ROUNDS + _FURTHER_UNSEEN_ROUNDS
+        others = [oracle.with_other_variants(k + 1) for k in range(count + _FURTHER_SEEN_ROUNDS)]
+        unseen_rounds, seen_rounds = others[:count], others[count:]
+
         def watch(original: Original) -> Seen:
             reached = course.library.needs(original).originals[1:]
-            run = observe if original in originals else observe_helpers
-            return run(original, oracle, [helper for helper in reached if helper in originals])
+            helpers = [helper for helper in reached if helper in originals]
+            if original not in originals:
+                return observe_helpers(original, oracle, helpers)
+            further = seen_rounds if _is_quick_script(oracle, original) else []
+            return merged(
+                [observe(original, oracle, helpers), *(observe(original, o) for o in further)]
+            )
 
         # A script that has a port already still shows how its helpers are used.
         callers = (caller for original in originals for caller in course.callers(original))
@@ -73,14 +85,14 @@ def port_course(
         drafts, helper_files = _drafted(oracle, {o: seen[o] for o in originals})
         written = writing.write_drafts(drafts, helper_files)
         ported = replace(course, port_folder=PortFolder(Tree(course.port_folder.tree.root)))
-        unseen = [
-            Verifier(ported, oracle.with_other_variants(k + 1), verifier.runner)
-            for k in range(_UNSEEN_ROUNDS)
-        ]
+        unseen = [Verifier(ported, other, verifier.runner) for other in unseen_rounds]
 
         def finish(draft: Draft) -> Result:
             if draft in written:
-                return _finished(draft, _verified(draft, unseen), ported, notebooks)
+                rounds = (
+                    unseen if _is_quick_script(oracle, draft.original) else unseen[:_UNSEEN_ROUNDS]
+                )
+                return _finished(draft, _verified(draft, rounds), ported, notebooks)
             message = f"{course.shown(draft.path)} holds other code, so nothing was written"
             return replace(verifier.check(draft.original, None), message=message)
 
@@ -95,6 +107,13 @@ def _with_unported_helpers(course: Course, wanted: Sequence[Original]) -> list[O
     reached = {helper for o in wanted for helper in course.library.needs(o).originals[1:]}
     helpers = (o for o in course.everything if o in reached and o.kind == "function")
     return list(dict.fromkeys([*wanted, *(o for o in helpers if not course.ports(o))]))
+
+
+def _is_quick_script(oracle: LiveOracle, original: Original) -> bool:
+    """One that has inputs to vary."""
+    answers = oracle.reference(original).expected.values()
+    is_quick = sum(answer.seconds for answer in answers) < _QUICK_ROUND_SECONDS
+    return original.kind == "script" and len(answers) > 1 and is_quick
 
 
 def _drafted(oracle: LiveOracle, seen: Seen) -> tuple[list[Draft], dict[Path, str]]:

@@ -82,6 +82,18 @@ EXAMPLES = {
         """,
         ["failure = caught"],
     ),
+    "firstAbove": (
+        f"firstAbove({V})",
+        """
+        function line = firstAbove(x)
+        found = [];
+        for k = numel(x):-1:1
+          if x(k) > -100, found = x(k); end
+        end
+        line = sprintf('first: %.2f', found);
+        """,
+        ['sprintf("first: %.2f", found)'],
+    ),
     "counting": (
         "counting(5)",
         "function s = counting(n)\ns = 0;\nfor k = 1:n\n  s = s + 1 / k^2;\nend",

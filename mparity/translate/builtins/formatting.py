@@ -34,6 +34,9 @@ def _suits(conversion: re.Match[str], value: Term) -> bool:
     kind = value.kind
     if isinstance(value.code, ast.Starred) or has_string(value):
         return False
+    if isinstance(value.code, ast.Name) and any(web.kind.is_mixed for web in value.aliases):
+        # Such as a result that stays `[]` where none is found, though every case found one.
+        return False
     if value.family == "text":
         return letter == "s" and not precision and kind.rank < 2
     if not kind:
