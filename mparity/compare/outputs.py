@@ -116,6 +116,8 @@ def _compare_floats(pair: Pair, terms: Terms) -> Outcome:
     special = ~same & ~(finite & np.isfinite(got))
     wrong = special | (error > allowed)
     drowned = finite & (spread > allowance.NO_DIGIT_LEFT * np.abs(expected))
+    # A zero has no last place of its own, so it borrows that of the largest element.
+    spacing = np.where(expected == 0, np.max(spacing, where=finite, initial=0), spacing)
     ulps = float(np.max(error / spacing, where=~special & ~same & ~drowned, initial=0))
     if wrong.any():
         worst = int(np.argmax(np.where(special, np.inf, np.where(wrong, error, -1))))

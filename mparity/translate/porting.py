@@ -16,6 +16,7 @@ from mparity.translate import writing
 from mparity.translate.drafting import Draft, Drafter
 from mparity.translate.observe.run import Seen, merged, observe, observe_helpers, probe
 from mparity.translate.observe.sightings import Sightings
+from mparity.translate.rounds import Rounds
 from mparity.verify.course_run import (
     Options,
     ProgressBar,
@@ -27,10 +28,6 @@ from mparity.verify.course_run import (
 )
 from mparity.verify.live import LiveOracle
 
-_UNSEEN_ROUNDS = 2
-# A round has few cases of a script, so a quick one gets further rounds, to observe and to verify.
-_FURTHER_SEEN_ROUNDS, _FURTHER_UNSEEN_ROUNDS = 2, 4
-_QUICK_ROUND_SECONDS = 2
 _PROBING_ROUNDS = 3
 _ONCE_IT_RUNS = "Once it runs, delete the draft and port it again"
 _NOTES = {
@@ -63,20 +60,15 @@ def port_course(
         oracle = verifier.oracle
         assert isinstance(oracle, LiveOracle)
         originals = _with_unported_helpers(course, wanted)
-
-        count = _UNSEEN_ROUNDS + _FURTHER_UNSEEN_ROUNDS
-        others = [oracle.with_other_variants(k + 1) for k in range(count + _FURTHER_SEEN_ROUNDS)]
-        unseen_rounds, seen_rounds = others[:count], others[count:]
+        rounds = Rounds(oracle)
 
         def watch(original: Original) -> Seen:
             reached = course.library.needs(original).originals[1:]
             helpers = [helper for helper in reached if helper in originals]
             if original not in originals:
                 return observe_helpers(original, oracle, helpers)
-            further = seen_rounds if _is_quick_script(oracle, original) else []
-            return merged(
-                [observe(original, oracle, helpers), *(observe(original, o) for o in further)]
-            )
+            further = (observe(original, other) for other in rounds.further_seen(original))
+            return merged([observe(original, oracle, helpers), *further])
 
         # A script that has a port already still shows how its helpers are used.
         callers = (caller for original in originals for caller in course.callers(original))
@@ -85,14 +77,13 @@ def port_course(
         drafts, helper_files = _drafted(oracle, {o: seen[o] for o in originals})
         written = writing.write_drafts(drafts, helper_files)
         ported = replace(course, port_folder=PortFolder(Tree(course.port_folder.tree.root)))
-        unseen = [Verifier(ported, other, verifier.runner) for other in unseen_rounds]
 
         def finish(draft: Draft) -> Result:
             if draft in written:
-                rounds = (
-                    unseen if _is_quick_script(oracle, draft.original) else unseen[:_UNSEEN_ROUNDS]
-                )
-                return _finished(draft, _verified(draft, rounds), ported, notebooks)
+                judges = [
+                    Verifier(ported, o, verifier.runner) for o in rounds.unseen(draft.original)
+                ]
+                return _finished(draft, _verified(draft, judges), ported, notebooks)
             message = f"{course.shown(draft.path)} holds other code, so nothing was written"
             return replace(verifier.check(draft.original, None), message=message)
 
@@ -107,13 +98,6 @@ def _with_unported_helpers(course: Course, wanted: Sequence[Original]) -> list[O
     reached = {helper for o in wanted for helper in course.library.needs(o).originals[1:]}
     helpers = (o for o in course.everything if o in reached and o.kind == "function")
     return list(dict.fromkeys([*wanted, *(o for o in helpers if not course.ports(o))]))
-
-
-def _is_quick_script(oracle: LiveOracle, original: Original) -> bool:
-    """One that has inputs to vary."""
-    answers = oracle.reference(original).expected.values()
-    is_quick = sum(answer.seconds for answer in answers) < _QUICK_ROUND_SECONDS
-    return original.kind == "script" and len(answers) > 1 and is_quick
 
 
 def _drafted(oracle: LiveOracle, seen: Seen) -> tuple[list[Draft], dict[Path, str]]:
