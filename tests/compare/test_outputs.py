@@ -173,3 +173,8 @@ def test_a_jump_widens_nothing():
 def test_staying_within_noise_proves_nothing():
     spread = spread_of(0.5, np.random.default_rng(0).random(6))
     assert verdict([[0.5]], 0.9, spread) == "unproven"
+
+
+def test_the_error_in_a_zero_is_counted_in_last_places_of_the_largest_element():
+    outcome = compare_output("y", value([0.0, 1.0]), value([EPS / 2, 1.0]), Terms(0, {}, Freedom()))
+    assert outcome.ulps == 0.5
