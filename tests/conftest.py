@@ -10,6 +10,7 @@ from pathlib import Path
 import pytest
 
 from mparity.course.course import open_course
+from mparity.octave.locate import find_octave
 from mparity.octave.runner import OctaveRunner
 from mparity.octave.session import Session
 from mparity.python.launcher import Launcher
@@ -31,6 +32,18 @@ def shared():
     if not folder.is_dir():
         pytest.skip("../shared is absent")
     return folder
+
+
+@pytest.fixture(scope="session")
+def octave_executable():
+    return find_octave().executable
+
+
+@pytest.fixture
+def pytester(octave_executable, pytester, monkeypatch):
+    """It moves HOME, which would hide the Octave in the user's cache folder."""
+    monkeypatch.setenv("OCTAVE_EXECUTABLE", str(octave_executable))
+    return pytester
 
 
 @pytest.fixture(scope="session")
