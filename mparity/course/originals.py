@@ -102,8 +102,11 @@ class Library:
             self._needs[entry, typed_code] = self._find_needs(entry, typed_code)
         return self._needs[entry, typed_code]
 
-    def with_named_data(self, needs: Needs, cases: Iterable[Case]) -> Needs:
+    def needs_on(
+        self, entry: Original, cases: Iterable[Case], typed_code: tuple[str, ...] = ()
+    ) -> Needs:
         """Also the data files that the cases name in their arguments."""
+        needs = self.needs(entry, typed_code)
         texts = (part for case in cases for part in parts(*case.inputs) if isinstance(part, Text))
         if not (strings := path_like(text.string for text in texts)):
             return needs

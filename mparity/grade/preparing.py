@@ -70,9 +70,7 @@ def _exercise(verifier: Verifier, original: Original) -> Exercise | None:
     if is_optional and (reference.problem or not reference.interface.outputs):
         return None
     _require_passing([verifier.check(original, port) for port in ports])
-    staging = course.library.with_named_data(
-        course.library.needs(original), reference.cases
-    ).staging
+    staging = course.library.needs_on(original, reference.cases).staging
     return Exercise(
         course.label(original),
         course.key(original),

@@ -48,7 +48,7 @@ def check_port(
     if reference.problem:
         return replace(result, message=examiner.worded(reference.problem))
     settings = course.settings(original)
-    needs = course.library.with_named_data(course.library.needs(original), reference.cases)
+    needs = course.library.needs_on(original, reference.cases)
     with oracle.handles(original) as serve_handle:
         target = Target(
             course.port_folder.staging(port, needs.staging, course.root),

@@ -1,5 +1,6 @@
 """The original's answers, from Octave."""
 
+import math
 from collections.abc import Iterator, Mapping, Sequence
 from contextlib import closing, contextmanager
 from dataclasses import dataclass, field, replace
@@ -69,7 +70,7 @@ class LiveOracle:
             lambda original: interface_of(course, original)
         )
         self._nudger: Nudger = Nudger(
-            course, self._run, earlier._nudger.measured if earlier else {}
+            course, self._interface, self._run, earlier._nudger.measured if earlier else {}
         )
 
     def with_other_variants(self, round_: int) -> "LiveOracle":
@@ -125,9 +126,11 @@ class LiveOracle:
             return examples.problem
         answered = self._with_most_outputs(original, examples.cases)
         sizes = [number_count(*case.inputs) for case, answer in answered if answer.returned]
+        huge = _MUCH_LARGER * max(*sizes, 1) if sizes else math.inf
         for case, answer in answered:
-            is_huge = bool(sizes) and number_count(*case.inputs) > _MUCH_LARGER * max(*sizes, 1)
-            is_lost = answer.status == "timed-out" and (case.origin == TYPED or not is_huge)
+            is_lost = answer.status == "timed-out" and (
+                case.origin == TYPED or number_count(*case.inputs) <= huge
+            )
             if is_lost or answer.status == "crashed":
                 return answer.fault or Fault(answer.status)
         return answered if sizes else answered[0][1].fault or Fault(answered[0][1].status)
@@ -221,7 +224,7 @@ class LiveOracle:
         library = self.course.library
         has_handles = any(isinstance(p, Function) for case in cases for p in parts(*case.inputs))
         callers = self.course.callers(original) if has_handles else ()
-        own = library.with_named_data(library.needs(original, self._typed_calls(original)), cases)
+        own = library.needs_on(original, cases, self._typed_calls(original))
         return [own, *map(library.needs, callers)]
 
     def spreads(

@@ -15,6 +15,7 @@ from mparity.model.cases import (
     PARTIAL_SPREAD,
     SERIES_SPREAD,
     Case,
+    Interface,
     Observation,
     Spread,
     ingredients,
@@ -22,7 +23,6 @@ from mparity.model.cases import (
 from mparity.model.values import magnitude
 from mparity.octave.runner import Run
 from mparity.verify.batches import doubling
-from mparity.verify.interface import interface_of
 
 Answered = Sequence[tuple[Case, Observation]]
 # Runs, each for at most so many seconds, with or without nudges inside the original.
@@ -40,8 +40,15 @@ _WEIGHT_OF_WAITING = 0.25
 
 
 class Nudger:
-    def __init__(self, course: Course, rerun: Rerun, measured: Measured) -> None:
-        self._course, self._rerun, self.measured = course, rerun, measured
+    def __init__(
+        self,
+        course: Course,
+        interface: Callable[[Original], Interface],
+        rerun: Rerun,
+        measured: Measured,
+    ) -> None:
+        self._course, self._interface, self._rerun = course, interface, rerun
+        self.measured = measured
         self._seconds_spent: defaultdict[tuple[Original, bool], float] = defaultdict(float)
 
     def spreads(self, original: Original, answered: Answered) -> dict[str, Spread]:
@@ -90,7 +97,7 @@ class Nudger:
         longest = self._course.timeout(original) * _PATIENCE[original.kind][0]
         reruns = self._rerun(original, runs, min(3 + 100 * slowest, longest), inside)
         freedoms = self._course.settings(original).freedoms
-        interface = interface_of(self._course, original)
+        interface = self._interface(original)
         for k, (case, answer) in enumerate(answered):
             usable = [r for r in reruns[k * len(_SALTS) : (k + 1) * len(_SALTS)] if r.returned]
             scale = magnitude(*ingredients(interface, case, answer))
@@ -100,7 +107,8 @@ class Nudger:
                 spread |= unsteady_marks(answer.values, values, freedoms, spread)
             noise = series_noise(answer.series, [r.series for r in usable])
             spread[SERIES_SPREAD] = np.array([noise])
-            spread |= {} if inside else {PARTIAL_SPREAD: np.zeros(0)}
+            if not inside:
+                spread[PARTIAL_SPREAD] = np.zeros(0)
             self.measured[original, case.id, inside] = spread if usable else None
         return sum(rerun.seconds for rerun in reruns)
 

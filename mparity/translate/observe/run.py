@@ -19,7 +19,7 @@ Seen = dict[Original, Sightings]
 _WATCHERS = Path(__file__).parent / "m"
 _SECONDS_FOR_VARIANTS = 15
 _CASES_WITH_HELPERS = 2
-_FORCED_RUNS = 24
+_FORCED_RUNS, _FORCED_RUNS_IF_SLOW = 24, 2
 
 
 def observe(original: Original, oracle: LiveOracle, helpers: Collection[Original] = ()) -> Seen:
@@ -45,7 +45,7 @@ def probe(
         return seen
     # A forced branch may end its run, with an error or a `return`, before another has its turn.
     slowest = max(reference.expected[case.id].seconds for case in cases[:_FORCED_RUNS])
-    count = _FORCED_RUNS if slowest * _FORCED_RUNS < _SECONDS_FOR_VARIANTS else _CASES_WITH_HELPERS
+    count = _FORCED_RUNS if slowest * _FORCED_RUNS < _SECONDS_FOR_VARIANTS else _FORCED_RUNS_IF_SLOW
     runs = list(islice(cycle(cases), count)) if original.file.function else reference.cases[:1]
     return seen.completed_by(_watch([original], runs, oracle, forced)[0][original])
 
