@@ -72,6 +72,15 @@ EXAMPLES = {
         """,
         ["b = b[:-1]", "c = c[first:]"],
     ),
+    "blankOut": (
+        "blankOut('notebooks', 2, 4)",
+        """
+        function [a, b] = blankOut(word, first, last)
+        a = word; a(first:last) = '*';
+        b = word; b(end) = '!'; b(1:2) = 'NO';
+        """,
+        ['"*" * len('],
+    ),
     "complaint": (
         "complaint(2.5)",
         """

@@ -66,6 +66,11 @@ def test_an_incomplete_draft_does_not_pass_even_if_no_case_shows_it(ported):
     assert (ports / "rare.py").read_text().startswith("# DRAFT")
 
 
+def test_assigning_to_every_other_letter_is_refused(make_course, mparity):
+    course = make_course({"mask.m": "s = 'notebook';\ns(1:2:5) = 'XYZ'"})
+    assert "mask.m:2: not translated" in mparity("port", course).stdout
+
+
 def test_a_branch_that_could_write_a_file_is_never_forced(make_course, mparity, tmp_path):
     target = tmp_path / "results.txt"
     script = f"""

@@ -5,7 +5,7 @@ from dataclasses import replace
 
 from mparity.msyntax import nodes as n
 from mparity.msyntax.names import root_name, strings
-from mparity.translate.kinds import Kind
+from mparity.translate.kinds import SCALAR, Kind
 from mparity.translate.lower.indexing import Part, field_of, part_of
 from mparity.translate.lower.scope import Scope
 from mparity.translate.lower.subscripts import element
@@ -179,7 +179,7 @@ def _store_in_list(part: Part, value: Term, sets_content: bool, grows: bool) -> 
     if last.is_array or any(index.rank for index in outer) or (outer and grows):
         raise UntranslatableError("assigning to this part of a cell or a string is not translated")
     if owner.family == "text":
-        return [assign(owner.code, _spliced(owner.code, last.code, value.code))]
+        return [assign(owner.code, _spliced(owner.code, last.code, value))]
     code = _as_member(value)
     if owner.family == "cell" and not sets_content and not last.rank and value.family == "cell":
         code = code.elts[0] if isinstance(code, ast.List) else build("a[0]", a=code)
@@ -196,18 +196,25 @@ def _store_in_list(part: Part, value: Term, sets_content: bool, grows: bool) -> 
     ]
 
 
-def _spliced(text: ast.expr, place: ast.expr, letters: ast.expr) -> ast.expr:
-    span = place if isinstance(place, ast.Slice) else ast.Slice(place, shifted(place, 1))
+def _span(place: ast.expr) -> ast.Slice:
+    """The letters at `place`, which must be neighbours."""
+    if not isinstance(place, ast.Slice):
+        return ast.Slice(place, None if number_of(place) == -1 else shifted(place, 1))
+    if place.step:
+        raise UntranslatableError("changing or deleting scattered letters is not translated")
+    return place
+
+
+def _spliced(text: ast.expr, place: ast.expr, value: Term) -> ast.expr:
+    span, letters = _span(place), value.code
     start, stop = span.lower or 0, span.upper or build("len(a)", a=text)
+    if isinstance(place, ast.Slice) and value.kind.extents == {SCALAR}:
+        letters = build("b * len(a[start:stop])", a=text, b=letters, start=start, stop=stop)
     return build("a[:start] + b + a[stop:]", a=text, b=letters, start=start, stop=stop)
 
 
 def _without(text: ast.expr, place: ast.expr) -> ast.expr:
-    if not isinstance(place, ast.Slice):
-        is_last = number_of(place) == -1
-        place = ast.Slice(place, None if is_last else shifted(place, 1))
-    if place.step:
-        raise UntranslatableError("deleting scattered letters is not translated")
+    place = _span(place)
     if not place.upper:
         return build("a[:start]", a=text, start=place.lower or 0)
     if not place.lower:
