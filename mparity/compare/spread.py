@@ -22,7 +22,10 @@ def measure_spread(
     reruns: Sequence[Mapping[str, Value]],
     freedoms: Mapping[str, Freedom],
     input_scale: float,
+    *,
+    is_smooth: bool = False,
 ) -> Spread:
+    """In an original that `is_smooth`, reruns that coincide are rounding's own coarse steps."""
     moves: defaultdict[str, list[Numbers]] = defaultdict(list)
     scales: dict[str, float] = {}
     for name, value in expected.items():
@@ -31,6 +34,8 @@ def measure_spread(
                 if isinstance(pair, Pair) and pair.expected.dtype.kind in "fc":
                     moves[pair.path].append(_move(pair))
                     scales[pair.path] = largest(pair.expected)
+    if is_smooth:
+        return {path: np.max(np.abs(found), axis=0) for path, found in moves.items()}
     return {
         path: _without_jumps(
             found, max(_NOISE_OF_OUTPUT * scales[path], _NOISE_OF_INPUT * input_scale)

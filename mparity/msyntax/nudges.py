@@ -38,7 +38,7 @@ _Mark = tuple[int, str]
 
 
 class _Place(NamedTuple):
-    """A node, and what its surroundings ask of it."""
+    """A node, and what its surroundings ask of it. `wrapper` is the text that opens a call."""
 
     node: n.Node
     repeats: bool = False
@@ -54,19 +54,19 @@ def nudge_marks(file: n.File) -> Iterator[_Mark]:
 def _scope_marks(
     body: n.Block, outer: frozenset[str], own_functions: frozenset[str], *, nests: bool
 ) -> Iterator[_Mark]:
-    known = variables(body, outer)
-    yield from _Scope(body, known, own_functions).marks()
-    shared = known if nests else frozenset()
+    yield from _Scope(body, outer, own_functions).marks()
+    shared = variables(body, outer) if nests else frozenset()
     for node in scope_nodes(body):
         if isinstance(node, n.FunctionDef):
             yield from _scope_marks(node.body, shared.union(node.params), own_functions, nests=True)
 
 
 class _Scope:
-    def __init__(self, body: n.Block, known: frozenset[str], own_functions: frozenset[str]) -> None:
+    def __init__(self, body: n.Block, outer: frozenset[str], own_functions: frozenset[str]) -> None:
         self._body = body
         self._own_functions = own_functions
-        self._variables = known
+        self._variables = variables(body, outer)
+        self._given = outer - variables(body)
         self._handles = {
             root_name(node.targets[0])
             for node in scope_nodes(body)
@@ -81,14 +81,14 @@ class _Scope:
                 yield step
                 continue
             for wrapper in self._wrappers(step):
-                yield step.node.span.start, f"{wrapper}("
+                yield step.node.span.start, wrapper
                 pending.append((step.node.span.end, ")"))
             pending.extend(reversed(self._parts(step)))
 
     def _wrappers(self, place: _Place) -> list[str]:
         wrappers = [place.wrapper] if place.wrapper else []
-        if place.single_value and self._solves(place.node) and wrappers != ["__mp_nudge_all__"]:
-            wrappers.append("__mp_nudge_all__")
+        if place.single_value and self._solves(place.node) and wrappers != ["__mp_nudge_all__("]:
+            wrappers.append("__mp_nudge_all__(")
         return wrappers
 
     def _parts(self, place: _Place) -> list[_Place]:
@@ -115,16 +115,24 @@ class _Scope:
         return [_Place(child, repeats) for child in n.children(node)]
 
     def _assigned(self, value: n.Expr, repeats: bool, *, single: bool) -> _Place:
-        wrapper = "__mp_nudge__" if single and self._rounds(value) else ""
-        return _Place(value, repeats, wrapper, single)
+        wrapper = "__mp_nudge__(" if self._rounds(value) else self._result_wrapper(value)
+        return _Place(value, repeats, wrapper if single else "", single)
+
+    def _result_wrapper(self, value: n.Expr) -> str:
+        """Only the run shows whether `f(x)` calls an argument or indexes it."""
+        match value := _bare(value):
+            case n.Apply(n.Name(name)) if name in self._given and not is_plainly_indexed(value):
+                return f"__mp_nudge_result__({name}, "
+        return ""
 
     def _left_wrapper(self, op: str, left: n.Expr, repeats: bool) -> str:
         if op == "\\":
-            return "__mp_nudge_all__"
+            return "__mp_nudge_all__("
         # Cancellation needs a difference. Sums in loops are too many to wrap, and are assigned.
         cancels = op == "-" or (op == "+" and not repeats)
-        computed = isinstance(_bare(left), n.Binary | n.Apply)
-        return "__mp_nudge_term__" if cancels and computed and self._rounds(left) else ""
+        if not cancels or not isinstance(_bare(left), n.Binary | n.Apply):
+            return ""
+        return "__mp_nudge_term__(" if self._rounds(left) else self._result_wrapper(left)
 
     def _call_parts(self, call: n.Apply, repeats: bool) -> list[_Place]:
         name = self._callee(call)
@@ -132,7 +140,7 @@ class _Scope:
             return [_Place(call.target, repeats)]
         parts = [_Place(arg, repeats) for arg in call.args[: _SIZES_FROM.get(name)]]
         if self._solves(call) and not _may_be_several(call.args[0]):
-            parts[0] = parts[0]._replace(wrapper="__mp_nudge_all__")
+            parts[0] = parts[0]._replace(wrapper="__mp_nudge_all__(")
         return parts
 
     def _callee(self, call: n.Apply) -> str | None:

@@ -20,8 +20,11 @@ from mparity.model.cases import (
     Spread,
     ingredients,
 )
-from mparity.model.values import magnitude
+from mparity.model.values import Function, Value, magnitude, parts
+from mparity.msyntax.parser import parse
+from mparity.msyntax.smoothness import is_smooth
 from mparity.octave.runner import Run
+from mparity.octave.standins import GRAPHICS
 from mparity.verify.batches import doubling
 
 Answered = Sequence[tuple[Case, Observation]]
@@ -98,11 +101,15 @@ class Nudger:
         reruns = self._rerun(original, runs, min(3 + 100 * slowest, longest), inside)
         freedoms = self._course.settings(original).freedoms
         interface = self._interface(original)
+        reached = self._course.library.needs(original).originals
+        harmless = GRAPHICS | {helper.name for helper in reached}
+        is_own_code_smooth = all(is_smooth(helper.file, harmless) for helper in reached)
         for k, (case, answer) in enumerate(answered):
             usable = [r for r in reruns[k * len(_SALTS) : (k + 1) * len(_SALTS)] if r.returned]
             scale = magnitude(*ingredients(interface, case, answer))
             values = [rerun.values for rerun in usable]
-            spread = measure_spread(answer.values, values, freedoms, scale)
+            smooth = is_own_code_smooth and _has_smooth_handles(*case.inputs)
+            spread = measure_spread(answer.values, values, freedoms, scale, is_smooth=smooth)
             if interface.converges:
                 spread |= unsteady_marks(answer.values, values, freedoms, spread)
             noise = series_noise(answer.series, [r.series for r in usable])
@@ -111,6 +118,15 @@ class Nudger:
                 spread[PARTIAL_SPREAD] = np.zeros(0)
             self.measured[original, case.id, inside] = spread if usable else None
         return sum(rerun.seconds for rerun in reruns)
+
+
+def _has_smooth_handles(*values: Value) -> bool:
+    return all(
+        is_smooth(parse(part.source), part.captured)
+        and _has_smooth_handles(*part.captured.values())
+        for part in parts(*values)
+        if isinstance(part, Function)
+    )
 
 
 def _are_quick(answered: Answered) -> bool:

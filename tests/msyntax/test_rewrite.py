@@ -9,7 +9,12 @@ from mparity.msyntax.rewrite import (
     split_local_functions,
 )
 
-WRAPPERS = {"__mp_nudge__": "N", "__mp_nudge_term__": "T", "__mp_nudge_all__": "S"}
+WRAPPERS = {
+    "__mp_nudge_result__": "R",
+    "__mp_nudge__": "N",
+    "__mp_nudge_term__": "T",
+    "__mp_nudge_all__": "S",
+}
 
 
 def nudged(text):
@@ -68,7 +73,8 @@ def test_the_entry_statement_runs_first(tmp_path, bare_octave):
         ("[V, D] = eig(A*B - C)", "[V, D] = eig(S(T(A*B) - C))"),
         ("g = @(A) eig(A)", "g = @(A) eig(S(A))"),
         ("if(a*b) - c, end", "if T((a*b)) - c, end"),
-        ("function y = f(x)\ny = x(1); y = x/2;", "function y = f(x)\ny = x(1); y = N(x/2);"),
+        ("function y = f(x)\ny = x(:); y = x/2;", "function y = f(x)\ny = x(:); y = N(x/2);"),
+        ("function y = f(g)\ny = g(1) - 2;", "function y = f(g)\ny = N(R(g, g(1)) - 2);"),
     ],
 )
 def test_nudges(text, expected):
@@ -99,12 +105,16 @@ def test_nudging_by_nothing_changes_nothing(tmp_path, bare_octave):
         x(end) = []
         f = {@(t) t^2 - 1, 2}; f{1}(3)
         k = j = a/3
+        function y = last(v, g), y = v(numel(v)) - g(1); y = g(y); end
+        last([1 2.5], @sin)
     """
     (tmp_path / "plain.m").write_text(text)
     (tmp_path / "edited.m").write_text(nudged(text))
     for wrapper in WRAPPERS:
         assert wrapper in nudged(text)
-        (tmp_path / f"{wrapper}.m").write_text(f"function x = {wrapper}(x)\nend")
+        (tmp_path / f"{wrapper}.m").write_text(
+            f"function x = {wrapper}(varargin)\nx = varargin{{end}};"
+        )
     run = bare_octave("--eval", "plain; disp('--'); clear; edited", cwd=tmp_path)
     before, after = printed_by(run).split("--\n")
     assert before == after

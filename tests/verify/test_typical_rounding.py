@@ -43,3 +43,32 @@ def test_numbers_that_nearly_cancel_show_their_rounding(check, last, passes):
     """
     files = {"settle.m": CONVERGING, "settle.py": port, "mparity.toml": "cases = 0"}
     assert check(files)["settle"].passed is passes
+
+
+QUOTIENT = {
+    "quotient.m": "function d = quotient(f, x, h)\nd = (f(x + h) - f(x)) / h;\nend",
+    "mparity.toml": "cases = 0\n[originals.quotient]\n"
+    "calls = ['quotient(@(t) exp(t) / 3, 0.1:0.1:4, 1e-12)']",
+}
+
+
+@pytest.mark.parametrize(
+    ("difference", "verdict"),
+    [
+        ("np.nextafter(f(x + h), 99) - f(x)", "equivalent"),
+        ("f(x + h) - f(x - h)", "different"),
+    ],
+)
+def test_rounding_that_comes_in_coarse_steps_is_still_rounding(check, difference, verdict):
+    port = f"import numpy as np\ndef quotient(f, x, h):\n    return ({difference}) / h"
+    assert check(QUOTIENT | {"quotient.py": port})["quotient"].verdict.value == verdict
+
+
+def test_a_step_inside_a_handle_buys_no_allowance(check):
+    files = {
+        "above.m": "function y = above(f, x)\ny = f(x) / 7 + 1;\nend",
+        "above.py": "def above(f, x):\n    return f(x - 1e-9) / 7 + 1",
+        "mparity.toml": "cases = 0\n[originals.above]\n"
+        "calls = ['above(@(t) round(t), [0.5 1.5 2.2 3.5])']",
+    }
+    assert check(files)["above"].verdict.value == "different"
