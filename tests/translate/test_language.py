@@ -25,6 +25,12 @@ EXAMPLES = {
         "function [x, c] = solveBoth(A, b)\nx = A \\ b;\nc = [A; b'] \\ [b; 1];",
         ["def solve_both(", "np.linalg.solve(A, b)", "np.linalg.lstsq("],
     ),
+    "faintColumn": (
+        "faintColumn(3e-15)",
+        "function x = faintColumn(scale)\n"
+        "A = [eye(2); zeros(38, 2)];\nA(2, 2) = scale;\nx = A \\ ones(40, 1);",
+        ["rcond=-1"],
+    ),
     "differences": (
         f"differences({V})",
         """

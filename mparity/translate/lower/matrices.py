@@ -41,7 +41,8 @@ def solve(matrix: Term, sides: Term) -> Term:
     kind = _computed(matrix, sides)
     sides = at_rank(sides, 1 if sides.is_column or not sides.rank else 2)
     if not matrix.kind.is_square:
-        template = "np.linalg.lstsq(a, b)[0]"
+        # By default NumPy gives up on small singular values sooner than Octave does.
+        template = "np.linalg.lstsq(a, b, rcond=-1)[0]"
     else:
         # Octave answers a singular system with a warning and least squares, where NumPy raises.
         template = "mldivide(a, b)" if matrix.kind.was_singular else "np.linalg.solve(a, b)"

@@ -34,7 +34,7 @@ def mldivide(A: np.ndarray, b: np.ndarray) -> np.ndarray:
     """MATLAB's backslash on a square matrix that may be singular."""
     if np.linalg.cond(A, 1) < 1 / np.finfo(float).eps:
         return np.linalg.solve(A, b)
-    return np.asarray(np.linalg.lstsq(A, b, rcond=np.finfo(float).eps)[0])
+    return np.asarray(np.linalg.lstsq(A, b, rcond=-1)[0])
 
 
 def rref(A: np.ndarray) -> np.ndarray:
