@@ -179,7 +179,10 @@ def _optimise(call: Call) -> Lowered:
     )
     result = _once(call, build(template, f=function.code, start=_numbers(call, 1, 1)), "result")
     value = build("a.fun", a=result), int(call.name == "fsolve")
-    return _outputs(call, (build("a.x", a=result), 1), value)
+    if len(call.kinds) == 3:
+        call.scope.remark("tolerance", f"{call.name}: the exit flag says only if SciPy converged")
+    converged = build("int(a.success)", a=result), 0
+    return _outputs(call, (build("a.x", a=result), 1), value, converged)
 
 
 def _integral(call: Call) -> Lowered:
@@ -231,7 +234,7 @@ BUILTINS = (
         "f = @(x) x^2 - 2; y = fzero(f, [0 2]), [z, value] = fzero(f, -1), w = fzero('cos', 1)",
     ),
     special("fminbnd", _fminbnd, "[y, value] = fminbnd(@(x) x^2 - sin(x), 0, 2)"),
-    special("fminsearch", _optimise, f"{_BOWL} [y, value] = fminsearch(f, [0 0], o)"),
+    special("fminsearch", _optimise, f"{_BOWL} [y, value, flag] = fminsearch(f, [0 0], o)"),
     special(
         "fminunc",
         _optimise,
