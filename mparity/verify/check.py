@@ -64,6 +64,7 @@ def check_port(
             settings.freedoms,
             partial(oracle.spreads, original),
             partial(oracle.rough_spreads, original),
+            partial(oracle.allow_more_time, original),
         )
         return examiner.examine(result, Bench(runner, target, comparer))
 

@@ -3,11 +3,14 @@
 from collections.abc import Sequence
 
 from mparity.compare.steadiness import is_unsteady
-from mparity.model.cases import PARTIAL_SPREAD, Spread
-from mparity.verify.trial import PLOTS, Comparer, Comparison
+from mparity.verify.trial import PLOTS, Comparer, Comparison, is_complete
 
 _SLIGHT_ULPS = 1e10
 _STEADY_CASES_TO_CONVICT = 3
+_UNMEASURED = (
+    "The numbers differ, and the original's own rounding could not be measured. "
+    "If it is slow, raise `timeout` in mparity.toml"
+)
 
 
 def why_unsettled(comparer: Comparer, tried: Sequence[Comparison]) -> str | None:
@@ -15,29 +18,26 @@ def why_unsettled(comparer: Comparer, tried: Sequence[Comparison]) -> str | None
     failing = [c for c in tried if c.has_failed]
     if any(c.got.changed_args or not c.got.returned for c in failing):
         return None
-    is_sensitive = any(c.numbers_agree and c.spread is not None for c in tried)
+    is_sensitive = any(c.is_excused for c in tried)
     measured = [c for c in failing if not _lacks_its_spread(c, is_sensitive)]
     if not measured:
-        return (
-            "The numbers differ, and the original's own rounding could not be measured. "
-            "If it is slow, raise `timeout` in mparity.toml"
-        )
-    if comparer.interface.converges and (names := _unsteady_outputs(comparer, measured)):
+        return _UNMEASURED
+    if not comparer.interface.converges:
+        return None
+    if names := _unsteady_outputs(comparer, measured):
         return (
             f"Rounding decides the course of its iteration: where the port differs, the original "
             f"does not repeat its own {', '.join(names)} when nudged by a few ULPs. "
             "Declare `rtol` or `ignore` for that in mparity.toml"
         )
-    return None
-
-
-def _is_complete(spread: Spread | None) -> bool:
-    return spread is not None and PARTIAL_SPREAD not in spread
+    # In an iteration rounding can change even a count, so that no difference convicts unmeasured.
+    spreads = (comparer.spreads([(c.case, c.expected)]).get(c.case.id) for c in measured)
+    return _UNMEASURED if is_sensitive and not any(map(is_complete, spreads)) else None
 
 
 def _lacks_its_spread(comparison: Comparison, is_sensitive: bool) -> bool:
     """`is_sensitive`: on another case, measuring showed a difference to be rounding."""
-    return not _is_complete(comparison.spread) and all(
+    return not is_complete(comparison.spread) and all(
         outcome.rounding_may_explain and (is_sensitive or outcome.ulps < _SLIGHT_ULPS)
         for outcome in comparison.outcomes.values()
         if outcome.mismatch
@@ -59,7 +59,7 @@ def _unsteady_outputs(comparer: Comparer, failing: Sequence[Comparison]) -> list
         names = [name for name, outcome in outcomes.items() if outcome.mismatch]
         names = [name for name in names if name != PLOTS] or names
         shown = {name for name in names if is_unsteady(name, spread)}
-        lead += 1 if shown == {*names} else -_is_complete(spread)
+        lead += 1 if shown == {*names} else -is_complete(spread)
         if lead <= -_STEADY_CASES_TO_CONVICT:
             return []
         differing |= dict.fromkeys(names)

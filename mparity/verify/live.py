@@ -237,6 +237,9 @@ class LiveOracle:
     ) -> dict[str, Spread]:
         return self._nudger.rough_spreads(original, answered)
 
+    def allow_more_time(self, original: Original) -> None:
+        self._nudger.allow_more_time(original)
+
     @contextmanager
     def handles(self, original: Original) -> Iterator[HandleServer]:
         staging = copies.plain(*self._needs(original, self.reference(original).cases))

@@ -37,6 +37,8 @@ Measured = dict[tuple[Original, str, bool], Spread | None]
 _SALTS = tuple(sign * salt for salt in (1234567.891, 7654321.123, 3141592.653) for sign in (1, -1))
 # In units of the original's time limit: for one rerun, and for all of them.
 _PATIENCE = {"function": (1, 1), "script": (2, 4)}
+# For a port that has been right as far as the time reached.
+_MORE_PATIENCE = {"function": 6, "script": 2}
 _QUICK_SECONDS = 0.1
 # Most time between reruns is spent queueing for a core, and a verdict should not hang on that.
 _WEIGHT_OF_WAITING = 0.25
@@ -53,6 +55,10 @@ class Nudger:
         self._course, self._interface, self._rerun = course, interface, rerun
         self.measured = measured
         self._seconds_spent: defaultdict[tuple[Original, bool], float] = defaultdict(float)
+        self._given_more_time: set[Original] = set()
+
+    def allow_more_time(self, original: Original) -> None:
+        self._given_more_time.add(original)
 
     def spreads(self, original: Original, answered: Answered) -> dict[str, Spread]:
         self._measure_in_time(original, answered, inside=True)
@@ -84,6 +90,8 @@ class Nudger:
         ]
         lacking.sort(key=lambda pair: pair[1].seconds // _QUICK_SECONDS)
         budget = self._course.timeout(original) * _PATIENCE[original.kind][1]
+        if original in self._given_more_time:
+            budget *= _MORE_PATIENCE[original.kind]
         is_quick = original.kind == "function" and _are_quick(lacking)
         for batch in doubling(lacking) if is_quick else ([pair] for pair in lacking):
             if self._seconds_spent[original, inside] > budget:

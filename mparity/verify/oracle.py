@@ -24,6 +24,9 @@ class Oracle(Protocol):
     ) -> dict[str, Spread]:
         """Those that are cheap to come by. They may be too small."""
 
+    def allow_more_time(self, original: Original) -> None:
+        """For measuring its spreads."""
+
     def small_cases(self, original: Original) -> Sequence[tuple[Case, Observation]]:
         """Further cases, as small as they can be, with which to show a failure."""
 

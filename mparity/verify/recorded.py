@@ -93,6 +93,9 @@ class RecordedOracle:
 
     rough_spreads = spreads
 
+    def allow_more_time(self, original: Original) -> None:
+        """What was not measured in recording cannot be measured now."""
+
     def small_cases(self, original: Original) -> Sequence[tuple[Case, Observation]]:
         return ()
 

@@ -7,7 +7,15 @@ from mparity.compare import allowance
 from mparity.compare.outputs import Outcome, Terms, combine, compare_output, differing
 from mparity.compare.series import compare_series
 from mparity.compare.wording import describe
-from mparity.model.cases import SERIES_SPREAD, Case, Interface, Observation, Spread, ingredients
+from mparity.model.cases import (
+    PARTIAL_SPREAD,
+    SERIES_SPREAD,
+    Case,
+    Interface,
+    Observation,
+    Spread,
+    ingredients,
+)
 from mparity.model.freedom import Freedom
 from mparity.model.results import Mismatch
 from mparity.model.values import Function, Sample, magnitude, number_count, parts
@@ -47,6 +55,11 @@ class Comparison:
         return self.got.returned and not any(o.mismatch for o in self.outcomes.values())
 
     @property
+    def is_excused(self) -> bool:
+        """Whether measuring showed a difference to be rounding."""
+        return self.numbers_agree and self.spread is not None
+
+    @property
     def rounding_may_explain(self) -> bool:
         return any(o.mismatch and o.rounding_may_explain for o in self.outcomes.values())
 
@@ -57,12 +70,20 @@ class Comparer:
     freedoms: Mapping[str, Freedom]
     spreads: Callable[[Answered], Mapping[str, Spread]]
     rough_spreads: Callable[[Answered], Mapping[str, Spread]] | None = None
+    allow_more_time: Callable[[], None] | None = None
 
     def compare(self, answered: Answered, got: Sequence[Observation]) -> list[Comparison]:
         """The spread is measured only for the cases that the floor does not settle."""
         found = [
             self.compare_case(*pair, theirs) for pair, theirs in zip(answered, got, strict=True)
         ]
+        found = self._with_spreads(found)
+        if self.allow_more_time and _only_time_is_lacking(found):
+            self.allow_more_time()
+            found = self._with_spreads(found)
+        return found
+
+    def _with_spreads(self, found: list[Comparison]) -> list[Comparison]:
         for measure in filter(None, (self.rough_spreads, self.spreads)):
             unsettled = [(c.case, c.expected) for c in found if c.rounding_may_explain]
             spreads = measure(unsettled) if unsettled else {}
@@ -144,6 +165,17 @@ class Bench:
 
     def with_target(self, target: Target) -> "Bench":
         return replace(self, target=target)
+
+
+def _only_time_is_lacking(found: Sequence[Comparison]) -> bool:
+    """Measuring has explained some cases, and has not got to the end of any that still differs."""
+    differing = [c for c in found if not c.numbers_agree]
+    is_open = (c.rounding_may_explain and not is_complete(c.spread) for c in differing)
+    return bool(differing) and all(is_open) and any(c.is_excused for c in found)
+
+
+def is_complete(spread: Spread | None) -> bool:
+    return spread is not None and PARTIAL_SPREAD not in spread
 
 
 def _probes(answer: Observation) -> tuple[Sample, ...]:

@@ -33,3 +33,45 @@ def test_only_a_huge_call_is_dropped_for_taking_too_long(check, stalling, passes
     }
     result = check(files)["total"]
     assert (result.passed, result.dropped_cases) == (passes, int(passes))
+
+
+@pytest.mark.parametrize(("factor", "passes"), [("1", True), ("(1.5 if n > 9000 else 1)", False)])
+def test_measuring_goes_on_while_it_explains_every_case(check, monkeypatch, factor, passes):
+    monkeypatch.setitem(nudging._PATIENCE, "function", (1, 1e-9))
+    monkeypatch.setitem(nudging._MORE_PATIENCE, "function", 1e9)
+    monkeypatch.setattr(nudging, "_are_quick", lambda answered: False)
+    files = {
+        "gap.m": GAP,
+        "gap.py": "import math\n"
+        f"def gap(n):\n    return {factor} * math.expm1(math.log1p(1 / n**3) / 2)",
+        "mparity.toml": f"cases = 0\n[originals.gap]\ncalls = {CALLS}",
+    }
+    verdict = check(files)["gap"].verdict
+    assert verdict is (Verdict.EQUIVALENT if passes else Verdict.DIFFERENT)
+
+
+LOGISTIC = """
+function [x, side] = logistic(x, steps)
+while steps > 0
+  x = 4 * x * (1 - x);
+  steps = steps - 1;
+end
+side = floor(1000 * x);
+"""
+
+
+def test_a_count_from_an_iteration_does_not_convict_unmeasured(check, monkeypatch):
+    monkeypatch.setitem(nudging._PATIENCE, "function", (1, 0))
+    monkeypatch.setattr(nudging, "_are_quick", lambda answered: False)
+    port = """
+        def logistic(x, steps):
+            for _ in range(steps):
+                x = 4 * x - 4 * x * x
+            return x, int(1000 * x)
+    """
+    calls = ["logistic(0.123, 25)", "logistic(0.321, 25)", "logistic(0.731, 90)"]
+    settings = f"cases = 0\n[originals.logistic]\ncalls = {calls}"
+    files = {"logistic.m": LOGISTIC, "logistic.py": port, "mparity.toml": settings}
+    result = check(files)["logistic"]
+    assert result.verdict is Verdict.INCONCLUSIVE
+    assert "could not be measured" in result.message
