@@ -24,7 +24,7 @@ Event = Literal["mark", "ended", "timed-out"]
 
 _SUPPLIED = M_FILES / "matlab"
 # Octave has these, but not as MATLAB does when they are given this many arguments or more.
-_OVERRIDES = {"round": 2, "verLessThan": 0}
+_OVERRIDES = {"round": 2, "polyfit": 3, "verLessThan": 0}
 
 
 def strings(*items: object) -> Cell:

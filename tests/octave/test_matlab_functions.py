@@ -78,6 +78,7 @@ CALLS = {
     "round(1250, -2)": 1300,
     "round([1253 0.012345 0], 2, 'significant')": [1300, 0.012, 0],
     "round(-2.5)": -3,
+    "polyfit([0 1 2 4], [1 3 5.5 9], 1)": np.polyfit([0, 1, 2, 4], [1, 3, 5.5, 9], 1),
     "[verLessThan('matlab', '8.4'), verLessThan('matlab', '99.1')]": [0, 1],
 }
 

@@ -107,3 +107,14 @@ def test_a_check_that_a_stopped_script_would_have_called_gives_cases(check):
         "twice.py": "def twice(x):\n    return 2 * x\n",
     }
     assert check(files)["twice"].verdict is Verdict.IDENTICAL
+
+
+def test_no_variant_fits_a_line_through_one_point(check):
+    files = {
+        "slope.m": "function p = slope(x, y)\np = polyfit(x(4:end), y(4:end), 1);\nend",
+        "slope.py": "import numpy as np\ndef slope(x, y):\n    return np.polyfit(x[3:], y[3:], 1)",
+        "mparity.toml": "[originals.slope]\ncalls = ['slope([1.5 2 3 4.5 7], [2 1.5 4 3 8.5])']",
+    }
+    result = check(files)["slope"]
+    assert result.passed
+    assert result.dropped_cases

@@ -12,8 +12,9 @@ function report = __mp_start__(request)
   optimize_permutation_matrix(false);
   % octave_kernel has its own pause and input, as classes, which would win over the stand-ins.
   rmpath(fileparts(file_in_loadpath('_make_figures.m')));
-  % Taken before the stand-in hides it.
+  % Taken before the stand-ins hide them.
   __mp_state__('pkg', @pkg);
+  __mp_state__('polyfit', @polyfit);
   addpath(folders{:});
   % Parsed here once, and locked against `clear all`, rather than parsed in every job.
   __mp_state__();
