@@ -12,7 +12,7 @@ from mparity.course.originals import Original
 from mparity.course.ports import Port
 from mparity.model.cases import Fault, Observation, Reference
 from mparity.model.results import Cause, Curves, Result, Verdict
-from mparity.model.values import Array, number_count
+from mparity.model.values import Array, Function, number_count, parts
 from mparity.python.convention import Convention
 from mparity.python.runner import PortRunner, Target
 from mparity.verify.judge import try_port, typed_in, unvaried_inputs, verdict_of
@@ -22,6 +22,8 @@ from mparity.verify.trial import PLOTS, Answered, Bench, Comparer, Comparison
 # A port may loop where the original is vectorised, but an endless one should not cost long.
 _PORT_SHARE_OF_TIMEOUT = 1 / 3
 _PORT_SLOWDOWN = 20
+# Each call of a handle goes through the harness, which is far slower than Octave's own call.
+_PORT_SLOWDOWN_WITH_HANDLES = 100
 _CURVE_POINTS = 400
 
 
@@ -31,7 +33,10 @@ def blank_result(course: Course, original: Original, verdict: Verdict) -> Result
 
 def port_seconds(timeout: float, reference: Reference) -> float:
     slowest = max(answer.seconds for answer in reference.expected.values())
-    return max(_PORT_SHARE_OF_TIMEOUT * timeout, _PORT_SLOWDOWN * slowest)
+    inputs = parts(*(value for case in reference.cases for value in case.inputs))
+    has_handles = any(isinstance(part, Function) for part in inputs)
+    slowdown = _PORT_SLOWDOWN_WITH_HANDLES if has_handles else _PORT_SLOWDOWN
+    return max(_PORT_SHARE_OF_TIMEOUT * timeout, slowdown * slowest)
 
 
 def check_port(

@@ -2,8 +2,11 @@
 
 import pytest
 
+from mparity.model.cases import Case, Interface, Observation, Reference
 from mparity.model.results import Verdict
+from mparity.model.values import Function, matrix
 from mparity.verify import nudging
+from mparity.verify.check import port_seconds
 
 GAP = "function d = gap(n)\nx = 1 + 1 / n^3;\nd = sqrt(x) - 1;\nend"
 CALLS = [f"gap({n})" for n in (3001, 5003, 7001, 9001)]
@@ -75,3 +78,12 @@ def test_a_count_from_an_iteration_does_not_convict_unmeasured(check, monkeypatc
     result = check(files)["logistic"]
     assert result.verdict is Verdict.INCONCLUSIVE
     assert "could not be measured" in result.message
+
+
+def test_a_port_has_more_time_where_its_calls_of_a_handle_cross_the_harness():
+    def seconds_for(argument):
+        case = Case("only", "", (argument,))
+        answers = {case.id: Observation("returned", seconds=2)}
+        return port_seconds(30, Reference(Interface("f", "function"), (case,), answers))
+
+    assert (seconds_for(matrix(1)), seconds_for(Function("@sin"))) == (40, 200)
