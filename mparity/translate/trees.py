@@ -174,3 +174,11 @@ def blocks_in(root: ast.AST) -> list[list[ast.stmt]]:
         for member in ("body", "orelse", "finalbody")
         if isinstance(block := getattr(node, member, None), list) and (block or member == "body")
     ]
+
+
+def is_pure(value: ast.expr) -> bool:
+    called = (ast.unparse(node.func) for node in ast.walk(value) if isinstance(node, ast.Call))
+    return all(
+        name in ("len", "max") or (name.startswith("np.") and "random" not in name)
+        for name in called
+    )

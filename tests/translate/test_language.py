@@ -31,6 +31,18 @@ EXAMPLES = {
         "A = [eye(2); zeros(38, 2)];\nA(2, 2) = scale;\nx = A \\ ones(40, 1);",
         ["rcond=-1"],
     ),
+    "heatStep": (
+        f"heatStep({V}')",
+        "function v = heatStep(u)\nn = numel(u);\ne = ones(n, 1);\n"
+        "v = spdiags([-e, 3 * e, -e], -1:1, n, n) \\ u;",
+        ["spsolve("],
+    ),
+    "inBand": (
+        "inBand(0.5, 2.5) + inBand(3.5, 2.5)",
+        "function y = inBand(x, top)\ny = x;\nif 0 < x && x <= top\n  y = x / top;\nend\n"
+        "if x > 3\n  hold off\nend",
+        ["if 0 < x <= top:\n        y = x / top\n    return y"],
+    ),
     "differences": (
         f"differences({V})",
         """

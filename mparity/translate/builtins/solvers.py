@@ -114,6 +114,9 @@ def _ode(call: Call) -> Lowered:
     options = [term.code for term in call.args[3:] if not word_fits("[]", term)]
     template = "solve_ode(slope, times, start, method, options)"
     ends = _ends(call, 1)
+    if len(ends) == 2:
+        advice = "it reports other times too. To compare, list the wanted times in the span"
+        call.scope.remark("tolerance", f"{call.name}: {advice}")
     if len(ends) == 2 and not options:
         template = "scipy.integrate.solve_ivp(slope, (ends,), start, method, rtol=1e-8, atol=1e-10)"
     parts = {"slope": slope, "times": times, "ends": ends, "start": start, "options": options}

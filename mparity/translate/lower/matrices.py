@@ -43,9 +43,14 @@ def solve(matrix: Term, sides: Term) -> Term:
     if not matrix.kind.is_square:
         # By default NumPy gives up on small singular values sooner than Octave does.
         template = "np.linalg.lstsq(a, b, rcond=-1)[0]"
-    else:
+    elif matrix.kind.was_singular:
         # Octave answers a singular system with a warning and least squares, where NumPy raises.
-        template = "mldivide(a, b)" if matrix.kind.was_singular else "np.linalg.solve(a, b)"
+        template = "mldivide(a, b)"
+    elif matrix.kind.was_sparse and sides.rank == 1:
+        # The port holds it as a plain array, but a dense solve could take minutes.
+        template = "scipy.sparse.linalg.spsolve(scipy.sparse.csc_array(a), b)"
+    else:
+        template = "np.linalg.solve(a, b)"
     code = build(template, a=at_rank(matrix, 2).code, b=sides.code)
     return Term(code, kind.shaped(COLUMN if sides.rank == 1 else MATRIX), sides.rank)
 

@@ -20,7 +20,7 @@ def tidy(module: ast.Module) -> None:
             function.body.pop()
     for outermost in (node for node in module.body if isinstance(node, ast.FunctionDef)):
         drop_unused_assignments(outermost)
-    for block in blocks_in(module):
+    for block in reversed(blocks_in(module)):
         block[:] = [_lambda_as_def(line) for line in without_idle_lines(block)]
     Idioms().visit(module)
     blank_unused_counters(module)

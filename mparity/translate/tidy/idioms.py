@@ -2,7 +2,7 @@
 
 import ast
 
-from mparity.translate.trees import called_name
+from mparity.translate.trees import called_name, is_pure
 
 _OF_ALL_ELEMENTS = {"np.sum", "np.max", "np.min", "np.any", "np.all"}
 
@@ -18,6 +18,20 @@ class Idioms(ast.NodeTransformer):
                     and called_name(node) in _OF_ALL_ELEMENTS
                 ):
                     return inner
+        return node
+
+    def visit_BoolOp(self, node: ast.BoolOp) -> ast.AST:
+        """`a < x and x < b` is `a < x < b`."""
+        self.generic_visit(node)
+        match node:
+            case ast.BoolOp(
+                ast.And(),
+                [
+                    ast.Compare(low, [ast.Lt() | ast.LtE() as first], [middle]),
+                    ast.Compare(again, [ast.Lt() | ast.LtE() as second], [high]),
+                ],
+            ) if ast.dump(middle) == ast.dump(again) and is_pure(middle):
+                return ast.Compare(low, [first, second], [middle, high])
         return node
 
     def visit_Subscript(self, node: ast.Subscript) -> ast.AST:

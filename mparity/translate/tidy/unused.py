@@ -2,7 +2,7 @@
 
 import ast
 
-from mparity.translate.trees import blocks_in, comment_of, is_unread
+from mparity.translate.trees import blocks_in, comment_of, is_pure, is_unread
 
 
 def blank_unused_counters(module: ast.Module) -> None:
@@ -19,12 +19,18 @@ def blank_unused_counters(module: ast.Module) -> None:
 
 
 def without_idle_lines(block: list[ast.stmt]) -> list[ast.stmt]:
-    """Such as the `x = x` that is left of `x = x(:)`."""
+    """Such as the `x = x` that is left of `x = x(:)`, or an `if` that only held a figure."""
     for place in reversed(range(len(block))):
         match block[place]:
             case ast.Assign([ast.Name(target)], ast.Name(value)) if target == value:
                 _remove(block, place)
+            case ast.If(test, body, []) if is_pure(test) and all(map(_is_blank, body)):
+                _remove(block, place)
     return block
+
+
+def _is_blank(statement: ast.stmt) -> bool:
+    return comment_of(statement) == ("", False)
 
 
 def _remove(block: list[ast.stmt], place: int) -> None:
@@ -56,7 +62,7 @@ def _drop_one(function: ast.FunctionDef) -> bool:
         for place, statement in enumerate(block):
             if not isinstance(statement, ast.Assign):
                 continue
-            if all(map(is_unused, _plain_targets(statement))) and _is_pure(statement.value):
+            if all(map(is_unused, _plain_targets(statement))) and is_pure(statement.value):
                 _remove(block, place)
                 return True
             if isinstance(several := statement.targets[0], ast.Tuple):
@@ -67,7 +73,7 @@ def _drop_one(function: ast.FunctionDef) -> bool:
 
 def _drop_blank_pairs(statement: ast.Assign, several: ast.Tuple) -> None:
     """`_, k = np.min(x), np.argmin(x)` is `k = np.argmin(x)`."""
-    if not isinstance(statement.value, ast.Tuple) or not _is_pure(statement.value):
+    if not isinstance(statement.value, ast.Tuple) or not is_pure(statement.value):
         return
     pairs = zip(several.elts, statement.value.elts, strict=False)
     match [(target, value) for target, value in pairs if ast.unparse(target) != "_"]:
@@ -78,11 +84,3 @@ def _drop_blank_pairs(statement: ast.Assign, several: ast.Tuple) -> None:
 def _plain_targets(statement: ast.Assign) -> list[ast.expr]:
     target = statement.targets[0]
     return target.elts if isinstance(target, ast.Tuple) else [target]
-
-
-def _is_pure(value: ast.expr) -> bool:
-    called = (ast.unparse(node.func) for node in ast.walk(value) if isinstance(node, ast.Call))
-    return all(
-        name in ("len", "max") or (name.startswith("np.") and "random" not in name)
-        for name in called
-    )
