@@ -6,10 +6,12 @@ stands in the text, so that a copy can be edited without moving any line.
 
 from __future__ import annotations
 
-from collections.abc import Iterator
-from dataclasses import dataclass, field, fields
+from collections.abc import Callable, Iterator
+from dataclasses import dataclass, field, fields, replace
 from functools import cache
-from typing import NamedTuple
+from typing import NamedTuple, TypeVar, cast
+
+PartT = TypeVar("PartT")
 
 
 class Span(NamedTuple):
@@ -317,3 +319,14 @@ def walk(*roots: Node) -> Iterator[Node]:
         node = pending.pop()
         yield node
         pending.extend(reversed(list(children(node))))
+
+
+def with_spans(part: PartT, change: Callable[[Span], Span]) -> PartT:
+    """A node, or a tuple of them, with the span of every node in it changed."""
+    if isinstance(part, tuple):
+        return cast(PartT, tuple(with_spans(item, change) for item in part))
+    if not isinstance(part, Node):
+        return part
+    kind: type = type(part)
+    members = {name: with_spans(getattr(part, name), change) for name in _member_names(kind)}
+    return cast(PartT, replace(part, span=change(part.span), **members))

@@ -9,6 +9,7 @@ from pathlib import Path
 from mparity.course.course import Course
 from mparity.course.originals import Original
 from mparity.model.naming import snake_case
+from mparity.msyntax import names
 from mparity.translate import runtime
 from mparity.translate.emit import emit, free_names
 from mparity.translate.evals import without_evals
@@ -17,6 +18,7 @@ from mparity.translate.lower.scope import Remark, Signature, Slot
 from mparity.translate.lower.settling import Unit
 from mparity.translate.modules import helper_homes, imports_of, port_path
 from mparity.translate.observe.sightings import Sightings
+from mparity.translate.splicing import spliced
 from mparity.translate.tidy import tidy
 from mparity.translate.trees import statements
 from mparity.verify.interface import interface_of
@@ -74,8 +76,9 @@ class Drafter:
         return {r.line for r in self._lower(original).remarks if r.topic == "untranslated"}
 
     def _helpers(self, original: Original) -> Sequence[Original]:
-        reached = self.course.library.needs(original).originals[1:]
-        is_named = {*original.free_names, *original.strings}
+        needs = self.course.library.needs(original)
+        reached, file = needs.originals[1:], spliced(needs)
+        is_named = {*names.free_names(file), *names.strings(file), *original.free_names}
         # Of two with one name, the nearer is found first, and wins.
         return [o for o in reversed(reached) if o.file.function and o.name in is_named]
 
@@ -106,10 +109,11 @@ class Drafter:
         if lowered := self._lowered.get(original):
             return lowered
         self._lowered[original] = None
-        staging = self.course.library.needs(original).staging
+        needs = self.course.library.needs(original)
+        staging = needs.staging
         unit = Unit(
             original.name,
-            without_evals(original.file, self.seen[original]),
+            without_evals(spliced(needs), self.seen[original]),
             self.seen[original],
             {helper.name: self._signature(helper) for helper in self._helpers(original)},
             {

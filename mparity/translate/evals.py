@@ -1,7 +1,7 @@
 """`eval` of a text that was the same in every run, replaced by the code that it holds."""
 
 from collections.abc import Iterator
-from dataclasses import fields, replace
+from dataclasses import replace
 from typing import Any, TypeVar
 
 from mparity.msyntax import nodes as n
@@ -55,13 +55,6 @@ def _guard(source: n.Expr, text: str, *, nowhere: n.Span) -> n.Stmt:
     return n.If((n.Clause(test, (refusal,)),), (), span=nowhere)
 
 
-def _moved(part: Any, span: n.Span) -> Any:
+def _moved(value: n.Expr, span: n.Span) -> n.Expr:
     """Places in the text would be mistaken for places in the file."""
-    if isinstance(part, tuple):
-        return tuple(_moved(item, span) for item in part)
-    if not isinstance(part, n.Node):
-        return part
-    members = {
-        f.name: _moved(getattr(part, f.name), span) for f in fields(part) if f.name != "span"
-    }
-    return replace(part, span=span, **members)
+    return n.with_spans(value, lambda _: span)

@@ -139,6 +139,9 @@ def _finished(draft: Draft, result: Result, course: Course, notebooks: bool) -> 
     if not result.cases and any(remark.topic == "untranslated" for remark in draft.remarks):
         # Nearly every line would be listed, all for the one reason.
         notes = [f"{source} is translated as far as it ran. {_ONCE_IT_RUNS}"]
+    callers = [o for o in course.callers(draft.original) if o is not draft.original]
+    if not result.cases and draft.original.kind == "script" and callers:
+        notes.append(f"if it only works inside {callers[0].path.name}, `skip` it in mparity.toml")
     text = writing.settle(draft, result.verdict)
     if notebooks and draft.original.kind == "script" and not writing.write_notebook(draft, text):
         notes.append("its notebook exists already, and was left as it is")

@@ -310,7 +310,7 @@ EXAMPLES = {
         ["np.divide(a, b)"],
     ),
 }
-PIECEWISE = {
+SCRIPTS = {
     # Only its script shows that the function which it returns is given arrays.
     "hinge.m": """
         function f = hinge(knot)
@@ -321,6 +321,18 @@ PIECEWISE = {
           end
         end
     """,
+    "settings.m": "% Shared\nrate = 0.25; times = 0:4;\ndecay = @(t) exp(-rate * t);",
+    "summary.m": "if numel(u) > 1\n  total = total + sum(u(2:end));\nend",
+    "cooling.m": """
+        settings;
+        total = 0;
+        for k = 1:2, u = k * decay(times); summary, end
+        run('summary.m')
+        if total < 0
+          total = 0;
+        end
+        total
+    """,
     "bend.m": "f = hinge(0.4);\ny = f(0:0.3:2)\nx = [1.5 2.5 3.5];\nx(1:2)\n",
 }
 
@@ -329,11 +341,13 @@ PIECEWISE = {
 def course(tmp_path_factory):
     root = tmp_path_factory.mktemp("language")
     (root / "reference_m").mkdir()
-    files = {f"{name}.m": source for name, (_, source, _) in EXAMPLES.items()} | PIECEWISE
+    files = {f"{name}.m": source for name, (_, source, _) in EXAMPLES.items()} | SCRIPTS
     for name, source in files.items():
         (root / "reference_m" / name).write_text(textwrap.dedent(source).strip() + "\n")
     calls = (f"{name}.calls = {call.split(' + ')!r}\n" for name, (call, _, _) in EXAMPLES.items())
-    (root / "mparity.toml").write_text("cases = 8\n[originals]\n" + "".join(calls))
+    (root / "mparity.toml").write_text(
+        "cases = 8\n[originals]\nsummary.skip = 'a part of cooling'\n" + "".join(calls)
+    )
     return root
 
 
@@ -353,6 +367,14 @@ def test_the_draft_passes_and_reads_like_numpy(course, results, name):
 def test_a_helper_is_translated_for_the_way_that_scripts_use_it(course, results):
     assert results["bend"].passed
     assert "print(x[:2])" in (course / results["bend"].port).read_text()
+
+
+def test_a_script_that_another_runs_is_translated_in_its_place(course, results):
+    text = (course / results["cooling"].port).read_text()
+    assert results["cooling"].passed, (results["cooling"], text)
+    assert "# %% From settings.m" in text
+    assert text.count("np.sum(u[1:])") == 2
+    assert [note.split(": ")[0] for note in results["cooling"].notes] == ["reference_m/cooling.m:6"]
 
 
 def test_forced_branches_are_translated_rightly_but_listed_as_unverified(course, results, mparity):

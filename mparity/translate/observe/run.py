@@ -11,6 +11,7 @@ from mparity.model.cases import Case
 from mparity.translate.observe.instrument import Forced, Instrumenter
 from mparity.translate.observe.probing import branches_to_force, is_safe_to_force
 from mparity.translate.observe.sightings import Sightings, read_log
+from mparity.translate.splicing import spliced
 from mparity.verify.batches import doubling
 from mparity.verify.live import LiveOracle
 
@@ -36,8 +37,9 @@ def probe(
     original: Original, oracle: LiveOracle, seen: Sightings, lines: Collection[int]
 ) -> Sightings:
     """`seen`, completed by forcing the way to `lines`."""
-    forced = branches_to_force(original.file, seen, lines)
-    if not forced or not is_safe_to_force(oracle.course.library.needs(original)):
+    needs = oracle.course.library.needs(original)
+    forced = branches_to_force(spliced(needs), seen, lines)
+    if not forced or not is_safe_to_force(needs):
         return seen
     reference = oracle.reference(original)
     cases = sorted(reference.cases, key=lambda case: reference.expected[case.id].seconds)
@@ -90,7 +92,8 @@ def _watch(
     for original in originals:
         is_entry = original is originals[0]
         inputs = cases[0].variables if is_entry else ()
-        instrumenter = Instrumenter(original.file, count, inputs, forced or {}, is_entry=is_entry)
+        file = spliced(oracle.course.library.needs(original))
+        instrumenter = Instrumenter(file, count, inputs, forced or {}, is_entry=is_entry)
         texts[original], places[original] = instrumenter.text(), instrumenter.places
         count += len(instrumenter.places)
     folder = originals[0].path.parent
