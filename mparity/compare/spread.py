@@ -15,6 +15,8 @@ from mparity.model.values import Numbers, Value, largest
 _NOISE_OF_OUTPUT = 1e-6
 _NOISE_OF_INPUT = 1e-9
 _SAME_BRANCH = 1e-6
+# Moves below this share of a jump are the scatter of the runs that did not take it.
+_BESIDE_A_JUMP = 1e-3
 
 
 def measure_spread(
@@ -63,7 +65,8 @@ def _without_jumps(moves: list[Numbers], noise: float) -> Numbers:
         for other in runs[:k]:
             grouped |= np.abs(run - other) <= _SAME_BRANCH * spread[large]
     jumps = large[grouped]
+    limit = np.maximum(noise, _BESIDE_A_JUMP * spread[jumps])
     spread[jumps] = np.max(
-        [np.where(size[jumps] > noise, 0, size[jumps]) for size in sizes], axis=0
+        [np.where(size[jumps] > limit, 0, size[jumps]) for size in sizes], axis=0
     )
     return spread

@@ -170,6 +170,12 @@ def test_a_jump_widens_nothing():
     assert verdict([[0.3]], 0.2, spread_of(0.3, [0.2, 0.3] * 3)) == "different"
 
 
+def test_the_scatter_beside_a_jump_still_counts():
+    spread = spread_of(0.4, [0.40002, 0.39997, -1.2, 0.40001, 0.39996, -1.2])
+    assert verdict([[0.4]], 0.40005, spread) == "equivalent"
+    assert verdict([[0.4]], -1.2, spread) == "different"
+
+
 def test_staying_within_noise_proves_nothing():
     spread = spread_of(0.5, np.random.default_rng(0).random(6))
     assert verdict([[0.5]], 0.9, spread) == "unproven"
