@@ -28,7 +28,7 @@ def why_unsettled(comparer: Comparer, tried: Sequence[Comparison]) -> str | None
         return (
             f"Rounding decides the course of its iteration: where the port differs, the original "
             f"does not repeat its own {', '.join(names)} when nudged by a few ULPs. "
-            "Declare `rtol` or `ignore` for that in mparity.toml"
+            "Declare `rtol`, `order` or `ignore` for that in mparity.toml"
         )
     # In an iteration rounding can change even a count, so that no difference convicts unmeasured.
     spreads = (comparer.spreads([(c.case, c.expected)]).get(c.case.id) for c in measured)
@@ -45,9 +45,9 @@ def _lacks_its_spread(comparison: Comparison, is_sensitive: bool) -> bool:
 
 
 def _unsteady_outputs(comparer: Comparer, failing: Sequence[Comparison]) -> list[str]:
-    """The outputs that differ, if on most of these cases the original's own reruns differ too.
+    """The outputs that differ, if on half of these cases the original's own reruns differ too.
 
-    Most and not all, since six reruns can miss a turn that rounding takes only now and then.
+    Half and not all, since six reruns can miss a turn that rounding takes only now and then.
     """
     differing: dict[str, None] = {}
     unsteady: set[str] = set()
@@ -64,4 +64,4 @@ def _unsteady_outputs(comparer: Comparer, failing: Sequence[Comparison]) -> list
             return []
         differing |= dict.fromkeys(names)
         unsteady |= shown
-    return list(differing) if lead > 0 and unsteady == differing.keys() else []
+    return list(differing) if lead >= 0 and unsteady == differing.keys() else []

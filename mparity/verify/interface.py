@@ -13,6 +13,8 @@ from mparity.msyntax.results import ScriptFacts, script_facts
 from mparity.octave.standins import DRAWING, GRAPHICS
 
 _CALLS_TO_SHOW_STATE = 3
+# They give their answers in the order in which an iteration finds them.
+_ITERATING = frozenset({"eig", "roots"})
 
 
 def facts_of(original: Original) -> ScriptFacts:
@@ -42,7 +44,7 @@ def _converges(course: Course, original: Original) -> bool:
     """`round` at a half is unsteady too, but there a port is expected to take the same step."""
     needs = course.library.needs(original)
     loops = (usage.loops_until_done(reached.file.body) for reached in needs.originals)
-    return "round" not in needs.external and any(loops)
+    return "round" not in needs.external and (any(loops) or bool(_ITERATING & needs.external))
 
 
 def _script_interface(course: Course, original: Original) -> Interface:

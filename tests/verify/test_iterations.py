@@ -39,3 +39,22 @@ def test_a_steady_count_that_is_one_out_is_different(check):
         "mparity.toml": "cases = 0\n[originals.halvings]\ncalls = ['halvings(8)', 'halvings(5.3)']",
     }
     assert check(files)["halvings"].verdict is Verdict.DIFFERENT
+
+
+@pytest.mark.parametrize(
+    ("lengths", "verdict"),
+    [
+        (["0.1 + 0.2"], Verdict.INCONCLUSIVE),
+        (["0.1 + 0.2", "0.7"], Verdict.INCONCLUSIVE),
+        (["0.1 + 0.2", "0.7", "0.9"], Verdict.DIFFERENT),
+    ],
+)
+def test_an_order_of_eigenvalues_that_rounding_decides_accuses_nobody(check, lengths, verdict):
+    calls = [f"byLength(0.3, {length})" for length in lengths]
+    files = {
+        "byLength.m": "function d = byLength(a, b)\nd = eig(diag([a, -b]));\n"
+        "[~, order] = sort(abs(d));\nd = d(order);",
+        "by_length.py": "def by_length(a, b):\n    return [-b, a]",
+        "mparity.toml": f"cases = 0\n[originals.byLength]\ncalls = {calls}",
+    }
+    assert check(files)["byLength"].verdict is verdict
