@@ -5,10 +5,14 @@ from dataclasses import replace
 
 import numpy as np
 
+from mparity.compare.freedom import aligned
 from mparity.compare.outputs import Terms, compare_output
+from mparity.compare.pairs import Pair, pairs
 from mparity.model.cases import Spread
 from mparity.model.freedom import Freedom
-from mparity.model.values import Value
+from mparity.model.values import Value, largest
+
+_SWAP_OVER_SCATTER = 1000
 
 
 def unsteady_marks(
@@ -17,15 +21,27 @@ def unsteady_marks(
     freedoms: Mapping[str, Freedom],
     spread: Spread,
 ) -> Spread:
-    """A mark for each output in which the original's own rerun would fail as a port."""
+    """A mark for each output in which the original's own rerun would fail as a port, or is in
+    another order."""
 
     def parts_from(name: str, rerun: Mapping[str, Value]) -> bool:
         freedom = replace(freedoms.get(name, Freedom()), index_base=1)
         outcome = compare_output(name, expected[name], rerun[name], Terms(0, spread, freedom))
-        return outcome.mismatch is not None
+        matches = pairs(name, expected[name], aligned(expected[name], rerun[name], freedom))
+        return outcome.mismatch is not None or any(map(_is_reordered, matches))
 
     unsteady = (n for n in expected if any(parts_from(n, r) for r in reruns if n in r))
     return {_mark(name): np.zeros(0) for name in unsteady}
+
+
+def _is_reordered(match: object) -> bool:
+    """Reruns that scatter widen the spread where they swap elements, but the port swaps others."""
+    if not isinstance(match, Pair) or match.expected.dtype.kind not in "fc":
+        return False
+    ours, theirs = np.abs(match.expected), np.abs(match.got)
+    with np.errstate(all="ignore"):
+        moved, moved_in_order = largest(ours - theirs), largest(np.sort(ours) - np.sort(theirs))
+    return moved > _SWAP_OVER_SCATTER * moved_in_order
 
 
 def is_unsteady(name: str, spread: Spread | None) -> bool:

@@ -5,6 +5,7 @@ import pytest
 
 from mparity.compare.outputs import Terms, compare_output
 from mparity.compare.spread import measure_spread
+from mparity.compare.steadiness import is_unsteady, unsteady_marks
 from mparity.model.freedom import Freedom
 from mparity.model.values import Array, Cell, Opaque, Sparse, Text, row_of, struct_of, text
 
@@ -174,6 +175,16 @@ def test_the_scatter_beside_a_jump_still_counts():
     spread = spread_of(0.4, [0.40002, 0.39997, -1.2, 0.40001, 0.39996, -1.2])
     assert verdict([[0.4]], 0.40005, spread) == "equivalent"
     assert verdict([[0.4]], -1.2, spread) == "different"
+
+
+@pytest.mark.parametrize(("order", "unsteady"), [([0, 1, 2], False), ([1, 0, 2], True)])
+def test_a_swap_among_scattered_reruns_marks_the_output_as_unsteady(order, unsteady):
+    expected = np.array([0.5, 0.75, 2.5])
+    reruns = expected + np.random.default_rng(0).normal(size=(6, 3)) * 1e-5
+    reruns[0] = reruns[0, order]
+    sides = {"y": value([expected])}, [{"y": value([rerun])} for rerun in reruns]
+    marks = unsteady_marks(*sides, {}, measure_spread(*sides, {}, 1.0))
+    assert is_unsteady("y", marks) is unsteady
 
 
 def test_staying_within_noise_proves_nothing():
