@@ -130,7 +130,7 @@ BUILTINS = (
             2,
             f"{_DEFINITE} [V, D] = eig(A, B); D = D, W = abs(V)",
         ),
-        Form("m:square m:square", "np.diag(eig(a, b)[1]).copy()", rank=1),
+        Form("m:square m:square", "generalised_eigenvalues(a, b)", rank=1),
     ),
     builtin(
         "svd",

@@ -18,6 +18,12 @@ def eig(A: np.ndarray, B: np.ndarray | None = None) -> tuple[np.ndarray, np.ndar
     return vectors, np.diag(values if values.imag.any() else values.real)
 
 
+def generalised_eigenvalues(A: np.ndarray, B: np.ndarray) -> np.ndarray:
+    """MATLAB's eig(A, B) with one output."""
+    _, D = eig(A, B)
+    return D.diagonal().copy()
+
+
 def svd(A: np.ndarray, economy: bool = False) -> tuple[np.ndarray, np.ndarray, np.ndarray]:
     """MATLAB's [U, S, V] = svd(A): S is a matrix, and V is not transposed."""
     U, s, Vh = scipy.linalg.svd(A, full_matrices=not economy, lapack_driver="gesvd")
