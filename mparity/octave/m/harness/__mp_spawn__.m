@@ -7,9 +7,13 @@ function pid = __mp_spawn__(request)
   folder = char(request);
   channel = fopen([folder '/channel'], 'w');
   fflush(stdout);
-  pid = fork();
+  [pid, reason] = fork();
   if pid ~= 0
     fclose(channel);
+    % A job is ended by its id, and a signal to -1 would reach every process of the user.
+    if pid < 0
+      error('it cannot start another process (%s)', reason);
+    end
     return
   end
   try
