@@ -6,6 +6,7 @@ import signal
 import sys
 
 from mparity.model.errors import MparityError
+from mparity.model.memory import limit_memory
 
 
 def main() -> None:
@@ -17,6 +18,7 @@ def main() -> None:
     signal.signal(signal.SIGTERM, signal.default_int_handler)
     # Comparing needs no threads, and starting them costs as much as a small check.
     os.environ.setdefault("OPENBLAS_NUM_THREADS", "1")
+    limit_memory(os.getpid())
     try:
         app(prog_name="mparity")
     except (MparityError, OSError) as error:

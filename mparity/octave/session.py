@@ -14,6 +14,7 @@ from pathlib import Path
 from typing import Any
 
 from mparity.model.errors import MparityError
+from mparity.model.memory import limit_memory
 from mparity.model.scratch import Scratch
 from mparity.octave.locate import Installation, find_octave
 from mparity.octave.shadows import write_shadows
@@ -67,6 +68,7 @@ class _Host:
                 )
                 reason = next((line for line in lines if line.startswith("oct2py:")), "it ended")
                 raise SessionLostError(reason) from None
+            limit_memory(self._octave_pid)
             self.description = self.ask("__mp_start__", "\n".join(map(str, standins)))
 
     def ask(self, function: str, argument: str) -> Any:

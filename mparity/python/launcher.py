@@ -12,6 +12,7 @@ from dataclasses import asdict, dataclass
 from pathlib import Path
 
 from mparity.model.errors import MparityError
+from mparity.model.memory import limit_memory
 from mparity.model.scratch import Scratch
 from mparity.python.sandbox_limits import Limits
 
@@ -90,6 +91,8 @@ class Launcher:
                 env=self._environment(),
                 start_new_session=True,
             )
+        if not self.limits:
+            limit_memory(self._worker.pid)
 
     def _stop(self, patience: float) -> None:
         self._control.close()
