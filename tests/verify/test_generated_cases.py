@@ -118,3 +118,21 @@ def test_no_variant_fits_a_line_through_one_point(check):
     result = check(files)["slope"]
     assert result.passed
     assert result.dropped_cases
+
+
+def test_a_variant_too_short_for_a_plotted_function_is_dropped(check):
+    script = """
+        t = [0.5 1.25 2.5 3.5 4.75 6.5];
+        total = sum(t)
+        for k = 0:5
+          fplot(@(x) x * t(k + 1), [0 1])
+        end
+    """
+    port = """
+        import numpy as np
+        t = np.array([0.5, 1.25, 2.5, 3.5, 4.75, 6.5])
+        total = t.sum()
+        curves = [np.linspace(0, 1) * t[k] for k in range(6)]
+    """
+    files = {"slope.m": script, "slope.py": port, "mparity.toml": "cases = 200"}
+    assert check(files)["slope"].passed
