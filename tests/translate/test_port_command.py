@@ -110,3 +110,17 @@ def test_the_sweep_of_the_lesson_is_identical_and_keeps_its_loops(repository, mp
     (result,) = json.loads((tmp_path / "out.json").read_text())["results"]
     assert result["verdict"] == "identical"
     assert "a = (theta[j] * x[i] - y[i]) ** 2" in (tmp_path / "cost_sweep.py").read_text()
+
+
+def test_a_matrix_that_grows_to_be_square_is_solved(make_course, mparity):
+    script = """
+        t = [0.5; 1.5; 4];
+        V = t .^ 0;
+        for j = 1:length(t) - 1
+          V(:, j + 1) = t .* V(:, j);
+        end
+        c = V \\ sin(t)
+    """
+    course = make_course({"through.m": script, "mparity.toml": "cases = 0"})
+    assert mparity("port", course).returncode == 0
+    assert "np.linalg.solve(V, np.sin(t))" in (course / "ports" / "through.py").read_text()

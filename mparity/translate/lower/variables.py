@@ -39,6 +39,9 @@ def variable(scope: Scope, node: n.Name, web: Web) -> Term:
     if web.may_be_one_row and here.rank == 2:
         return replace(term, kind=here.or_one_row)
     if web.is_firm:
+        if here.rank == 2:
+            # A matrix that grows is oblong on the way, though it may end up square.
+            term = replace(term, kind=replace(term.kind, oblong=here.oblong))
         # What was seen here may be a special case of what the variable holds in general.
         return term if web.kind.rank > 1 or here.rank else as_seen(term, here)
     return replace(
