@@ -108,25 +108,28 @@ def _compare_floats(pair: Pair, terms: Terms) -> Outcome:
     allowed = np.maximum(allowed, spread)
     # Where both sides hold only whole numbers they are counts, indices or labels.
     spacing = np.spacing(np.abs(pair.expected)).astype(float)
-    is_all_whole = is_whole(expected[finite]) and is_whole(got[finite])
-    exact = is_all_whole & (spacing * _ULPS_BETWEEN_COUNTS < 1)
+    may_count = is_whole(expected[finite]) & (spacing * _ULPS_BETWEEN_COUNTS < 1)
+    exact = may_count & is_whole(got[finite])
     allowed[exact] = 0
     allowed = np.maximum(allowed, _declared(expected, terms.freedom))
 
     special = ~same & ~(finite & np.isfinite(got))
-    wrong = special | (error > allowed)
+    # The logarithm or the reciprocal of a rounding error is infinite where that error is zero.
+    at_pole = _is_same_side_of_a_pole(expected, got) & ~may_count
+    wrong = np.where(at_pole, spread < np.abs(expected), special | (error > allowed))
     drowned = finite & (spread > allowance.NO_DIGIT_LEFT * np.abs(expected))
     # A zero has no last place of its own, so it borrows that of the largest element.
     spacing = np.where(expected == 0, np.max(spacing, where=finite, initial=0), spacing)
-    ulps = float(np.max(error / spacing, where=~special & ~same & ~drowned, initial=0))
+    distance = np.where(at_pole, np.abs(expected), error) / spacing
+    ulps = float(np.max(distance, where=(at_pole | ~special) & ~same & ~drowned, initial=0))
     if wrong.any():
-        worst = int(np.argmax(np.where(special, np.inf, np.where(wrong, error, -1))))
+        worst = int(np.argmax(np.where(wrong, np.where(special, np.inf, error), -1)))
         limit = None if special[worst] or not allowed[worst] else float(allowed[worst])
         return Outcome(
             identical=False,
             ulps=ulps,
             mismatch=_mismatch(pair, wrong, worst, limit),
-            rounding_may_explain=not (special | (wrong & exact)).any(),
+            rounding_may_explain=not (wrong & ~at_pole & (special | exact)).any(),
         )
     signs = np.signbit(expected.real) == np.signbit(got.real)
     # Exact zeros beside noise, as off the diagonal of a residual, are no evidence either.
@@ -137,6 +140,12 @@ def _compare_floats(pair: Pair, terms: Terms) -> Outcome:
         noise=float(np.max(spread, where=drowned, initial=0)),
         ulps=ulps,
     )
+
+
+def _is_same_side_of_a_pole(expected: Numbers, got: Numbers) -> Numbers:
+    """Where the original is large but finite, and the port is the infinity of the same sign."""
+    is_large = np.isfinite(expected) & (np.abs(expected) > 1) & (expected.imag == 0)
+    return np.asarray(is_large & (got == np.copysign(np.inf, expected.real)))
 
 
 def _mismatch(pair: Pair, wrong: Numbers, worst: int, limit: float | None) -> Mismatch:

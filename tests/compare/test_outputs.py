@@ -167,6 +167,23 @@ def test_scatter_widens_the_allowance():
     assert verdict([[0.5]], 0.51, spread) == "different"
 
 
+@pytest.mark.parametrize(
+    ("expected", "got", "scatter", "wanted"),
+    [
+        (-36.7, -np.inf, 0.7, "unproven"),
+        (1e17, np.inf, 1e16, "unproven"),
+        (-36.7, -np.inf, 0.01, "different"),
+        (-36.7, np.inf, 0.7, "different"),
+        (-36.7, np.nan, 0.7, "different"),
+        (1e-16, np.inf, 1e-16, "different"),
+        (12.0, np.inf, 1.0, "different"),
+        (-np.inf, -36.7, 0.7, "different"),
+    ],
+)
+def test_infinity_stands_only_for_a_large_number_that_is_all_noise(expected, got, scatter, wanted):
+    assert verdict([[expected]], got, {"y": np.array([scatter])}) == wanted
+
+
 def test_a_jump_widens_nothing():
     assert verdict([[0.3]], 0.2, spread_of(0.3, [0.2, 0.3] * 3)) == "different"
 

@@ -72,3 +72,19 @@ def test_a_step_inside_a_handle_buys_no_allowance(check):
         "calls = ['above(@(t) round(t), [0.5 1.5 2.2 3.5])']",
     }
     assert check(files)["above"].verdict.value == "different"
+
+
+ERROR_IN_DIGITS = "x = 0.1;\ntotal = x + 0.2\ndigits = -log10(abs(total - 0.3))\ntwice = 2 * x"
+
+
+@pytest.mark.parametrize(("total", "passes"), [("0.3", True), ("0.3 + 1e-9", False)])
+def test_the_logarithm_of_an_error_that_happens_to_be_zero(check, total, passes):
+    port = f"""
+        import numpy as np
+        x = 0.1
+        total = x / 0.1 * ({total})
+        digits = -np.log10(abs(total - 0.3))
+        twice = 2 * x
+    """
+    files = {"error_of.m": ERROR_IN_DIGITS, "error_of.py": port, "mparity.toml": "cases = 0"}
+    assert check(files)["error_of"].passed is passes
