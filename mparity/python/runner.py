@@ -24,9 +24,16 @@ _STARTS = 3
 _STARTING_SECONDS = 60.0
 _FAULT_LENGTH = 500
 _PRELOADED = 40
+# Octave cannot call a handle in less, so the original's time bounds its number of calls.
+_QUICKEST_CALL_SECONDS = 1e-6
+_ADVICE = " (raise `timeout` in mparity.toml if it needs longer)"
 _SLOW_LIBRARIES = re.compile(
     r"\b(?:matplotlib|pylab|seaborn|pandas|scipy(?:\.| import )[a-z]{1,20})"
 )
+
+
+class _SlowServiceError(Exception):
+    """Time ran out on calls of a handle that the original may have made too."""
 
 
 def _no_octave(function: Function, args: Sequence[Value], nargout: int) -> Observation:
@@ -45,6 +52,7 @@ class Target:
     convention: Convention = field(default_factory=Convention)
     probes: Mapping[str, tuple[Sample, ...]] = field(default_factory=dict)
     serve_handle: HandleServer = _no_octave
+    original_seconds: float = 0.0
 
 
 class PortRunner:
@@ -101,9 +109,11 @@ class PortRunner:
         try:
             for observation in _converse(process, next_reply, task, target):
                 observed.append(observation)
+        except _SlowServiceError as error:
+            observed.append(Observation("unserved", fault=Fault(f"{error}{_ADVICE}")))
+            observed += [Observation("not-run")] * (len(task.cases) - len(observed))
         except TimeoutError:
-            advice = "" if bounds else " (raise `timeout` in mparity.toml if it needs longer)"
-            reason = f"still running after {target.seconds:.3g} s{advice}"
+            reason = f"still running after {target.seconds:.3g} s{'' if bounds else _ADVICE}"
             observed.append(Observation("timed-out", fault=Fault(reason, str(target.file))))
         except CodecError as error:
             observed.append(Observation("crashed", fault=Fault(f"it sent {error}"[:_FAULT_LENGTH])))
@@ -164,18 +174,26 @@ def _converse(
         return
     function = Function("")
     for _ in task.cases:
-        deadline = time.monotonic() + target.seconds
+        started = time.monotonic()
+        calls, serving = 0, 0.0
         possible = {"returned", "raised"}
-        while not (reply := next_reply(deadline)).observation:
-            if reply.call:
-                asked = time.monotonic()
-                function = reply.call.function or function
-                answer = target.serve_handle(function, reply.call.args, reply.call.nargout)
-                if answer.status not in ("returned", "raised"):
-                    possible.add("unserved")
-                # The round trip is not the port's time, but a loop of calls must still end.
-                deadline += 0.8 * (time.monotonic() - asked)
-                send(process.channel, answer)
+        try:
+            # The round trip is not the port's time, but a loop of calls must still end.
+            while not (reply := next_reply(started + target.seconds + 0.8 * serving)).observation:
+                if reply.call:
+                    asked = time.monotonic()
+                    function = reply.call.function or function
+                    answer = target.serve_handle(function, reply.call.args, reply.call.nargout)
+                    if answer.status not in ("returned", "raised"):
+                        possible.add("unserved")
+                    calls, serving = calls + 1, serving + time.monotonic() - asked
+                    send(process.channel, answer)
+        except TimeoutError:
+            is_like_original = calls * _QUICKEST_CALL_SECONDS <= target.original_seconds
+            if is_like_original and serving > (time.monotonic() - started) / 2:
+                reason = f"time ran out while Octave called a handle for the port, {calls:,} times"
+                raise _SlowServiceError(reason) from None
+            raise
         yield _believed(reply.observation, possible)
 
 
