@@ -124,3 +124,11 @@ def test_a_matrix_that_grows_to_be_square_is_solved(make_course, mparity):
     course = make_course({"through.m": script, "mparity.toml": "cases = 0"})
     assert mparity("port", course).returncode == 0
     assert "np.linalg.solve(V, np.sin(t))" in (course / "ports" / "through.py").read_text()
+
+
+def test_the_smaller_of_two_numbers_passes_over_a_nan_that_no_case_showed(make_course, mparity):
+    original = "function y = limit(q, h)\ny = [min(q, 4), max(0.5, q), min(q * h, h), max(h, q)];"
+    course = make_course({"limit.m": original, "mparity.toml": "cases = 0"})
+    assert mparity("port", course, "--call", "limit(2.5, 0.3)").returncode == 0
+    assert "min(4, q), max(0.5, q)" in (course / "ports" / "limit.py").read_text()
+    assert mparity("verify", course, "--call", "limit(NaN, 0.3)").returncode == 0

@@ -95,7 +95,16 @@ def _extreme(name: str, sign: str) -> Builtin:
     return builtin(
         name,
         Form("s:real:nan s:real", f"np.f{name}(a, b)", rank=0, example=pair),
-        Form("s:real s:real", f"{name}(a, b)", rank=0, keeps_integers=True),
+        # Python's own passes over a NaN only in second place.
+        *(
+            Form(signature, template, rank=0, keeps_integers=True, example=f"x = 2.5; y = {call}")
+            for signature, template, call in (
+                ("s:whole s:real", f"{name}(a, b)", f"{name}(3, x)"),
+                ("s:literal s:real", f"{name}(a, b)", f"{name}(0.5, x)"),
+                ("s:real s:literal", f"{name}(b, a)", f"{name}(x, 4)"),
+                ("s:real s:real", f"np.f{name}(a, b)", f"{name}(x, x / 3)"),
+            )
+        ),
         Form("x:real x:real", f"np.f{name}(a, b)", keeps_integers=True, example=pair),
         Form("v:real:empty", f"{sign}np.sort({sign}a)[:1]", rank=1, example=f"y = {name}([])"),
         *(replace(f, integers=(1,), keeps_integers=True) for f in (*among_nans, *plain)),
