@@ -19,7 +19,7 @@ _CONTINUOUS = frozenset(
     | {"dot", "cross", "kron", "norm", "trace", "det", "cond", "inv", "pinv", "chol", "expm"}
     | {"diag", "triu", "tril", "hilb", "vander", "toeplitz", "magic", "meshgrid", "ndgrid"}
     | {"reshape", "repmat", "flipud", "fliplr", "polyval", "polyfit", "polyder", "poly", "conv"}
-    | {"fft", "ifft", "filter", "rng", "clear", "clc", "format", "warning", "error"}
+    | {"fzero", "fft", "ifft", "filter", "rng", "clear", "clc", "format", "warning", "error"}
     | {"disp", "fprintf", "printf", "sprintf", "num2str"}
 )
 # They draw, but also count what falls into each bin.

@@ -88,3 +88,27 @@ def test_the_logarithm_of_an_error_that_happens_to_be_zero(check, total, passes)
     """
     files = {"error_of.m": ERROR_IN_DIGITS, "error_of.py": port, "mparity.toml": "cases = 0"}
     assert check(files)["error_of"].passed is passes
+
+
+NEWTON_DIGITS = """
+root = fzero(@(t) t * exp(t) - 2, 1)
+x = 1;
+for k = 1:6
+  x(k + 1) = x(k) - (x(k) * exp(x(k)) - 2) / (exp(x(k)) * (x(k) + 1));
+end
+digits = -log10(abs(x - root))
+"""
+
+
+@pytest.mark.parametrize(("root", "passes"), [("x[-1]", True), ("x[-1] + 1e-9", False)])
+def test_the_last_place_of_a_root_is_rounding(check, root, passes):
+    port = f"""
+        import numpy as np
+        x = np.ones(7)
+        for k in range(6):
+            x[k + 1] = x[k] - (x[k] * np.exp(x[k]) - 2) / (np.exp(x[k]) * (x[k] + 1))
+        root = {root}
+        digits = -np.log10(abs(x - root))
+    """
+    files = {"closing.m": NEWTON_DIGITS, "closing.py": port, "mparity.toml": "cases = 0"}
+    assert check(files)["closing"].passed is passes
