@@ -37,6 +37,12 @@ EXAMPLES = {
         "v = spdiags([-e, 3 * e, -e], -1:1, n, n) \\ u;",
         ["spsolve("],
     ),
+    "wander": (
+        "wander([-2.5 0.5 3.5])",
+        "function y = wander(x)\ny = 0;\nfor k = 1:2\n"
+        "  y = y + sqrt(x) + log(x) + asin(x) + acosh(x) + x .^ 0.3;\n  x = x + 0.5i;\nend",
+        ["np.emath.sqrt(x)"],
+    ),
     "inBand": (
         "inBand(0.5, 2.5) + inBand(3.5, 2.5)",
         "function y = inBand(x, top)\ny = x;\nif 0 < x && x <= top\n  y = x / top;\nend\n"

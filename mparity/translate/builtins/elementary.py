@@ -76,7 +76,8 @@ def _partial(name: str, plain: str, widened: str) -> Builtin:
         name,
         Form("x:real -> complex", widened, example=f"y = {name}([-2.5 0.5 2])"),
         Form("x -> real", plain, example=inside),
-        Form("x:complex", plain, example=f"y = {name}([0.5 + 0.25i, 0.3 - 2i])"),
+        # What is complex at one time may be real at another.
+        Form("x:complex", widened, example=f"y = {name}([0.5 + 0.25i, 0.3 - 2i])"),
     )
 
 

@@ -121,7 +121,8 @@ def _is_natural_number(code: ast.expr) -> bool:
 
 
 def _base_for(base: Term, exponent: Term, seen: Kind) -> Term:
-    if seen.complex and not base.kind.complex and not exponent.kind.complex:
+    may_leave_the_reals = exponent.kind.fractional or not base.kind.complex
+    if seen.complex and may_leave_the_reals and not exponent.kind.complex:
         return replace(base.becomes("a + 0j"), is_integer=False)
     # Integer powers overflow, and NumPy refuses negative ones.
     power = number_of(exponent.code)

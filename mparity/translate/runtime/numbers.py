@@ -26,9 +26,9 @@ def mod(x: Any, y: Any) -> Any:
 
 
 def on_matlab_branch(inverse: Callable[[Any], Any], x: Any) -> Any:
-    """The arcsine or arccosine of real numbers. Above 1, MATLAB's is the conjugate of NumPy's."""
+    """The arcsine or arccosine. Of real numbers above 1, MATLAB's is the conjugate of NumPy's."""
     y = inverse(x)
-    return np.where(x > 1, np.conj(y), y)[()]
+    return np.where(np.isreal(x) & (np.real(x) > 1), np.conj(y), y)[()]
 
 
 def saturated(x: Any, dtype: type[np.integer[Any]]) -> Any:
