@@ -174,27 +174,36 @@ def _converse(
         return
     function = Function("")
     for _ in task.cases:
-        started = time.monotonic()
-        calls, serving = 0, 0.0
-        possible = {"returned", "raised"}
-        try:
-            # The round trip is not the port's time, but a loop of calls must still end.
-            while not (reply := next_reply(started + target.seconds + 0.8 * serving)).observation:
-                if reply.call:
-                    asked = time.monotonic()
-                    function = reply.call.function or function
-                    answer = target.serve_handle(function, reply.call.args, reply.call.nargout)
-                    if answer.status not in ("returned", "raised"):
-                        possible.add("unserved")
-                    calls, serving = calls + 1, serving + time.monotonic() - asked
-                    send(process.channel, answer)
-        except TimeoutError:
-            is_like_original = calls * _QUICKEST_CALL_SECONDS <= target.original_seconds
-            if is_like_original and serving > (time.monotonic() - started) / 2:
-                reason = f"time ran out while Octave called a handle for the port, {calls:,} times"
-                raise _SlowServiceError(reason) from None
-            raise
-        yield _believed(reply.observation, possible)
+        observation, function = _await_case(process, next_reply, target, function)
+        yield observation
+
+
+def _await_case(
+    process: PortProcess, next_reply: Callable[[float], Reply], target: Target, function: Function
+) -> tuple[Observation, Function]:
+    """`function` is the handle that was called last, which the port does not send again."""
+    started = time.monotonic()
+    calls, serving = 0, 0.0
+    possible = {"returned", "raised"}
+    try:
+        # The round trip is not the port's time, but a loop of calls must still end.
+        while not (reply := next_reply(started + target.seconds + 0.8 * serving)).observation:
+            if not reply.call:
+                continue
+            asked = time.monotonic()
+            function = reply.call.function or function
+            answer = target.serve_handle(function, reply.call.args, reply.call.nargout)
+            if answer.status not in ("returned", "raised"):
+                possible.add("unserved")
+            calls, serving = calls + 1, serving + time.monotonic() - asked
+            send(process.channel, answer)
+    except TimeoutError:
+        is_like_original = calls * _QUICKEST_CALL_SECONDS <= target.original_seconds
+        if is_like_original and serving > (time.monotonic() - started) / 2:
+            reason = f"time ran out while Octave called a handle for the port, {calls:,} times"
+            raise _SlowServiceError(reason) from None
+        raise
+    return _believed(reply.observation, possible), function
 
 
 def _believed(observation: Observation, possible: set[str]) -> Observation:
