@@ -72,12 +72,12 @@ _ROUNDERS = {"floor": "np.floor", "ceil": "np.ceil", "fix": "np.trunc", "round":
 def _partial(name: str, plain: str, widened: str) -> Builtin:
     """These leave the real numbers for some arguments, where NumPy's plain versions give NaN."""
     inside = "y = acosh([1.5 2])" if name == "acosh" else ""
+    outside = f"y = {name}([-2.5 0.5 2]), z = {name}([0.5 + 0.25i, 0.3 - 2i])"
     return builtin(
         name,
-        Form("x:real -> complex", widened, example=f"y = {name}([-2.5 0.5 2])"),
+        # Also for a complex argument, since it may be real at another time.
+        Form("x -> complex", widened, example=outside),
         Form("x -> real", plain, example=inside),
-        # What is complex at one time may be real at another.
-        Form("x:complex", widened, example=f"y = {name}([0.5 + 0.25i, 0.3 - 2i])"),
     )
 
 
