@@ -41,6 +41,8 @@ class Kind:
     has_inf: bool = False
     has_zero: bool = False
     was_sparse: bool = False
+    # Sparse, and too large for the plain array that a port would hold it in.
+    was_vast: bool = False
     # The strings that it held, up to a few.
     texts: frozenset[str] = frozenset()
 

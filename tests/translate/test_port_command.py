@@ -132,3 +132,12 @@ def test_the_smaller_of_two_numbers_passes_over_a_nan_that_no_case_showed(make_c
     assert mparity("port", course, "--call", "limit(2.5, 0.3)").returncode == 0
     assert "min(4, q), max(0.5, q)" in (course / "ports" / "limit.py").read_text()
     assert mparity("verify", course, "--call", "limit(NaN, 0.3)").returncode == 0
+
+
+def test_a_sparse_matrix_too_large_to_hold_dense_is_refused_where_it_is_made(make_course, mparity):
+    script = "T = speye(100);\nA = kron(T, T);\nB = 2 * A;\nu = B \\ ones(10000, 1);\ny = sum(u)"
+    course = make_course({"plate.m": script, "mparity.toml": "cases = 0"})
+    refused = re.findall(
+        r"plate.m:(\d): not translated.*scipy.sparse", mparity("port", course).stdout
+    )
+    assert refused == ["2"]

@@ -14,6 +14,8 @@ from mparity.translate.trees import UntranslatableError, build
 
 
 def lower_expression(scope: Scope, node: n.Expr) -> Term:
+    if _makes_a_vast_matrix(scope, node):
+        raise UntranslatableError("a sparse matrix this large needs scipy.sparse, written by hand")
     match node:
         case n.Number():
             return _number(node)
@@ -47,6 +49,13 @@ def lower_expression(scope: Scope, node: n.Expr) -> Term:
         case n.Lambda() | n.Handle():
             return handles.function_value(scope, node)
     raise UntranslatableError("Python has no expression of this kind")
+
+
+def _makes_a_vast_matrix(scope: Scope, node: n.Expr) -> bool:
+    """Only where it is made, so that the lines that use it are still translated."""
+    if not scope.kind(node).was_vast or isinstance(node, n.Name):
+        return False
+    return not any(scope.kind(part).was_vast for part in n.walk(node) if part is not node)
 
 
 def _number(node: n.Number) -> Term:

@@ -52,8 +52,8 @@ def read_log(log: str, places: Mapping[int, Place]) -> Sightings:
 
 def _kind(class_name: str, *words: str) -> Kind:
     """The words are three for the extent, one for each of FLAGS, and the text."""
-    rows, columns, axes, *flags = map(int, words[:12])
-    text = bytes.fromhex("".join(words[12:])).decode(errors="replace")
+    rows, columns, axes, *flags = map(int, words[: 3 + len(FLAGS)])
+    text = bytes.fromhex("".join(words[3 + len(FLAGS) :])).decode(errors="replace")
     kind = Kind(frozenset([class_name]), frozenset([Extent(rows, columns, axes)]))
     texts = frozenset([text] if class_name == "char" else [])
     traits: dict[str, Any] = dict(zip(FLAGS, map(bool, flags), strict=True))

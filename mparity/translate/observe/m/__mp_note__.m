@@ -4,7 +4,8 @@ function __mp_note__(id, value)
   persistent known = repmat({{}}, 1, __mp_log__());
   line = '';
   if nargin == 2
-    flags = [0, 0, 0, ~issquare(value), 0, 0, 0, 0, issparse(value)];
+    flags = [0, 0, 0, ~issquare(value), 0, 0, 0, 0, issparse(value), 0];
+    flags(10) = flags(9) && numel(value) > 2^25;
     text = '';
     if isfloat(value) && ~isobject(value)
       stored = value;
