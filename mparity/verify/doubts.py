@@ -2,7 +2,7 @@
 
 from collections.abc import Sequence
 
-from mparity.compare.steadiness import is_unsteady
+from mparity.compare.steadiness import is_only_shuffled, is_unsteady
 from mparity.verify.trial import PLOTS, Comparer, Comparison, is_complete
 
 _SLIGHT_ULPS = 1e10
@@ -33,6 +33,24 @@ def why_unsettled(comparer: Comparer, tried: Sequence[Comparison]) -> str | None
     # In an iteration rounding can change even a count, so that no difference convicts unmeasured.
     spreads = (comparer.spreads([(c.case, c.expected)]).get(c.case.id) for c in measured)
     return _UNMEASURED if is_sensitive and not any(map(is_complete, spreads)) else None
+
+
+def without_shuffled_variants(tried: list[Comparison]) -> list[Comparison]:
+    """A made-up case whose order the original does not repeat is no test, if most cases are."""
+    kept = [c for c in tried if not c.has_failed]
+    is_harmless = all(_is_a_shuffled_variant(c) for c in tried if c.has_failed)
+    return kept if is_harmless and 2 * sum(c.agrees for c in kept) > len(tried) else tried
+
+
+def _is_a_shuffled_variant(c: Comparison) -> bool:
+    if not c.case.generated or c.got.changed_args or not c.spread:
+        return False
+    names = [name for name, outcome in c.outcomes.items() if outcome.mismatch and name != PLOTS]
+    return bool(names) and all(
+        name in c.got.values
+        and is_only_shuffled(name, c.expected.values[name], c.got.values[name], c.spread)
+        for name in names
+    )
 
 
 def _lacks_its_spread(comparison: Comparison, is_sensitive: bool) -> bool:

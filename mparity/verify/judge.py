@@ -11,7 +11,7 @@ from mparity.model.cases import Fault, Interface, Reference, ingredients
 from mparity.model.results import Verdict
 from mparity.model.values import Array, is_whole, magnitude, number_count
 from mparity.python.convention import conventions
-from mparity.verify.doubts import why_unsettled
+from mparity.verify.doubts import why_unsettled, without_shuffled_variants
 from mparity.verify.trial import PLOTS, Answered, Bench, Comparer, Comparison
 
 _SCREENING_CASES = 6
@@ -24,7 +24,15 @@ def try_port(bench: Bench, reference: Reference) -> tuple[Bench, list[Comparison
     """The port on every case that it can take, called in the way that suits it best."""
     answered = [(case, reference.expected[case.id]) for case in reference.cases]
     if reference.interface.kind == "script":
-        return bench, _try_script(bench, answered)
+        found = _try_script(bench, answered)
+    else:
+        bench, found = _try_function(bench, reference, answered)
+    return bench, without_shuffled_variants(found)
+
+
+def _try_function(
+    bench: Bench, reference: Reference, answered: Answered
+) -> tuple[Bench, list[Comparison]]:
     first, *others = conventions(reference.interface, reference.cases, bench.target.convention)
     bench = bench.with_target(replace(bench.target, convention=first))
     best = bench, _try_cases(bench, answered)

@@ -8,7 +8,7 @@ import numpy as np
 
 from mparity.compare.series import series_noise
 from mparity.compare.spread import measure_spread
-from mparity.compare.steadiness import unsteady_marks
+from mparity.compare.steadiness import shuffled_spreads, unsteady_marks
 from mparity.course.course import Course
 from mparity.course.originals import Original
 from mparity.model.cases import (
@@ -120,6 +120,7 @@ class Nudger:
             spread = measure_spread(answer.values, values, freedoms, scale, is_smooth=smooth)
             if interface.converges:
                 spread |= unsteady_marks(answer.values, values, freedoms, spread)
+                spread |= shuffled_spreads(answer.values, values, scale)
             noise = series_noise(answer.series, [r.series for r in usable])
             spread[SERIES_SPREAD] = np.array([noise])
             if not inside:

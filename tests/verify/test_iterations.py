@@ -58,3 +58,26 @@ def test_an_order_of_eigenvalues_that_rounding_decides_accuses_nobody(check, len
         "mparity.toml": f"cases = 0\n[originals.byLength]\ncalls = {calls}",
     }
     assert check(files)["byLength"].verdict is verdict
+
+
+@pytest.mark.parametrize(
+    ("apart", "at_a_tie", "elsewhere", "passes"),
+    [
+        ("sin(900 * a) < 0.9", "[-b, a]", "[a, -b]", True),
+        ("sin(900 * a) < 0.9", "[-b, 1.001 * a]", "[a, -b]", False),
+        ("sin(900 * a) < 0.9", "[a, -b]", "[-b, a]", False),
+        ("sin(900 * a) ** 2 < 0.04", "[-b, a]", "[a, -b]", False),
+    ],
+)
+def test_a_few_variants_whose_order_rounding_decides_are_dropped_if_nothing_else_differs(
+    check, apart, at_a_tie, elsewhere, passes
+):
+    files = {
+        "pair.m": f"function d = pair(a)\nb = a * (1 + ({apart.replace('**', '^')}));\n"
+        "d = flipud(eig(diag([a, -b])));\n[~, order] = sort(abs(d));\nd = d(order);",
+        "pair.py": f"from math import sin\ndef pair(a):\n    b = a * (1 + ({apart}))\n"
+        f"    return {at_a_tie} if a == b else {elsewhere}",
+        "mparity.toml": "cases = 20\n[originals.pair]\ncalls = ['pair(0.3)']",
+    }
+    result = check(files)["pair"]
+    assert result.passed is passes
