@@ -54,6 +54,7 @@ def _drawn_only_in_another_order(
     return None if any(close(s.y, ours.y) for s in alike) else next(iter(alike), None)
 
 
+@np.errstate(invalid="ignore")
 def series_noise(expected: Sequence[Series], reruns: Sequence[Sequence[Series]]) -> float:
     moves = [
         largest(left - right)
@@ -94,6 +95,7 @@ def _is_among(series: Series, xs: Numbers, ys: Numbers, noise: float) -> bool:
     return bool(found.all())
 
 
+@np.errstate(invalid="ignore")
 def _mismatch(ours: Series, theirs: Series) -> Mismatch:
     where = f"the plot of line {ours.line}"
     if ours.y.size != theirs.y.size:

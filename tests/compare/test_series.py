@@ -1,7 +1,7 @@
 import numpy as np
 import pytest
 
-from mparity.compare.series import compare_series
+from mparity.compare.series import compare_series, series_noise
 from mparity.model.cases import Series
 
 X = np.linspace(0, 1, 200)
@@ -41,3 +41,10 @@ def test_counted_points_may_start_anywhere_but_keep_their_order():
     counted, steps = [Series(None, CURVE.y)], np.arange(200.0)
     assert not compare_series(counted, [Series(steps, CURVE.y)], 0).mismatch
     assert compare_series(counted, [Series(steps, CURVE.y[::-1])], 0).mismatch
+
+
+@pytest.mark.filterwarnings("error")
+def test_infinite_points_are_passed_over_in_silence():
+    ours, theirs = (Series(X[:3], np.array([-np.inf, 1, last]), 4) for last in (2, 2.5))
+    assert series_noise([ours], [[theirs]]) == 0.5
+    assert compare_series([ours], [theirs], 0).mismatch
