@@ -37,8 +37,9 @@ Measured = dict[tuple[Original, str, bool], Spread | None]
 _SALTS = tuple(sign * salt for salt in (1234567.891, 7654321.123, 3141592.653) for sign in (1, -1))
 # In units of the original's time limit: for one rerun, and for all of them.
 _PATIENCE = {"function": (1, 1), "script": (2, 4)}
-# For a port that has been right as far as the time reached.
-_MORE_PATIENCE = {"function": 6, "script": 2}
+# For a port that has been right as far as the time reached. Variants may take a quarter of the
+# limit, and each is rerun six times at a tenth of its speed or less, as are the examples.
+_MOST_PATIENCE = 20
 _QUICK_SECONDS = 0.1
 # Most time between reruns is spent queueing for a core, and a verdict should not hang on that.
 _WEIGHT_OF_WAITING = 0.25
@@ -89,9 +90,9 @@ class Nudger:
             and (inside or not self._best(original, case))
         ]
         lacking.sort(key=lambda pair: pair[1].seconds // _QUICK_SECONDS)
-        budget = self._course.timeout(original) * _PATIENCE[original.kind][1]
-        if original in self._given_more_time:
-            budget *= _MORE_PATIENCE[original.kind]
+        has_more = original in self._given_more_time
+        patience = _MOST_PATIENCE if has_more else _PATIENCE[original.kind][1]
+        budget = patience * self._course.timeout(original)
         is_quick = original.kind == "function" and _are_quick(lacking)
         for batch in doubling(lacking) if is_quick else ([pair] for pair in lacking):
             if self._seconds_spent[original, inside] > budget:

@@ -17,6 +17,7 @@ CALLS = [f"gap({n})" for n in (3001, 5003, 7001, 9001)]
 )
 def test_a_right_port_is_not_different_where_time_ran_out(check, monkeypatch, factor, verdict):
     monkeypatch.setitem(nudging._PATIENCE, "function", (1, 0))
+    monkeypatch.setattr(nudging, "_MOST_PATIENCE", 0)
     files = {
         "gap.m": GAP,
         "gap.py": "import math\n"
@@ -41,7 +42,6 @@ def test_only_a_huge_call_is_dropped_for_taking_too_long(check, stalling, passes
 @pytest.mark.parametrize(("factor", "passes"), [("1", True), ("(1.5 if n > 9000 else 1)", False)])
 def test_measuring_goes_on_while_it_explains_every_case(check, monkeypatch, factor, passes):
     monkeypatch.setitem(nudging._PATIENCE, "function", (1, 1e-9))
-    monkeypatch.setitem(nudging._MORE_PATIENCE, "function", 1e9)
     monkeypatch.setattr(nudging, "_are_quick", lambda answered: False)
     files = {
         "gap.m": GAP,
@@ -65,6 +65,7 @@ side = floor(1000 * x);
 
 def test_a_count_from_an_iteration_does_not_convict_unmeasured(check, monkeypatch):
     monkeypatch.setitem(nudging._PATIENCE, "function", (1, 0))
+    monkeypatch.setattr(nudging, "_MOST_PATIENCE", 0)
     monkeypatch.setattr(nudging, "_are_quick", lambda answered: False)
     port = """
         def logistic(x, steps):
