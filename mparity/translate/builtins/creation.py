@@ -9,6 +9,7 @@ from mparity.translate.terms import Term
 from mparity.translate.trees import build
 
 _NON_FINITE = {"NaN": "np.nan", "nan": "np.nan", "Inf": "np.inf", "inf": "np.inf"}
+_PEAKS_GRID = "np.meshgrid(*[np.linspace(-3, 3, a)] * 2)"
 
 
 def _shaped(before: str, template: str, scalar: str, example: str = "") -> list[Form]:
@@ -154,5 +155,20 @@ BUILTINS = (
         Form("'tridiag' n", "tridiagonal(b)"),
         Form("'tridiag' n s s s", "tridiagonal(b, c, d, e)"),
         Form("'minij' n", "np.minimum.outer(np.arange(b), np.arange(b)) + 1.0"),
+    ),
+    builtin(
+        "wilkinson",
+        Form(
+            "n",
+            "np.diag(np.abs(np.arange(a) - (a - 1) / 2)) + np.eye(a, k=1) + np.eye(a, k=-1)",
+            rank=2,
+        ),
+    ),
+    builtin(
+        "peaks",
+        Form("m m", "peaks(a, b)"),
+        Form("s s", "peaks(a, b)"),
+        Form("n", f"peaks(*{_PEAKS_GRID})", rank=2),
+        Form("n", f"{_PEAKS_GRID}[0]", (f"{_PEAKS_GRID}[1]", f"peaks(*{_PEAKS_GRID})"), rank=2),
     ),
 )

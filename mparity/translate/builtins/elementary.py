@@ -176,4 +176,25 @@ BUILTINS = (
     builtin("isreal", Form("x", "np.isrealobj(a)", rank=0)),
     builtin("pol2cart", Form("x x", "b * np.cos(a)", ("b * np.sin(a)",))),
     builtin("cart2pol", Form("x x", "np.arctan2(b, a)", ("np.hypot(a, b)",))),
+    builtin(
+        "sph2cart",
+        Form("x x x", "c * np.cos(b) * np.cos(a)", ("c * np.cos(b) * np.sin(a)", "c * np.sin(b)")),
+    ),
+    builtin(
+        "cart2sph",
+        Form(
+            "x x x",
+            "np.arctan2(b, a)",
+            ("np.arctan2(c, np.hypot(a, b))", "np.sqrt(a**2 + b**2 + c**2)"),
+        ),
+    ),
+    builtin(
+        "factor",
+        Form(
+            "n",
+            "prime_factors(a)",
+            rank=1,
+            example="y = factor(360), z = factor(1), w = factor(13)",
+        ),
+    ),
 )

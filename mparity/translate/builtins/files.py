@@ -220,5 +220,7 @@ BUILTINS = (
             )
         ),
     ),
+    builtin("stdout", Form("", "1", integers=(0,), rank=0)),
+    builtin("stderr", Form("", "2", integers=(0,), rank=0)),
     special("fullfile", _fullfile, "y = fullfile('data', 'set', 'one.txt')"),
 )

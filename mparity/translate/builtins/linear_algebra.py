@@ -10,6 +10,7 @@ from mparity.translate.lower.operators import operate
 
 _OPERATORS = {"mldivide": "\\", "linsolve": "\\", "mrdivide": "/", "mtimes": "*", "mpower": "^"}
 _ELEMENTWISE = {"plus": "+", "minus": "-", "times": ".*", "rdivide": "./", "power": ".^"}
+_PATTERNS = {"istriu": "np.triu(a)", "istril": "np.tril(a)", "isdiag": "np.triu(np.tril(a))"}
 _SQUARE = "A = [4 1 0.5; 0.25 3 1; 2 0.5 6];"
 _DEFINITE = "A = [4 1 0.5; 1 3 1; 0.5 1 6]; B = [2 0.5 0; 0.5 3 1; 0 1 1.5];"
 _DEFICIENT = "A = [1 2 3; 2 4 6; 1 0 1.5; 2 2 4.5];"
@@ -77,7 +78,7 @@ BUILTINS = (
     builtin(
         "normest", Form("M", "np.linalg.norm(a, 2)", rank=0, caveat="MATLAB only estimates it")
     ),
-    builtin("inv", Form("s", "1 / a"), Form("m:square", "np.linalg.inv(a)")),
+    *each("inv inverse", Form("s", "1 / a"), Form("m:square", "np.linalg.inv(a)")),
     builtin("pinv", Form("M", "np.linalg.pinv(a, rtol=None)", rank=2)),
     builtin("det", _number("M:square", "np.linalg.det(a)")),
     builtin("trace", _number("M:square", "np.trace(a)")),
@@ -108,8 +109,23 @@ BUILTINS = (
     ),
     *each("expm sqrtm logm", Form("M:square", "scipy.linalg.NAME(a)", rank=2)),
     builtin("issymmetric", _number("M", "np.array_equal(a, a.T)")),
+    *(
+        builtin(
+            name,
+            _number("M", f"np.array_equal(a, {part})", f"y = {name}(magic(3)), z = {name}(eye(3))"),
+        )
+        for name, part in _PATTERNS.items()
+    ),
     builtin(
         "chol",
+        Form(
+            "M:square",
+            "leading_cholesky(a)",
+            outputs=2,
+            rank=(2, 0),
+            integers=(1,),
+            example=f"{_DEFINITE} [R, p] = chol(A), A(3, 3) = -1; [S, q] = chol(A)",
+        ),
         Form("M:square", "scipy.linalg.cholesky(a)", rank=2),
         Form("M:square 'lower'", "np.linalg.cholesky(a)", rank=2),
     ),

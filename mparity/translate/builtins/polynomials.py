@@ -110,4 +110,37 @@ BUILTINS = (
         _cubic_surface("'spline'"),
         _cubic_surface("'cubic'"),
     ),
+    builtin(
+        "mkpp",
+        Form(
+            "v m",
+            "scipy.interpolate.PPoly(b.T, a)",
+            example="y = ppval(mkpp([0 1 3], [1 2 0.5; -1 0 4]), [0.5 2 3.5])",
+        ),
+    ),
+    builtin(
+        "unmkpp",
+        Form(
+            "S",
+            "a.x.copy()",
+            ("a.c.T.copy()", "a.c.shape[1]", "a.c.shape[0]"),
+            rank=(1, 2, 0, 0),
+            integers=(2, 3),
+            example=f"{_POINTS} [breaks, C, pieces, order] = unmkpp(spline(x, v))",
+        ),
+    ),
+    builtin(
+        "ppder",
+        Form("S", "a.derivative()", example=f"{_POINTS} y = ppval(ppder(spline(x, v)), [0.5 3.2])"),
+    ),
+    builtin(
+        "ppint",
+        Form(
+            "S", "a.antiderivative()", example=f"{_POINTS} y = ppval(ppint(pchip(x, v)), [0.5 3.2])"
+        ),
+    ),
+    builtin(
+        "polyarea",
+        Form("v v", "abs(np.sum(a * (np.roll(b, -1) - np.roll(b, 1)))) / 2", rank=0),
+    ),
 )

@@ -90,6 +90,10 @@ def _error(call: Call) -> Lowered:
     return statements("raise ValueError(a)", a=_message(call))
 
 
+def _print_usage(call: Call) -> Lowered:
+    return statements('raise TypeError("invalid call: see the docstring")')
+
+
 def _warning(call: Call) -> Lowered:
     if not call.nodes or call.nodes[0] in (n.String("off"), n.String("on")):
         return []
@@ -137,6 +141,11 @@ BUILTINS = (
         "error",
         _error,
         "y = 1; try, error('my:id', 'negative: %g', -2.5); catch, y = 2; end; z = y",
+    ),
+    special(
+        "print_usage",
+        _print_usage,
+        "y = 1; try, misused(); catch, y = 2; end; z = y\nfunction misused()\nprint_usage();\nend",
     ),
     special("warning", _warning, "x = 2.5; warning('off', 'all'); warning('only %g', x); y = x"),
     special(

@@ -129,6 +129,17 @@ def _ode(call: Call) -> Lowered:
     return _outputs(call, (build("a.t", a=solution), 1), (values, 1 if is_scalar else 2))
 
 
+def _lsode(call: Call) -> Lowered:
+    """Unlike MATLAB's solvers, it takes the state before the time, as `odeint` does."""
+    if len(call.args) != 3:
+        return None
+    is_scalar = not call.args[1].kind.rank
+    slope = _of_first(_function(call), "lambda y, t: f(y[0], t)" if is_scalar else "f")
+    template = "scipy.integrate.odeint(slope, start, times, rtol=1e-10, atol=1e-10)"
+    code = build(template, slope=slope, start=_numbers(call, 1, 1), times=_numbers(call, 2, 1))
+    return _outputs(call, (code, 2))
+
+
 def _fzero(call: Call) -> Lowered:
     if not 2 <= len(call.args) <= 3:
         return None
@@ -230,6 +241,11 @@ BUILTINS = (
         f"{_PENDULUM} [t, u] = ode45(f, 0:0.5:2, [1 0], o)",
         "t = 0.5; [~, y] = ode45(@(y, u) y - t * u, [0 1], 2); last = y(end)",
         f"{_PENDULUM} s = ode45(f, [0 2], [1; 0], o); t = s.x(end), u = s.y(:, end)",
+    ),
+    special(
+        "lsode",
+        _lsode,
+        "y = lsode(@(u, t) [u(2); t - u(1)], [1 0], 0:0.5:2), z = lsode(@(u, t) t - u, 1, 0:2)",
     ),
     special(
         "fzero",

@@ -106,4 +106,6 @@ BUILTINS = (
     builtin(
         "poisspdf", Form("x x", "scipy.stats.poisson.pmf(a, b)", example="y = poisspdf(0:3, 1.5)")
     ),
+    builtin("meansq", *along("np.mean(np.abs(a) ** 2, AXIS)")[:2]),
+    builtin("bounds", *along("np.nanmin(a, AXIS)", trait=":real", further=("np.nanmax(a, AXIS)",))),
 )

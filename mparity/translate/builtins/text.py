@@ -43,6 +43,16 @@ def _disp(call: Call) -> Lowered:
     return [ast.Expr(build("print(a)", a=call.args[0].code))]
 
 
+def _puts(call: Call) -> Lowered:
+    """The text is no template."""
+    if call.kinds or not call.args or not word_fits("t", call.args[-1]):
+        return None
+    *streams, text = (term.code for term in call.args)
+    if not streams or number_of(streams[0]) in (1, 2):
+        return [printing(text)]
+    return [ast.Expr(build("a.write(b)", a=streams[0], b=text))]
+
+
 def _strcat(call: Call) -> Lowered:
     """It drops the blanks at the end of each string."""
     if not all(word_fits("t", term) for term in call.args):
@@ -113,6 +123,8 @@ BUILTINS = (
         r"s = sprintf('%d,', 'ab'), t = sprintf('%s|%c', 72, 'x'), u = sprintf('a%db\\n', [])",
         r"s = sprintf('%*d|%.2s|%5.3d', 4, 7, 'abc', 2), f = '%ld\t'; t = sprintf(f, 1e10)",
     ),
+    special("puts", _puts, r"""x = 2.5, puts("100%d\n"); printf('.')"""),
+    special("fputs", _puts, "x = 2.5, fputs(stdout, 'a%s'); printf('.')"),
     *(special(name, _disp, f"x = 2.5, {name}(x)") for name in ("disp", "display")),
     builtin(
         "num2str",

@@ -1,5 +1,7 @@
 """Factorisations that MATLAB returns in another arrangement than NumPy and SciPy do."""
 
+from typing import Any
+
 import numpy as np
 import scipy.linalg
 
@@ -34,6 +36,13 @@ def lu(A: np.ndarray) -> tuple[np.ndarray, np.ndarray, np.ndarray]:
     """MATLAB's [L, U, P] = lu(A), with P @ A == L @ U."""
     P, L, U = scipy.linalg.lu(A)
     return L, U, P.T
+
+
+def leading_cholesky(A: np.ndarray) -> tuple[np.ndarray, int]:
+    """MATLAB's [R, p] = chol(A). Unless p is 0, A is positive definite only before row p."""
+    potrf: Any = scipy.linalg.get_lapack_funcs("potrf", (A,))
+    R, p = potrf(A)
+    return (R[: p - 1, : p - 1] if p else R), p
 
 
 def mldivide(A: np.ndarray, b: np.ndarray) -> np.ndarray:

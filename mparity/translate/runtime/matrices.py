@@ -37,3 +37,12 @@ def assembled(i: Any, j: Any, values: Any, shape: tuple[int, int] | None = None)
     """MATLAB's sparse(i, j, values) as a plain array. Entries at the same place add up."""
     i, j, values = np.broadcast_arrays(*(np.ravel(x, order="F") for x in (i, j, 1.0 * values)))
     return np.asarray(scipy.sparse.coo_array((values, (i, j)), shape=shape).toarray())
+
+
+def peaks(x: Any, y: Any) -> Any:
+    """MATLAB's sample surface, made of three Gaussian bumps."""
+    return (
+        3 * (1 - x) ** 2 * np.exp(-(x**2) - (y + 1) ** 2)
+        - 10 * (x / 5 - x**3 - y**5) * np.exp(-(x**2) - y**2)
+        - np.exp(-((x + 1) ** 2) - y**2) / 3
+    )

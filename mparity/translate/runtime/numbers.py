@@ -46,6 +46,18 @@ def isprime(numbers: Any) -> Any:
     return np.vectorize(test, otypes=[bool])(numbers)[()]
 
 
+def prime_factors(n: int) -> np.ndarray:
+    """MATLAB's factor: the prime factors in rising order, or n itself if it has none."""
+    factors, divisor = [], 2
+    while divisor**2 <= n:
+        if n % divisor:
+            divisor += 1
+        else:
+            factors.append(divisor)
+            n //= divisor
+    return np.array([*factors, n], dtype=float)
+
+
 def rgb2gray(image: np.ndarray) -> np.ndarray:
     """The luminance of a colour image, in the image's own type."""
     gray = image @ np.array([0.298936, 0.587043, 0.114021])
