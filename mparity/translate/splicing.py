@@ -9,6 +9,7 @@ from mparity.model import limits
 from mparity.msyntax import nodes as n
 from mparity.msyntax.parser import parse
 from mparity.msyntax.rewrite import Edit, apply_edits
+from mparity.translate.inlines import inline_edits
 
 
 @lru_cache(maxsize=256)
@@ -30,6 +31,8 @@ def spliced(needs: Needs) -> n.File:
 
 
 def _edits(caller: Original, scripts: Mapping[str, Original]) -> Iterator[Edit]:
+    if "inline" in caller.free_names and "inline" not in scripts:
+        yield from inline_edits(caller.file)
     room = limits.SOURCE_BYTES
     for statement in n.walk(*caller.file.body):
         script = scripts.get(_script_name(statement, caller))

@@ -196,6 +196,8 @@ def truth(term: Term) -> ast.expr:
     """As a condition: all elements are non-zero, and there is at least one."""
     if term.kind.rank == 0 or term.family != "number":
         return term.code
+    if isinstance(shorter := vars(term.code).get("as_condition"), ast.expr):
+        return shorter
     if not term.kind.may_be_empty:
         return build("np.all(a)", a=term.code)
     return build("np.size(a) and np.all(a)", a=term.code)

@@ -25,6 +25,18 @@ EXAMPLES = {
         "function [x, c] = solveBoth(A, b)\nx = A \\ b;\nc = [A; b'] \\ [b; 1];",
         ["def solve_both(", "np.linalg.solve(A, b)", "np.linalg.lstsq("],
     ),
+    "splitting": (
+        "splitting(magic(3) / 2, 'diag') + splitting(magic(3) / 2, 'dial')",
+        "function M = splitting(A, part)\nM = tril(A);\nif part == 'diag'\n"
+        "  M = diag(diag(A)) / sum(2 * diag(A));\nend",
+        ['if part == "diag":', "np.diag(np.diag(A)) / np.sum(2 * np.diag(A))"],
+    ),
+    "oldStyle": (
+        "oldStyle(0.75)",
+        "function z = oldStyle(a)\nf = inline('y - 2 * sin(pi * x);');\n"
+        "g = inline('u(1) / t', 't', 'u');\nz = f(a, 3) + g(a, [2 5]);",
+        ["def f(x: float, y: float) -> float:\n        return y - 2 * np.sin(np.pi * x)"],
+    ),
     "faintColumn": (
         "faintColumn(3e-15)",
         "function x = faintColumn(scale)\n"

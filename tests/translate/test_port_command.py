@@ -141,3 +141,8 @@ def test_a_sparse_matrix_too_large_to_hold_dense_is_refused_where_it_is_made(mak
         r"plate.m:(\d): not translated.*scipy.sparse", mparity("port", course).stdout
     )
     assert refused == ["2"]
+
+
+def test_an_inline_formula_that_would_capture_a_variable_is_refused(make_course, mparity):
+    course = make_course({"turn.m": "i = 3;\nf = inline('x * i');\ny = f(2.5)"})
+    assert "turn.m:2: not translated" in mparity("port", course).stdout

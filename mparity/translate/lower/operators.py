@@ -4,7 +4,7 @@ import ast
 from dataclasses import replace
 
 from mparity.msyntax import nodes as n
-from mparity.translate.kinds import Kind
+from mparity.translate.kinds import ROW, Kind
 from mparity.translate.lower import arguments, logic, matrices
 from mparity.translate.lower.scope import Scope
 from mparity.translate.terms import Term, as_float, as_seen, broadcast, elementwise, firm, known
@@ -43,7 +43,15 @@ def binary(scope: Scope, node: n.Binary) -> Term:
     right = scope.term(node.right)
     if node.op in _COMPARISONS and left.family == right.family == "text" and not seen.rank:
         return Term(build(_COMPARISONS[node.op], a=left.code, b=right.code), logic.TRUE_OR_FALSE, 0)
-    return operate(node.op, left, right, seen)
+    term = operate(node.op, left, right, seen)
+    if node.op == "==" and all(map(_is_a_word, (left, right))):
+        vars(term.code)["as_condition"] = build("a == b", a=left.code, b=right.code)
+    return term
+
+
+def _is_a_word(term: Term) -> bool:
+    """One letter would be compared with each of the other's, and none would never be equal."""
+    return term.family == "text" and term.kind.extents == {ROW}
 
 
 def operate(op: str, left: Term, right: Term, seen: Kind) -> Term:

@@ -5,6 +5,8 @@ import ast
 from mparity.translate.trees import called_name, is_pure
 
 _OF_ALL_ELEMENTS = {"np.sum", "np.max", "np.min", "np.any", "np.all"}
+# A diagonal is a vector, and from a vector `np.diag` makes a new array.
+_ONLY_READ = _OF_ALL_ELEMENTS | {"np.diag", "np.abs", "np.sqrt", "np.prod", "np.sort", "print"}
 
 
 class Idioms(ast.NodeTransformer):
@@ -18,6 +20,13 @@ class Idioms(ast.NodeTransformer):
                     and called_name(node) in _OF_ALL_ELEMENTS
                 ):
                     return inner
+        if called_name(node) in _ONLY_READ:
+            node.args = [_without_copy(arg) for arg in node.args]
+        return node
+
+    def visit_BinOp(self, node: ast.BinOp) -> ast.AST:
+        self.generic_visit(node)
+        node.left, node.right = _without_copy(node.left), _without_copy(node.right)
         return node
 
     def visit_BoolOp(self, node: ast.BoolOp) -> ast.AST:
@@ -41,6 +50,14 @@ class Idioms(ast.NodeTransformer):
         else:
             node.slice = _plain_index(node.slice)
         return node
+
+
+def _without_copy(code: ast.expr) -> ast.expr:
+    """NumPy's diagonal of a matrix is a view that cannot be written to."""
+    match code:
+        case ast.Call(ast.Attribute(owner, "copy"), []) if called_name(owner) == "np.diag":
+            return owner
+    return code
 
 
 def _plain_index(index: ast.expr) -> ast.expr:
