@@ -1,6 +1,6 @@
 """`mparity port`: observe, draft, write, and verify on cases that the drafts have not seen."""
 
-from collections.abc import Sequence
+from collections.abc import Iterable, Sequence
 from dataclasses import dataclass, replace
 from pathlib import Path
 
@@ -80,10 +80,9 @@ def port_course(
 
         def finish(draft: Draft) -> Result:
             if draft in written:
-                judges = [
-                    Verifier(ported, o, verifier.runner) for o in rounds.unseen(draft.original)
-                ]
-                return _finished(draft, _verified(draft, judges), ported, notebooks)
+                unseen = rounds.unseen(draft.original)
+                judges = (Verifier(ported, other, verifier.runner) for other in unseen)
+                return _finished(draft, _verified(draft, ported, judges), ported, notebooks)
             message = f"{course.shown(draft.path)} holds other code, so nothing was written"
             return replace(verifier.check(draft.original, None), message=message)
 
@@ -117,9 +116,9 @@ def _drafted(oracle: LiveOracle, seen: Seen) -> tuple[list[Draft], dict[Path, st
     return drafter.drafts()
 
 
-def _verified(draft: Draft, verifiers: Sequence[Verifier]) -> Result:
+def _verified(draft: Draft, course: Course, verifiers: Iterable[Verifier]) -> Result:
     """The worst of the rounds."""
-    original, folder = draft.original, verifiers[0].course.port_folder
+    original, folder = draft.original, course.port_folder
     port = folder.port_in(draft.path, original.name, original.kind == "script")
     rounds: list[Result] = []
     for verifier in verifiers:

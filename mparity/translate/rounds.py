@@ -1,5 +1,7 @@
 """Rounds of cases: some to translate from, and others that a draft meets only when it is judged."""
 
+from collections.abc import Iterator, Sequence
+
 from mparity.course.originals import Original
 from mparity.verify.live import LiveOracle
 
@@ -15,14 +17,25 @@ class Rounds:
         count = _UNSEEN_IF_QUICK + _FURTHER_SEEN_IF_QUICK
         self._others = [first.with_other_variants(k + 1) for k in range(count)]
 
-    def further_seen(self, original: Original) -> list[LiveOracle]:
-        return self._others[_UNSEEN_IF_QUICK:] if self._is_quick_script(original) else []
+    def further_seen(self, original: Original) -> Iterator[LiveOracle]:
+        others = self._others[_UNSEEN_IF_QUICK:] if self._is_quick_script(original) else []
+        return _one_at_a_time(original, others)
 
-    def unseen(self, original: Original) -> list[LiveOracle]:
-        return self._others[: _UNSEEN_IF_QUICK if self._is_quick_script(original) else _UNSEEN]
+    def unseen(self, original: Original) -> Iterator[LiveOracle]:
+        count = _UNSEEN_IF_QUICK if self._is_quick_script(original) else _UNSEEN
+        self._first.forget_variants(original)
+        return _one_at_a_time(original, self._others[:count])
 
     def _is_quick_script(self, original: Original) -> bool:
         """One that has inputs to vary."""
         answers = self._first.reference(original).expected.values()
         is_quick = sum(answer.seconds for answer in answers) < _QUICK_SECONDS
         return original.kind == "script" and len(answers) > 1 and is_quick
+
+
+def _one_at_a_time(original: Original, oracles: Sequence[LiveOracle]) -> Iterator[LiveOracle]:
+    for oracle in oracles:
+        try:
+            yield oracle
+        finally:
+            oracle.forget_variants(original)

@@ -76,6 +76,12 @@ class LiveOracle:
     def with_other_variants(self, round_: int) -> "LiveOracle":
         return LiveOracle(self.course, replace(self._sampling, round=round_), self._octave, self)
 
+    def forget_variants(self, original: Original) -> None:
+        """Frees their answers and spreads, which can be as large as a script's whole workspace."""
+        if reference := self._references.forget(original):
+            self._nudger.forget(original, [case for case in reference.cases if case.generated])
+        self._small_cases.forget(original)
+
     def first_case(self, script: Original) -> Case:
         return Case("script", script.path.name, seed=self.seed)
 

@@ -61,6 +61,11 @@ class Nudger:
     def allow_more_time(self, original: Original) -> None:
         self._given_more_time.add(original)
 
+    def forget(self, original: Original, cases: Sequence[Case]) -> None:
+        for case in cases:
+            for inside in (True, False):
+                self.measured.pop((original, case.id, inside), None)
+
     def spreads(self, original: Original, answered: Answered) -> dict[str, Spread]:
         self._measure_in_time(original, answered, inside=True)
         if original.kind == "function":

@@ -25,3 +25,9 @@ class Once(Generic[K, V]):
             except BaseException as error:
                 future.set_exception(error)
         return future.result()
+
+    def forget(self, key: K) -> V | None:
+        """Gives what was known, and starts no work."""
+        with self._lock:
+            future = self._futures.pop(key, None)
+        return future.result() if future and not future.exception() else None

@@ -3,7 +3,8 @@
 import resource
 import subprocess
 import sys
-from contextlib import closing
+import weakref
+from contextlib import closing, nullcontext
 
 import pytest
 
@@ -14,7 +15,8 @@ from mparity.octave.runner import OctaveRunner
 from mparity.octave.session import Session
 from mparity.python.launcher import Launcher
 from mparity.python.runner import PortRunner
-from mparity.verify.course_run import Verifier, planned_checks
+from mparity.translate.porting import port_course
+from mparity.verify.course_run import Options, Verifier, no_progress, planned_checks
 from mparity.verify.live import LiveOracle, Sampling
 
 pytestmark = pytest.mark.skipif(sys.platform != "linux", reason="only Linux has the bound")
@@ -68,3 +70,18 @@ def test_a_lower_bound_that_the_user_set_stays():
         resource.prlimit(process.pid, resource.RLIMIT_DATA, lower)
         limit_memory(process.pid)
         assert resource.prlimit(process.pid, resource.RLIMIT_DATA) == lower
+
+
+def test_porting_holds_the_answers_of_few_rounds_at_a_time(make_course, monkeypatch):
+    find, alive, counts = LiveOracle._find_reference, weakref.WeakSet(), []
+
+    def counted(oracle, original):
+        alive.add(reference := find(oracle, original))
+        counts.append(len(alive))
+        return reference
+
+    monkeypatch.setattr(LiveOracle, "_find_reference", counted)
+    course = make_course({"grow.m": "rate = 0.35;\ny = exp(rate * (1:5))"})
+    ported = port_course(open_course(course), Options(), lambda _: nullcontext(no_progress))
+    assert ported.report.results[0].passed
+    assert max(counts) <= 2 < len(counts)
