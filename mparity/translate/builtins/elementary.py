@@ -7,8 +7,6 @@ _CONSTANTS = {
     "e": "np.e",
     "i": "1j",
     "j": "1j",
-    "realmin": "np.finfo(float).tiny",
-    "realmax": "np.finfo(float).max",
     "flintmax": "2.0**53",
 }
 _ONE_ARGUMENT = {
@@ -109,9 +107,16 @@ def _integer_class(name: str) -> Builtin:
     return builtin(name, Form("x:real", f"saturated(a, np.{name})", example=example))
 
 
+def _of_precision(attribute: str) -> list[Form]:
+    types = {"": "float", "'double'": "float", "'single'": "np.float32"}
+    return [Form(word, f"np.finfo({dtype}).{attribute}", rank=0) for word, dtype in types.items()]
+
+
 BUILTINS = (
     *(builtin(name, Form("", code)) for name, code in _CONSTANTS.items()),
-    builtin("eps", Form("", "np.finfo(float).eps"), Form("x", "np.spacing(np.abs(a))")),
+    builtin("realmin", *_of_precision("tiny")),
+    builtin("realmax", *_of_precision("max")),
+    builtin("eps", *_of_precision("eps"), Form("x", "np.spacing(np.abs(a))")),
     *each("sin cos tan sinh cosh tanh exp expm1 log1p cbrt sinc", Form("x", "np.NAME(a)")),
     *each("sign angle isnan isinf isfinite deg2rad rad2deg", Form("x", "np.NAME(a)")),
     *each("real imag conj", Form("x", "np.NAME(a)", is_view=True, example="y = NAME([1+2i 3])")),

@@ -150,7 +150,7 @@ def _opening(mode: str) -> Form:
     writes = "fprintf(f, '%d and %s', 1, 'two');" if mode[0] != "r" else ""
     name = "words.txt" if mode[0] == "r" else f"written_{mode}.out"
     example = f"f = fopen('{name}', '{mode}'); {writes} fclose(f); y = fileread('{name}')"
-    return Form(f"t '{mode}'", f"open(a, {mode[0]!r})", rank=0, example=example)
+    return Form(f"t '{mode}'", f"open(a, {mode.removesuffix('t')!r})", rank=0, example=example)
 
 
 _LINES = "y = ''; t = fgetl(f); while ischar(t), y = [y t '|']; t = fgetl(f); end; y = y"
@@ -183,7 +183,7 @@ BUILTINS = (
     builtin(
         "fopen",
         _reading("t", 'open(a, errors="surrogateescape")', "words.txt", "y = fgetl(f)", 0),
-        *map(_opening, ("r", "rt", "w", "wt", "a")),
+        *map(_opening, ("r", "rt", "w", "wt", "w+", "a")),
     ),
     special("fclose", _fclose, "f = fopen('words.txt'); y = fgetl(f), fclose(f);"),
     builtin("fgetl", _reading("s", "fgetl(a)", "words.txt", _LINES)),

@@ -78,7 +78,12 @@ BUILTINS = (
     builtin(
         "normest", Form("M", "np.linalg.norm(a, 2)", rank=0, caveat="MATLAB only estimates it")
     ),
-    *each("inv inverse", Form("s", "1 / a"), Form("m:square", "np.linalg.inv(a)")),
+    *each(
+        "inv inverse",
+        Form("s", "1 / a"),
+        Form("m:square:singular", "inverse_or_inf(a)", example="y = NAME([1 2; 2 4])"),
+        Form("m:square", "np.linalg.inv(a)"),
+    ),
     builtin("pinv", Form("M", "np.linalg.pinv(a, rtol=None)", rank=2)),
     builtin("det", _number("M:square", "np.linalg.det(a)")),
     builtin("trace", _number("M:square", "np.trace(a)")),

@@ -52,6 +52,7 @@ _TRAITS: dict[str, Test] = {
     "complex": lambda term: term.kind.complex,
     "nan": lambda term: term.kind.has_nan,
     "infinite": lambda term: term.kind.has_inf,
+    "singular": lambda term: term.kind.was_singular,
     "zero": lambda term: term.kind.has_zero,
     "empty": lambda term: term.kind.may_be_empty,
     "row": lambda term: term.kind.has_rows,

@@ -105,13 +105,27 @@ def _settings(call: Call) -> Lowered:
     return natural(ast.Call(build("SimpleNamespace"), [], fields), call.result)
 
 
+def _ode_options(call: Call) -> tuple[list[ast.expr], list[ast.expr]]:
+    """The options, if there are any, and the further arguments for the function."""
+    match call.args[3:]:
+        case [first, *further] if first.family == "struct":
+            return [first.code], [term.code for term in further]
+        case [first, *further] if word_fits("[]", first):
+            if further:
+                raise UntranslatableError("Octave passes this [] on, and MATLAB does not")
+            return [], []
+    return [], [term.code for term in call.args[3:]]
+
+
 def _ode(call: Call) -> Lowered:
-    if not 3 <= len(call.args) <= 4 or not call.kinds:
+    if len(call.args) < 3 or not call.kinds:
         return None
+    options, further = _ode_options(call)
     is_scalar = not call.args[2].kind.rank
-    slope = _of_first(_function(call), "lambda t, y: [f(t, y[0])]" if is_scalar else "f")
+    of_vector = "lambda t, y: f(t, y, further)" if further else "f"
+    of_scalar = "lambda t, y: [f(t, y[0], further)]"
+    slope = _of_first(_function(call), of_scalar if is_scalar else of_vector, further=further)
     times, start = _numbers(call, 1, 1), _numbers(call, 2, 1)
-    options = [term.code for term in call.args[3:] if not word_fits("[]", term)]
     template = "solve_ode(slope, times, start, method, options)"
     ends = _ends(call, 1)
     if len(ends) == 2:
@@ -240,6 +254,8 @@ BUILTINS = (
         _ode,
         f"{_PENDULUM} [t, u] = ode45(f, 0:0.5:2, [1 0], o)",
         "t = 0.5; [~, y] = ode45(@(y, u) y - t * u, [0 1], 2); last = y(end)",
+        "t = 0.5; y = 2; [~, u] = ode45(@(s, u, a, b) a * u + b, 0:2, 1, odeset(), t, y), "
+        "[~, v] = ode45(@(s, v, a) a * flipud(v), 0:2, [1; 2], t)",
         f"{_PENDULUM} s = ode45(f, [0 2], [1; 0], o); t = s.x(end), u = s.y(:, end)",
     ),
     special(

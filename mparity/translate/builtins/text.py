@@ -175,6 +175,7 @@ BUILTINS = (
         ),
     ),
     *each("lower upper", Form("t", "a.NAME()"), Form("L", "[item.NAME() for item in a]")),
+    *(builtin(f"to{case}", Form("t", f"a.{case}()")) for case in ("lower", "upper")),
     builtin("strtrim", Form("t", "a.strip()"), Form("L", "[item.strip() for item in a]")),
     builtin("deblank", Form("t", "a.rstrip()")),
     builtin("blanks", Form("n", '" " * a')),

@@ -45,6 +45,14 @@ def leading_cholesky(A: np.ndarray) -> tuple[np.ndarray, int]:
     return (R[: p - 1, : p - 1] if p else R), p
 
 
+def inverse_or_inf(A: np.ndarray) -> np.ndarray:
+    """MATLAB's inv, which answers a singular matrix with infinities where NumPy raises."""
+    try:
+        return np.linalg.inv(A)
+    except np.linalg.LinAlgError:
+        return np.full(A.shape, np.inf)
+
+
 def mldivide(A: np.ndarray, b: np.ndarray) -> np.ndarray:
     """MATLAB's backslash on a square matrix that may be singular."""
     if np.linalg.cond(A, 1) < 1 / np.finfo(float).eps:
