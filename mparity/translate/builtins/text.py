@@ -22,15 +22,20 @@ _REGEXP = {
 }
 
 
+def _writing(stream: ast.expr, text: ast.expr) -> ast.stmt:
+    """Streams 1 and 2 are the screen."""
+    if number_of(stream) in (1, 2):
+        return printing(text)
+    return ast.Expr(build("a.write(b)", a=stream, b=text))
+
+
 def _fprintf(call: Call) -> Lowered:
     if call.kinds or not call.args:
         return None
     first, *rest = call.args
     if first.family != "number":
         return [printing(formatted(call, call.args))]
-    if number_of(first.code) in (1, 2):
-        return [printing(formatted(call, rest))]
-    return [ast.Expr(build("a.write(b)", a=first.code, b=formatted(call, rest)))]
+    return [_writing(first.code, formatted(call, rest))]
 
 
 def _sprintf(call: Call) -> Lowered:
@@ -48,9 +53,7 @@ def _puts(call: Call) -> Lowered:
     if call.kinds or not call.args or not word_fits("t", call.args[-1]):
         return None
     *streams, text = (term.code for term in call.args)
-    if not streams or number_of(streams[0]) in (1, 2):
-        return [printing(text)]
-    return [ast.Expr(build("a.write(b)", a=streams[0], b=text))]
+    return [_writing(streams[0], text) if streams else printing(text)]
 
 
 def _strcat(call: Call) -> Lowered:
