@@ -5,6 +5,7 @@ from dataclasses import replace
 
 import numpy as np
 
+from mparity.compare.allowance import floor
 from mparity.compare.freedom import aligned
 from mparity.compare.outputs import Terms, compare_output
 from mparity.compare.pairs import Pair, pairs
@@ -72,6 +73,16 @@ def _is_reordered(match: object) -> bool:
 
 def is_unsteady(name: str, spread: Spread | None) -> bool:
     return spread is not None and _mark(name) in spread
+
+
+def is_sensitive(expected: Mapping[str, Value], spread: Spread) -> bool:
+    """Whether the original magnifies its rounding until some output moves beyond the floor."""
+    arrays = (pair for name, value in expected.items() for pair in pairs(name, value, value))
+    return any(is_unsteady(name, spread) for name in expected) or any(
+        largest(spread[pair.path]) > largest(floor(pair.expected, 0))
+        for pair in arrays
+        if isinstance(pair, Pair) and pair.path in spread
+    )
 
 
 def _mark(name: str) -> str:

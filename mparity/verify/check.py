@@ -74,6 +74,7 @@ def check_port(
             partial(oracle.spreads, original),
             partial(oracle.rough_spreads, original),
             partial(oracle.allow_more_time, original),
+            partial(oracle.closer_spreads, original),
         )
         return examiner.examine(result, Bench(runner, target, comparer))
 

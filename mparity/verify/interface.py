@@ -40,6 +40,11 @@ def interface_of(course: Course, original: Original) -> Interface:
     )
 
 
+def is_search(course: Course, original: Original) -> bool:
+    """Whether it converges by a loop of its own, with no built-in that may swap its answers."""
+    return _converges(course, original) and not _ITERATING & course.library.needs(original).external
+
+
 def _converges(course: Course, original: Original) -> bool:
     """`round` at a half is unsteady too, but there a port is expected to take the same step."""
     needs = course.library.needs(original)

@@ -55,7 +55,11 @@ def _try_function(
 
 
 def _try_cases(bench: Bench, answered: Answered) -> list[Comparison]:
-    return _with_typical_rounding(bench, bench.try_on(answered))
+    return _measured_fully(bench, bench.try_on(answered))
+
+
+def _measured_fully(bench: Bench, found: list[Comparison]) -> list[Comparison]:
+    return _with_typical_rounding(bench, bench.comparer.look_closer(found))
 
 
 def _with_typical_rounding(bench: Bench, found: list[Comparison]) -> list[Comparison]:
@@ -100,7 +104,7 @@ def _try_script(bench: Bench, answered: Answered) -> list[Comparison]:
         (replace(case, variables=literals | case.variables), answer) for case, answer in usable
     ]
     found = bench.comparer.compare(usable, bench.run(complete))
-    return [first, *_with_typical_rounding(bench, found)]
+    return [first, *_measured_fully(bench, found)]
 
 
 def verdict_of(

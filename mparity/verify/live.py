@@ -243,6 +243,11 @@ class LiveOracle:
     ) -> dict[str, Spread]:
         return self._nudger.rough_spreads(original, answered)
 
+    def closer_spreads(
+        self, original: Original, answered: Sequence[tuple[Case, Observation]]
+    ) -> dict[str, Spread]:
+        return self._nudger.closer_spreads(original, answered)
+
     def allow_more_time(self, original: Original) -> None:
         self._nudger.allow_more_time(original)
 

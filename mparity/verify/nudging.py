@@ -3,12 +3,13 @@
 import time
 from collections import defaultdict
 from collections.abc import Callable, Sequence
+from enum import Enum, auto
 
 import numpy as np
 
 from mparity.compare.series import series_noise
-from mparity.compare.spread import measure_spread
-from mparity.compare.steadiness import shuffled_spreads, unsteady_marks
+from mparity.compare.spread import measure_spread, widest
+from mparity.compare.steadiness import is_sensitive, shuffled_spreads, unsteady_marks
 from mparity.course.course import Course
 from mparity.course.originals import Original
 from mparity.model.cases import (
@@ -20,21 +21,33 @@ from mparity.model.cases import (
     Spread,
     ingredients,
 )
-from mparity.model.values import Function, Value, magnitude, parts
+from mparity.model.values import Array, Function, Value, magnitude, parts
 from mparity.msyntax.parser import parse
 from mparity.msyntax.smoothness import is_smooth
 from mparity.octave.runner import Run
 from mparity.octave.standins import GRAPHICS
 from mparity.verify.batches import doubling
+from mparity.verify.interface import is_search
+
+
+class Way(Enum):
+    INSIDE = auto()
+    INPUTS_ONLY = auto()
+    MANY_RERUNS = auto()
+
 
 Answered = Sequence[tuple[Case, Observation]]
 # Runs, each for at most so many seconds, with or without nudges inside the original.
 Rerun = Callable[[Original, Sequence[Run], float, bool], list[Observation]]
-# By case id, and by whether the nudges went inside. None is for a failure to measure.
-Measured = dict[tuple[Original, str, bool], Spread | None]
+# By case id, and by the way of nudging. None is for a failure to measure.
+Measured = dict[tuple[Original, str, Way], Spread | None]
 
-# Three patterns of nudges, each in both directions.
-_SALTS = tuple(sign * salt for salt in (1234567.891, 7654321.123, 3141592.653) for sign in (1, -1))
+# Each pattern of nudges is run in both directions.
+_PATTERNS = (1234567.891, 7654321.123, 3141592.653)
+_MANY_PATTERNS = tuple(pattern + 271828.183 * k for k in range(5) for pattern in _PATTERNS)
+_SLOWDOWN_INSIDE = 10
+# One number has only eight nudges, so that the reruns would repeat each other.
+_ENOUGH_FRACTIONS = 4
 # In units of the original's time limit: for one rerun, and for all of them.
 _PATIENCE = {"function": (1, 1), "script": (2, 4)}
 # For a port that has been right as far as the time reached. Variants may take a quarter of the
@@ -55,7 +68,7 @@ class Nudger:
     ) -> None:
         self._course, self._interface, self._rerun = course, interface, rerun
         self.measured = measured
-        self._seconds_spent: defaultdict[tuple[Original, bool], float] = defaultdict(float)
+        self._seconds_spent: defaultdict[tuple[Original, Way], float] = defaultdict(float)
         self._given_more_time: set[Original] = set()
 
     def allow_more_time(self, original: Original) -> None:
@@ -63,20 +76,32 @@ class Nudger:
 
     def forget(self, original: Original, cases: Sequence[Case]) -> None:
         for case in cases:
-            for inside in (True, False):
-                self.measured.pop((original, case.id, inside), None)
+            for way in Way:
+                self.measured.pop((original, case.id, way), None)
 
     def spreads(self, original: Original, answered: Answered) -> dict[str, Spread]:
-        self._measure_in_time(original, answered, inside=True)
+        self._measure_in_time(original, answered, Way.INSIDE)
         if original.kind == "function":
             # Where nudging inside is too slow, or keeps it from converging, its inputs do.
-            self._measure_in_time(original, answered, inside=False)
+            self._measure_in_time(original, answered, Way.INPUTS_ONLY)
         return self._known(original, answered)
 
     def rough_spreads(self, original: Original, answered: Answered) -> dict[str, Spread]:
         """Nudges inside a function slow it tenfold, so a slow one first gets none."""
         if original.kind == "function" and not _are_quick(answered):
-            self._measure_in_time(original, answered, inside=False)
+            self._measure_in_time(original, answered, Way.INPUTS_ONLY)
+        return self._known(original, answered)
+
+    def closer_spreads(self, original: Original, answered: Answered) -> dict[str, Spread]:
+        spreads = self.spreads(original, answered)
+        if not is_search(self._course, original):
+            return spreads
+        for case, answer in answered:
+            slowdown = _SLOWDOWN_INSIDE if _goes_inside(Way.MANY_RERUNS, [case]) else 1
+            seconds = 2 * len(_MANY_PATTERNS) * slowdown * answer.seconds
+            is_affordable = seconds < self._budget(original)
+            if is_affordable and is_sensitive(answer.values, spreads.get(case.id, {})):
+                self._measure_in_time(original, [(case, answer)], Way.MANY_RERUNS)
         return self._known(original, answered)
 
     def _known(self, original: Original, answered: Answered) -> dict[str, Spread]:
@@ -84,32 +109,38 @@ class Nudger:
         return {case_id: spread for case_id, spread in found.items() if spread is not None}
 
     def _best(self, original: Original, case: Case) -> Spread | None:
-        full, partial = (self.measured.get((original, case.id, way)) for way in (True, False))
-        return full or partial
+        full, partial, closer = (self.measured.get((original, case.id, way)) for way in Way)
+        first = full or partial
+        return widest(first, closer) if first and closer else first
 
-    def _measure_in_time(self, original: Original, answered: Answered, *, inside: bool) -> None:
+    def _budget(self, original: Original) -> float:
+        has_more = original in self._given_more_time
+        patience = _MOST_PATIENCE if has_more else _PATIENCE[original.kind][1]
+        return patience * self._course.timeout(original)
+
+    def _measure_in_time(self, original: Original, answered: Answered, way: Way) -> None:
         lacking = [
             (case, answer)
             for case, answer in answered
-            if (original, case.id, inside) not in self.measured
-            and (inside or not self._best(original, case))
+            if (original, case.id, way) not in self.measured
+            and (way is not Way.INPUTS_ONLY or not self._best(original, case))
         ]
         lacking.sort(key=lambda pair: pair[1].seconds // _QUICK_SECONDS)
-        has_more = original in self._given_more_time
-        patience = _MOST_PATIENCE if has_more else _PATIENCE[original.kind][1]
-        budget = patience * self._course.timeout(original)
         is_quick = original.kind == "function" and _are_quick(lacking)
         for batch in doubling(lacking) if is_quick else ([pair] for pair in lacking):
-            if self._seconds_spent[original, inside] > budget:
+            if self._seconds_spent[original, way] > self._budget(original):
                 return
             started = time.monotonic()
-            running = self._measure(original, batch, inside=inside)
+            running = self._measure(original, batch, way)
             waited = time.monotonic() - started - running
-            self._seconds_spent[original, inside] += running + _WEIGHT_OF_WAITING * waited
+            self._seconds_spent[original, way] += running + _WEIGHT_OF_WAITING * waited
 
-    def _measure(self, original: Original, answered: Answered, *, inside: bool) -> float:
+    def _measure(self, original: Original, answered: Answered, way: Way) -> float:
         """Gives the seconds for which the original ran."""
-        runs = [Run(case, salt) for case, _ in answered for salt in _SALTS]
+        patterns = _MANY_PATTERNS if way is Way.MANY_RERUNS else _PATTERNS
+        salts = [sign * pattern for pattern in patterns for sign in (1, -1)]
+        runs = [Run(case, salt) for case, _ in answered for salt in salts]
+        inside = _goes_inside(way, [case for case, _ in answered])
         slowest = max(answer.seconds for _, answer in answered)
         longest = self._course.timeout(original) * _PATIENCE[original.kind][0]
         reruns = self._rerun(original, runs, min(3 + 100 * slowest, longest), inside)
@@ -118,21 +149,33 @@ class Nudger:
         reached = self._course.library.needs(original).originals
         harmless = GRAPHICS | {helper.name for helper in reached}
         is_own_code_smooth = all(is_smooth(helper.file, harmless) for helper in reached)
+        search = is_search(self._course, original)
         for k, (case, answer) in enumerate(answered):
-            usable = [r for r in reruns[k * len(_SALTS) : (k + 1) * len(_SALTS)] if r.returned]
+            usable = [r for r in reruns[k * len(salts) : (k + 1) * len(salts)] if r.returned]
             scale = magnitude(*ingredients(interface, case, answer))
             values = [rerun.values for rerun in usable]
             smooth = is_own_code_smooth and _has_smooth_handles(*case.inputs)
-            spread = measure_spread(answer.values, values, freedoms, scale, is_smooth=smooth)
+            spread = measure_spread(
+                answer.values, values, freedoms, scale, is_smooth=smooth, is_search=search
+            )
             if interface.converges:
                 spread |= unsteady_marks(answer.values, values, freedoms, spread)
                 spread |= shuffled_spreads(answer.values, values, scale)
             noise = series_noise(answer.series, [r.series for r in usable])
             spread[SERIES_SPREAD] = np.array([noise])
-            if not inside:
+            if way is Way.INPUTS_ONLY:
                 spread[PARTIAL_SPREAD] = np.zeros(0)
-            self.measured[original, case.id, inside] = spread if usable else None
+            self.measured[original, case.id, way] = spread if usable else None
         return sum(rerun.seconds for rerun in reruns)
+
+
+def _goes_inside(way: Way, cases: Sequence[Case]) -> bool:
+    """Many reruns are spared the slow nudges where the inputs have enough fractions to move."""
+    if way is not Way.MANY_RERUNS:
+        return way is Way.INSIDE
+    arguments = parts(*(value for case in cases for value in case.args))
+    floats = (p.data for p in arguments if isinstance(p, Array) and p.data.dtype.kind in "fc")
+    return sum(np.count_nonzero(data != np.rint(data)) for data in floats) < _ENOUGH_FRACTIONS
 
 
 def _has_smooth_handles(*values: Value) -> bool:

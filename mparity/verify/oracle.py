@@ -24,6 +24,11 @@ class Oracle(Protocol):
     ) -> dict[str, Spread]:
         """Those that are cheap to come by. They may be too small."""
 
+    def closer_spreads(
+        self, original: Original, answered: Sequence[tuple[Case, Observation]]
+    ) -> dict[str, Spread]:
+        """From many more reruns, where a search may go astray too seldom for a few to show it."""
+
     def allow_more_time(self, original: Original) -> None:
         """For measuring its spreads."""
 

@@ -91,7 +91,7 @@ class RecordedOracle:
         stored = self._entry(original).spreads
         return {case.id: stored[case.id] for case, _ in answered if case.id in stored}
 
-    rough_spreads = spreads
+    rough_spreads = closer_spreads = spreads
 
     def allow_more_time(self, original: Original) -> None:
         """What was not measured in recording cannot be measured now."""

@@ -24,7 +24,7 @@ def entry_of(course: Course, oracle: Oracle, original: Original) -> Entry:
         problem = replace(reference.problem, file=file and course.shown(file))
         return Entry(digests, replace(reference, problem=problem))
     answered = [(case, reference.expected[case.id]) for case in reference.cases]
-    return Entry(digests, reference, oracle.spreads(original, answered))
+    return Entry(digests, reference, oracle.closer_spreads(original, answered))
 
 
 def record_entries(

@@ -22,10 +22,12 @@ from mparity.model.values import Function, Sample, magnitude, number_count, part
 from mparity.python.runner import PortRunner, Target
 
 Answered = Sequence[tuple[Case, Observation]]
+Measure = Callable[[Answered], Mapping[str, Spread]]
 
 PLOTS = "the plots"
 ABSENT = "nothing"
 _LONGEST_LOOP = 1e7
+_FEW_CASES = 3
 
 
 @dataclass(frozen=True, eq=False)
@@ -68,23 +70,31 @@ class Comparison:
 class Comparer:
     interface: Interface
     freedoms: Mapping[str, Freedom]
-    spreads: Callable[[Answered], Mapping[str, Spread]]
-    rough_spreads: Callable[[Answered], Mapping[str, Spread]] | None = None
+    spreads: Measure
+    rough_spreads: Measure | None = None
     allow_more_time: Callable[[], None] | None = None
+    closer_spreads: Measure | None = None
 
     def compare(self, answered: Answered, got: Sequence[Observation]) -> list[Comparison]:
         """The spread is measured only for the cases that the floor does not settle."""
         found = [
             self.compare_case(*pair, theirs) for pair, theirs in zip(answered, got, strict=True)
         ]
-        found = self._with_spreads(found)
+        found = self._with_spreads(found, self.rough_spreads, self.spreads)
         if self.allow_more_time and _only_time_is_lacking(found):
             self.allow_more_time()
-            found = self._with_spreads(found)
+            found = self._with_spreads(found, self.rough_spreads, self.spreads)
         return found
 
-    def _with_spreads(self, found: list[Comparison]) -> list[Comparison]:
-        for measure in filter(None, (self.rough_spreads, self.spreads)):
+    def look_closer(self, found: list[Comparison]) -> list[Comparison]:
+        """Costly, so only for a port that is a few cases short of passing."""
+        failing = [c for c in found if not c.numbers_agree]
+        if len(failing) > _FEW_CASES or not all(c.overall.rounding_may_explain for c in failing):
+            return found
+        return self._with_spreads(found, self.closer_spreads)
+
+    def _with_spreads(self, found: list[Comparison], *measures: Measure | None) -> list[Comparison]:
+        for measure in filter(None, measures):
             unsettled = [(c.case, c.expected) for c in found if c.rounding_may_explain]
             spreads = measure(unsettled) if unsettled else {}
             found = [

@@ -157,8 +157,9 @@ def test_freedoms_hold_at_any_scale(scale):
         assert verdict(x, got, order="columns", sign="columns") in ("identical", "equivalent")
 
 
-def spread_of(expected, reruns):
-    return measure_spread({"y": value([[expected]])}, [{"y": value(r)} for r in reruns], {}, 1.0)
+def spread_of(expected, reruns, **traits):
+    answers = [{"y": value(rerun)} for rerun in reruns]
+    return measure_spread({"y": value([[expected]])}, answers, {}, 1.0, **traits)
 
 
 def test_scatter_widens_the_allowance():
@@ -184,8 +185,16 @@ def test_infinity_stands_only_for_a_large_number_that_is_all_noise(expected, got
     assert verdict([[expected]], got, {"y": np.array([scatter])}) == wanted
 
 
-def test_a_jump_widens_nothing():
-    assert verdict([[0.3]], 0.2, spread_of(0.3, [0.2, 0.3] * 3)) == "different"
+@pytest.mark.parametrize("is_search", [False, True])
+def test_a_jump_widens_nothing(is_search):
+    reruns = np.array([0.2, 0.3] * 3) + 1e-13 * np.arange(6)
+    assert verdict([[0.3]], 0.2, spread_of(0.3, reruns, is_search=is_search)) == "different"
+
+
+@pytest.mark.parametrize(("is_search", "wanted"), [(False, "different"), (True, "unproven")])
+def test_a_search_that_ends_at_every_distance_has_no_jump(is_search, wanted):
+    spread = spread_of(0.02, [1e-13, 3e-12, 2e-10, 5e-9, 4e-7, 6e-6], is_search=is_search)
+    assert verdict([[0.02]], 1e-8, spread) == wanted
 
 
 def test_the_scatter_beside_a_jump_still_counts():
