@@ -175,7 +175,7 @@ def _goes_inside(way: Way, cases: Sequence[Case]) -> bool:
         return way is Way.INSIDE
     arguments = parts(*(value for case in cases for value in case.args))
     floats = (p.data for p in arguments if isinstance(p, Array) and p.data.dtype.kind in "fc")
-    return sum(np.count_nonzero(data != np.rint(data)) for data in floats) < _ENOUGH_FRACTIONS
+    return sum(int(np.count_nonzero(data != np.rint(data))) for data in floats) < _ENOUGH_FRACTIONS
 
 
 def _has_smooth_handles(*values: Value) -> bool:
