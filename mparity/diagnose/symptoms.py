@@ -51,7 +51,8 @@ class Failure:
 
 
 def _transposed(f: Failure) -> bool:
-    return f.got.ndim >= 2 and f.agrees(f.got.T)
+    # On a symmetric matrix, transposing only moves an error to where the allowance is wider.
+    return f.got.ndim >= 2 and f.agrees(f.got.T) and not f.agrees(f.expected.T)
 
 
 def _conjugated(f: Failure) -> bool:

@@ -38,6 +38,7 @@ class Web:
     is_zero_based: bool = False
     may_be_one_row: bool = False
     is_inferred: bool = False
+    is_file: bool = False
     outputs: int = 1
 
     @property

@@ -6,7 +6,9 @@ from pathlib import Path
 import numpy as np
 import pytest
 
+from mparity.compare.outputs import Terms
 from mparity.diagnose.catalogue import CAUSE_IDS
+from mparity.diagnose.symptoms import Failure, symptoms
 from mparity.report.details import detail_lines
 
 SETTINGS = {"mparity.toml": "cases = 12\ntimeout = 4"}
@@ -103,3 +105,14 @@ def test_an_optimiser_is_not_called_inaccurate(diagnose):
     result = diagnose("lowest", "", "x = fminbnd(@cos, 2, 4)", port)
     assert not result.causes
     assert "declare `rtol` for x" in result.notes[0]
+
+
+def test_a_symmetric_matrix_is_never_called_transposed():
+    expected, got = np.array([[1.5, 0.25], [0.25, 2.5]]), np.array([[1.5, 0.25], [0.26, 2.5]])
+    failures = [
+        Failure("A", expected, got, Terms(spread={"A": np.array(spread)}), ())
+        for spread in ([0, 1e-3, 0, 0], [0, 0, 1e-3, 0])
+    ]
+    (failure,) = (failure for failure in failures if not failure.agrees(got))
+    assert failure.agrees(got.T)
+    assert "transposed" not in {cause.id for cause in symptoms([failure])}

@@ -37,6 +37,29 @@ EXAMPLES = {
         "g = inline('u(1) / t', 't', 'u');\nz = f(a, 3) + g(a, [2 5]);",
         ["def f(x: float, y: float) -> float:\n        return y - 2 * np.sin(np.pi * x)"],
     ),
+    "smoothed": (
+        f"smoothed({V})",
+        """
+        function [y, calls] = smoothed(x)
+        persistent last count seen
+        if isempty(last)
+          last = zeros(size(x));
+          count = 0;
+        end
+        count = count + 1;
+        seen(end + 1) = sum(last);
+        last = 0.5 * last + x;
+        last(1) = sum(seen);
+        y = last;
+        calls = count;
+        """,
+        ["last = np.array([])", "global last, count, seen"],
+    ),
+    "runningTotal": (
+        "runningTotal(1.5)",
+        "function y = runningTotal(x)\npersistent sum = 2;\nsum += x;\ny = sum;",
+        ["sum = 2.0\n", "global sum"],
+    ),
     "faintColumn": (
         "faintColumn(3e-15)",
         "function x = faintColumn(scale)\n"

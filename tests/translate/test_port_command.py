@@ -146,3 +146,15 @@ def test_a_sparse_matrix_too_large_to_hold_dense_is_refused_where_it_is_made(mak
 def test_an_inline_formula_that_would_capture_a_variable_is_refused(make_course, mparity):
     course = make_course({"turn.m": "i = 3;\nf = inline('x * i');\ny = f(2.5)"})
     assert "turn.m:2: not translated" in mparity("port", course).stdout
+
+
+def test_what_python_would_share_or_pass_otherwise_is_refused(make_course, mparity):
+    files = {
+        "tick.m": "function y = tick(x)\npersistent n = 0;\nn += x;\ny = n + tock(x);\nend\n"
+        "function y = tock(x)\npersistent n = 1;\nn *= x;\ny = n;\nend",
+        "rate.m": "global k = 2.5;\ny = 2 * k",
+        "decay.m": "f = @(t, y, varargin) -y;\n[t, y] = ode45(f, 0:0.5:1, 1, [], 2)",
+        "mparity.toml": "cases = 0\noriginals.tick.calls = ['tick(1.5)']",
+    }
+    refused = re.findall(r"(\w+.m:\d): not translated", mparity("port", make_course(files)).stdout)
+    assert {"tick.m:2", "tick.m:7", "rate.m:1", "decay.m:2"} <= {*refused}

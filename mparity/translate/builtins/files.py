@@ -153,6 +153,7 @@ def _opening(mode: str) -> Form:
     return Form(f"t '{mode}'", f"open(a, {mode.removesuffix('t')!r})", rank=0, example=example)
 
 
+_OPENED = "y = fgetl(f), z = [f < 0, f == -1, 2 < f]"
 _LINES = "y = ''; t = fgetl(f); while ischar(t), y = [y t '|']; t = fgetl(f); end; y = y"
 
 BUILTINS = (
@@ -182,7 +183,7 @@ BUILTINS = (
     ),
     builtin(
         "fopen",
-        _reading("t", 'open(a, errors="surrogateescape")', "words.txt", "y = fgetl(f)", 0),
+        _reading("t", 'open(a, errors="surrogateescape")', "words.txt", _OPENED, 0),
         *map(_opening, ("r", "rt", "w", "wt", "w+", "a")),
     ),
     special("fclose", _fclose, "f = fopen('words.txt'); y = fgetl(f), fclose(f);"),

@@ -34,7 +34,7 @@ def lower_file(unit: Unit) -> LoweredFile:
     for _ in range(2):
         lowered = {name: lower_function(unit, name, f, callees) for name, f in functions.items()}
         callees |= {name: function.signature for name, function in lowered.items()}
-    definitions: list[ast.stmt] = [function.definition for function in lowered.values()]
+    definitions = [line for f in lowered.values() for line in (*f.module_lines, f.definition)]
     remarks = [remark for function in lowered.values() for remark in function.remarks]
     if main:
         return LoweredFile(definitions, callees[unit.name], remarks)

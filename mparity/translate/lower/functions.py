@@ -30,6 +30,7 @@ class LoweredFunction:
     signature: Signature
     remarks: list[Remark]
     borrowed: list[Web]
+    module_lines: list[ast.stmt]
 
 
 def declared_signature(name: str, function: n.FunctionDef) -> Signature:
@@ -92,7 +93,8 @@ def lower_function(
     )
     remarks = [*scope.remarks, *(remark for done in inner for remark in done.remarks)]
     borrowed = [web for web in scope.webs.all() if web.name in inherited]
-    return LoweredFunction(definition, signature, remarks, borrowed)
+    above = [*scope.module_lines, *(line for done in inner for line in done.module_lines)]
+    return LoweredFunction(definition, signature, remarks, borrowed, above)
 
 
 def _mentions(block: n.Block) -> set[str]:

@@ -79,6 +79,7 @@ def _as_number(term: Term) -> Term:
 
 
 def _comparison(op: str, left: Term, right: Term, seen: Kind) -> Term:
+    left, right = (t.becomes("a.fileno()") if _is_a_file(t) else t for t in (left, right))
     if op not in ("==", "~="):
         # MATLAB orders complex numbers by their real parts.
         left, right = (t.becomes("np.real(a)") if t.kind.complex else t for t in (left, right))
@@ -88,6 +89,11 @@ def _comparison(op: str, left: Term, right: Term, seen: Kind) -> Term:
     left, right = broadcast([left, right], seen)
     code = build(_COMPARISONS[op], a=left.code, b=right.code)
     return elementwise(code, [left, right], seen, "logical")
+
+
+def _is_a_file(term: Term) -> bool:
+    """MATLAB's file is a number, which programs test to see whether it opened."""
+    return isinstance(term.code, ast.Name) and any(web.is_file for web in term.aliases)
 
 
 def _arithmetic(op: str, left: Term, right: Term, seen: Kind) -> Term:

@@ -55,6 +55,8 @@ class Scope:
     remarks: list[Remark] = field(default_factory=list)
     # Statements that have to run before the one that is being lowered.
     prelude: list[ast.stmt] = field(default_factory=list)
+    # Statements that stand above the function, and run once.
+    module_lines: list[ast.stmt] = field(default_factory=list)
     can_hoist: bool = True
     line: int = 0
     # What `end` stands for, innermost last.

@@ -41,7 +41,8 @@ def settled(
     """`shared` are the variables that nested functions and their parent have in common."""
     names = variables(body, function.params if function else ())
     exposed = function.outputs if function else unit.results
-    shared = {*shared, *names.intersection(declared(body, "global"))}
+    lasting = (*declared(body, "global"), *declared(body, "persistent"))
+    shared = {*shared, *names.intersection(lasting)}
     webs = Webs(function, body, names, exposed, unit.seen, _loadable(unit, body), shared)
     choose_zero_based(webs, body)
     for _ in range(_MOST_PASSES):

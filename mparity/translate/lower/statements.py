@@ -7,6 +7,7 @@ from mparity.msyntax import nodes as n
 from mparity.translate.lower import appearance, control, creation, showing
 from mparity.translate.lower.assignments import lower_assignment
 from mparity.translate.lower.comments import lower_comment
+from mparity.translate.lower.declarations import lower_declaration
 from mparity.translate.lower.refusals import first_line, refusal
 from mparity.translate.lower.scope import Scope
 from mparity.translate.trees import UntranslatableError, blank_line
@@ -49,10 +50,8 @@ def _statement(scope: Scope, statement: n.Stmt) -> list[ast.stmt]:
             return [*lower_assignment(scope, statement), *showing.targets(scope, statement)]
         case n.ExprStmt():
             return showing.expression(scope, statement)
-        case n.Declare("global", names):
-            return [ast.Global(list(names))] if scope.function else []
         case n.Declare():
-            raise UntranslatableError("a plain function has nothing like a persistent variable")
+            return lower_declaration(scope, statement)
         case n.Unparsed(_, reason):
             raise UntranslatableError(reason)
     return control.lower(scope, statement, partial(_branch, scope))

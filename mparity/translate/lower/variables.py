@@ -52,6 +52,7 @@ def variable(scope: Scope, node: n.Name, web: Web) -> Term:
 def stored(web: Web, value: Term) -> ast.expr:
     """The value as the variable has to hold it."""
     web.outputs = max(web.outputs, value.outputs)
+    web.is_file |= called_name(value.code) == "open"
     web.may_be_one_row |= value.rank == 2 and value.kind.has_rows and not web.kind.is_mixed
     if web.is_inferred or not web.kind:
         # No case set the variable, so what it holds follows from the code alone.
