@@ -53,6 +53,7 @@ _PATIENCE = {"function": (1, 1), "script": (2, 4)}
 # For a port that has been right as far as the time reached. Variants may take a quarter of the
 # limit, and each is rerun six times at a tenth of its speed or less, as are the examples.
 _MOST_PATIENCE = 20
+_MOST_PATIENCE_FOR_MANY = 4
 _QUICK_SECONDS = 0.1
 # Most time between reruns is spent queueing for a core, and a verdict should not hang on that.
 _WEIGHT_OF_WAITING = 0.25
@@ -99,7 +100,7 @@ class Nudger:
         for case, answer in answered:
             slowdown = _SLOWDOWN_INSIDE if _goes_inside(Way.MANY_RERUNS, [case]) else 1
             seconds = 2 * len(_MANY_PATTERNS) * slowdown * answer.seconds
-            is_affordable = seconds < self._budget(original)
+            is_affordable = seconds < self._budget(original, Way.MANY_RERUNS)
             if is_affordable and is_sensitive(answer.values, spreads.get(case.id, {})):
                 self._measure_in_time(original, [(case, answer)], Way.MANY_RERUNS)
         return self._known(original, answered)
@@ -113,9 +114,9 @@ class Nudger:
         first = full or partial
         return widest(first, closer) if first and closer else first
 
-    def _budget(self, original: Original) -> float:
-        has_more = original in self._given_more_time
-        patience = _MOST_PATIENCE if has_more else _PATIENCE[original.kind][1]
+    def _budget(self, original: Original, way: Way) -> float:
+        most = _MOST_PATIENCE_FOR_MANY if way is Way.MANY_RERUNS else _MOST_PATIENCE
+        patience = most if original in self._given_more_time else _PATIENCE[original.kind][1]
         return patience * self._course.timeout(original)
 
     def _measure_in_time(self, original: Original, answered: Answered, way: Way) -> None:
@@ -128,7 +129,7 @@ class Nudger:
         lacking.sort(key=lambda pair: pair[1].seconds // _QUICK_SECONDS)
         is_quick = original.kind == "function" and _are_quick(lacking)
         for batch in doubling(lacking) if is_quick else ([pair] for pair in lacking):
-            if self._seconds_spent[original, way] > self._budget(original):
+            if self._seconds_spent[original, way] > self._budget(original, way):
                 return
             started = time.monotonic()
             running = self._measure(original, batch, way)
