@@ -9,7 +9,7 @@ from mparity.codec import wire
 from mparity.course.course import Course
 from mparity.course.originals import Needs, Original
 from mparity.model.cases import Case, Fault, Observation
-from mparity.model.values import Array, Opaque, number_count, parts, text
+from mparity.model.values import text
 from mparity.msyntax import usage
 from mparity.octave.replies import RecordedCall
 from mparity.octave.runner import OctaveRunner, Run, Watched
@@ -17,12 +17,11 @@ from mparity.octave.shadows import NETWORK, SHELL
 from mparity.verify import copies
 from mparity.verify.interface import interface_of
 from mparity.verify.once import Once
+from mparity.verify.sampling import unpassable, varied_sample
 
 TYPED = "a typed call"
 
 _CALLS_FILE = "mparity_calls.m"
-_MOST_RECORDED = 12
-_MOST_RECORDED_NUMBERS = 4_000_000
 
 
 @dataclass(frozen=True, eq=False)
@@ -91,11 +90,9 @@ class Recorder:
             recorded += [self._case(original, call, caller.path.name) for call in calls]
         if not recorded and not given.cases and self._course.runs_alone(original):
             recorded = [self._case(original, RecordedCall(0, 0, False, (), {}), "its only call")]
-        cases = tuple(
-            {case.id: case for case in (*given.cases, *_varied_sample(recorded))}.values()
-        )
+        cases = tuple({case.id: case for case in (*given.cases, *varied_sample(recorded))}.values())
         if not cases and recorded:
-            reason = f"Its calls hold {_unpassable(recorded[0])}, which cannot be given to a port"
+            reason = f"Its calls hold {unpassable(recorded[0])}, which cannot be given to a port"
             return Examples(problem=Fault(reason, str(original.path)))
         return Examples(cases) if cases else Examples(problem=self._why_uncalled(original))
 
@@ -171,33 +168,3 @@ class Recorder:
 
 def _toml_key(label: str) -> str:
     return label if label.isascii() and label.isidentifier() else f'"{label}"'
-
-
-def _unpassable(case: Case) -> str | None:
-    opaque = (part.description for part in parts(*case.args) if isinstance(part, Opaque))
-    return next((description for description in opaque if "mp_handle" not in description), None)
-
-
-def _varied_sample(cases: Sequence[Case]) -> list[Case]:
-    """One call of each combination of sizes first, then calls from all along the run."""
-    by_sizes: dict[tuple[object, ...], list[Case]] = {}
-    for case in {case.id: case for case in cases}.values():
-        sizes = tuple(arg.shape if isinstance(arg, Array) else type(arg) for arg in case.args)
-        if not _unpassable(case):
-            by_sizes.setdefault(sizes, []).append(case)
-    # First, last, second, last but one, and so on.
-    ranked = sorted(
-        (
-            (min(2 * k, 2 * (len(group) - k) - 1), case)
-            for group in by_sizes.values()
-            for k, case in enumerate(group)
-        ),
-        key=lambda ranking: ranking[0],
-    )
-    chosen: list[Case] = []
-    numbers = 0
-    for _, case in ranked[:_MOST_RECORDED]:
-        numbers += number_count(*case.inputs)
-        if not chosen or numbers <= _MOST_RECORDED_NUMBERS:
-            chosen.append(case)
-    return chosen

@@ -7,7 +7,7 @@ function __mp_record__(id, given, taken)
   persistent counts = zeros(size(job.watched));
   persistent due = ones(size(job.watched));
   persistent forced = false(size(job.watched));
-  persistent sizes_seen = repmat({{}}, size(job.watched));
+  persistent sizes_seen = repmat({[]}, size(job.watched));
   persistent bytes = zeros(size(job.watched));
   persistent saved = 0;
   if nargin == 1
@@ -31,10 +31,10 @@ function __mp_record__(id, given, taken)
       args{end + 1} = evalin('caller', name{1});
     end
   end
-  sizes = sprintf('%d,', cellfun('size', args, 1), cellfun('size', args, 2), taken);
-  is_new = numel(sizes_seen{id}) < 16 && ~any(strcmp(sizes, sizes_seen{id}));
+  sizes = [taken, given, [cellfun('size', args, 1); cellfun('size', args, 2)](:)'];
+  is_new = is_news(sizes, sizes_seen{id});
   if is_new
-    sizes_seen{id}{end + 1} = sizes;
+    sizes_seen{id}(end + 1, 1:numel(sizes)) = sizes;
   end
   if count >= due(id)
     due(id) = count + 1 + floor(count / 2);
@@ -50,6 +50,18 @@ function __mp_record__(id, given, taken)
   call = {[id, taken, forced(id)], args, globals_of(watched)};
   forced(id) = false;
   __mp_save__(sprintf('call-%06d', saved), __mp_pack__(call));
+end
+
+function found = is_news(sizes, seen)
+  % A loop over one size must not use up the room for a later call that changes another.
+  seen(:, end + 1:numel(sizes)) = 0;
+  sizes(end + 1:columns(seen)) = 0;
+  if rows(seen) < 16
+    found = ~any(all(seen == sizes, 2));
+  else
+    unseen = seen(:, ~any(seen == sizes, 1));
+    found = any(sum(diff(sort(unseen, 1), 1, 1) ~= 0, 1) < 3);
+  end
 end
 
 function mp_values = globals_of(mp_watched)
