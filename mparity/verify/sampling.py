@@ -7,7 +7,7 @@ from mparity.model.cases import Case
 from mparity.model.values import Array, Opaque, number_count, parts
 
 # For each argument and axis its length, or for what is no array its type.
-_Sizes = frozenset[tuple[tuple[int, int], int | str]]
+_Sizes = frozenset[tuple[tuple[int, int], object]]
 
 _MOST_RECORDED = 12
 _MOST_RECORDED_NUMBERS = 4_000_000
