@@ -3,7 +3,7 @@
 import ast
 import os
 from collections.abc import Mapping, Sequence
-from dataclasses import dataclass, field
+from dataclasses import dataclass, field, replace
 from pathlib import Path
 
 from mparity.course.course import Course
@@ -14,7 +14,8 @@ from mparity.translate import runtime
 from mparity.translate.emit import emit, free_names
 from mparity.translate.evals import without_evals
 from mparity.translate.lower.files import LoweredFile, lower_file
-from mparity.translate.lower.scope import Remark, Signature, Slot
+from mparity.translate.lower.functions import declared_signature
+from mparity.translate.lower.scope import Remark, Signature
 from mparity.translate.lower.settling import Unit
 from mparity.translate.modules import helper_homes, imports_of, port_path
 from mparity.translate.observe.sightings import Sightings
@@ -103,7 +104,7 @@ class Drafter:
         )
         assert function
         name = (ports[0].function if ports else None) or snake_case(helper.name)
-        return Signature(name, (), tuple(map(Slot, function.outputs)), returns_an_argument=True)
+        return replace(declared_signature(helper.name, function), python_name=name)
 
     def _lower(self, original: Original) -> LoweredFile:
         if lowered := self._lowered.get(original):

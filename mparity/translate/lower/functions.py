@@ -7,6 +7,7 @@ from dataclasses import dataclass
 from mparity.model.naming import snake_case
 from mparity.msyntax import nodes as n
 from mparity.msyntax.names import scope_nodes, variables
+from mparity.msyntax.usage import handle_outputs
 from mparity.translate.kinds import NOTHING, Kind
 from mparity.translate.lower import annotations
 from mparity.translate.lower.comments import docstring, lower_comment, split_help
@@ -34,7 +35,9 @@ class LoweredFunction:
 
 
 def declared_signature(name: str, function: n.FunctionDef) -> Signature:
-    params, outputs = (tuple(map(Slot, names)) for names in (function.params, function.outputs))
+    taken = handle_outputs(function)
+    params = tuple(Slot(param, outputs=taken.get(param, 1)) for param in function.params)
+    outputs = tuple(map(Slot, function.outputs))
     return Signature(snake_case(name), params, outputs, returns_an_argument=True)
 
 
