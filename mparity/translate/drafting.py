@@ -13,6 +13,7 @@ from mparity.msyntax import names
 from mparity.translate import runtime
 from mparity.translate.emit import emit, free_names
 from mparity.translate.evals import without_evals
+from mparity.translate.existing import fitted_to_port
 from mparity.translate.lower.files import LoweredFile, lower_file
 from mparity.translate.lower.functions import declared_signature
 from mparity.translate.lower.scope import Remark, Signature
@@ -104,7 +105,10 @@ class Drafter:
         )
         assert function
         name = (ports[0].function if ports else None) or snake_case(helper.name)
-        return replace(declared_signature(helper.name, function), python_name=name)
+        declared = replace(declared_signature(helper.name, function), python_name=name)
+        if not ports:
+            return declared
+        return fitted_to_port(declared, self.course.port_folder.file(ports[0].path).text)
 
     def _lower(self, original: Original) -> LoweredFile:
         if lowered := self._lowered.get(original):

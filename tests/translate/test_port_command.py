@@ -160,11 +160,12 @@ def test_what_python_would_share_or_pass_otherwise_is_refused(make_course, mpari
     assert {"tick.m:2", "tick.m:7", "rate.m:1", "decay.m:2"} <= {*refused}
 
 
+@pytest.mark.parametrize("call", ["f(x)", "eval('f(x)')"])
 def test_a_helper_that_has_a_port_gets_every_output_that_it_takes_from_a_handle(
-    make_course, mparity
+    make_course, mparity, call
 ):
     files = {
-        "descend.m": "function x = descend(f, x)\n[cost, slope] = f(x);\nx = x - cost / slope;",
+        "descend.m": f"function x = descend(f, x)\n[cost, slope] = {call};\nx = x - cost / slope;",
         "descend.py": "def descend(f, x):\n    cost, slope = f(x)\n    return x - cost / slope",
         "bowl.m": "function [cost, slope] = bowl(x, a)\ncost = a * x^2;\nslope = 2 * a * x;",
         "fit.m": "a = 1.5;\nx = descend(@(t) bowl(t, a), 2.5)",
