@@ -39,7 +39,7 @@ class Sampling:
     seed: int = 0
     calls: Mapping[Original, Sequence[str]] = field(default_factory=dict)
     edges: bool = False
-    # Another round has other variants of the same examples.
+    # Another round has other variants of the same examples. Drafts are judged in such rounds.
     round: int = 0
 
 
@@ -69,8 +69,9 @@ class LiveOracle:
         self._interface: Once[Original, Interface] = Once(
             lambda original: interface_of(course, original)
         )
+        measured = earlier._nudger.measured if earlier else {}
         self._nudger: Nudger = Nudger(
-            course, self._interface, self._run, earlier._nudger.measured if earlier else {}
+            course, self._interface, self._run, measured, is_for_drafts=sampling.round > 0
         )
 
     def with_other_variants(self, round_: int) -> "LiveOracle":

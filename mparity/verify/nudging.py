@@ -54,6 +54,8 @@ _PATIENCE = {"function": (1, 1), "script": (2, 4)}
 # limit, and each is rerun six times at a tenth of its speed or less, as are the examples.
 _MOST_PATIENCE = 20
 _MOST_PATIENCE_FOR_MANY = 4
+# A draft's pass has to hold under other seeds, whose cases may take longer to measure.
+_SHARE_FOR_A_DRAFT = 0.4
 _QUICK_SECONDS = 0.1
 # Most time between reruns is spent queueing for a core, and a verdict should not hang on that.
 _WEIGHT_OF_WAITING = 0.25
@@ -66,9 +68,12 @@ class Nudger:
         interface: Callable[[Original], Interface],
         rerun: Rerun,
         measured: Measured,
+        *,
+        is_for_drafts: bool,
     ) -> None:
         self._course, self._interface, self._rerun = course, interface, rerun
         self.measured = measured
+        self._most_patience = _MOST_PATIENCE * (_SHARE_FOR_A_DRAFT if is_for_drafts else 1)
         self._seconds_spent: defaultdict[tuple[Original, Way], float] = defaultdict(float)
         self._given_more_time: set[Original] = set()
 
@@ -115,7 +120,7 @@ class Nudger:
         return widest(first, closer) if first and closer else first
 
     def _budget(self, original: Original, way: Way) -> float:
-        most = _MOST_PATIENCE_FOR_MANY if way is Way.MANY_RERUNS else _MOST_PATIENCE
+        most = _MOST_PATIENCE_FOR_MANY if way is Way.MANY_RERUNS else self._most_patience
         patience = most if original in self._given_more_time else _PATIENCE[original.kind][1]
         return patience * self._course.timeout(original)
 

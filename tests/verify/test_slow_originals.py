@@ -53,6 +53,19 @@ def test_measuring_goes_on_while_it_explains_every_case(check, monkeypatch, fact
     assert verdict is (Verdict.EQUIVALENT if passes else Verdict.DIFFERENT)
 
 
+@pytest.mark.parametrize(("round_", "passes"), [(0, True), (1, False)])
+def test_a_draft_has_only_a_share_of_that_time(check, monkeypatch, round_, passes):
+    monkeypatch.setitem(nudging._PATIENCE, "function", (1, 1e-9))
+    monkeypatch.setattr(nudging, "_are_quick", lambda answered: False)
+    monkeypatch.setattr(nudging, "_SHARE_FOR_A_DRAFT", 0)
+    files = {
+        "gap.m": GAP,
+        "gap.py": "import math\ndef gap(n):\n    return math.expm1(math.log1p(1 / n**3) / 2)",
+        "mparity.toml": f"cases = 0\n[originals.gap]\ncalls = {CALLS}",
+    }
+    assert check(files, round=round_)["gap"].passed is passes
+
+
 LOGISTIC = """
 function [x, side] = logistic(x, steps)
 while steps > 0
