@@ -116,11 +116,6 @@ BUILTINS = (
         _copy("M N:vector", "np.roll(a, b, axis=(0, 1))", 2, "y = circshift(magic(3), [1 -1])"),
     ),
     builtin(
-        "shift",
-        _copy("v n", "np.roll(a, b)", 1),
-        _copy("m n", "np.roll(a, b, axis=FIRST)", 2),
-    ),
-    builtin(
         "permute",
         _view("A I", "np.transpose(a, b)", 3, "y = permute(reshape(1:24, 2, 3, 4), [3 1 2])"),
         _view("M I -> 3d", "np.transpose(a[..., None], b)", 3, "y = permute(magic(3), [3 1 2])"),
