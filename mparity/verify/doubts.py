@@ -2,7 +2,7 @@
 
 from collections.abc import Sequence
 
-from mparity.compare.steadiness import is_only_shuffled, is_unsteady
+from mparity.compare.steadiness import is_only_shuffled, is_sensitive, is_unsteady
 from mparity.verify.trial import PLOTS, Comparer, Comparison, is_complete
 
 _SLIGHT_ULPS = 1e10
@@ -18,8 +18,8 @@ def why_unsettled(comparer: Comparer, tried: Sequence[Comparison]) -> str | None
     failing = [c for c in tried if c.has_failed]
     if any(c.got.changed_args or not c.got.returned for c in failing):
         return None
-    is_sensitive = any(c.is_excused for c in tried)
-    measured = [c for c in failing if not _lacks_its_spread(c, is_sensitive)]
+    has_excused = any(c.is_excused for c in tried)
+    measured = [c for c in failing if not _lacks_its_spread(c, has_excused)]
     if not measured:
         return _UNMEASURED
     if not comparer.interface.converges:
@@ -30,9 +30,7 @@ def why_unsettled(comparer: Comparer, tried: Sequence[Comparison]) -> str | None
             f"does not repeat its own {', '.join(names)} when nudged by a few ULPs. "
             "Declare `rtol`, `order` or `ignore` for that in mparity.toml"
         )
-    # In an iteration rounding can change even a count, so that no difference convicts unmeasured.
-    spreads = (comparer.spreads([(c.case, c.expected)]).get(c.case.id) for c in measured)
-    return _UNMEASURED if is_sensitive and not any(map(is_complete, spreads)) else None
+    return None if _convicts_an_iteration(comparer, measured, has_excused) else _UNMEASURED
 
 
 def without_shuffled_variants(tried: list[Comparison]) -> list[Comparison]:
@@ -53,10 +51,27 @@ def _is_a_shuffled_variant(c: Comparison) -> bool:
     )
 
 
-def _lacks_its_spread(comparison: Comparison, is_sensitive: bool) -> bool:
-    """`is_sensitive`: on another case, measuring showed a difference to be rounding."""
+def _convicts_an_iteration(
+    comparer: Comparer, failing: Sequence[Comparison], has_excused: bool
+) -> bool:
+    """Rounding can change even its counts, so that no difference convicts unmeasured.
+
+    Nudging the inputs alone is measure enough only while the original has not magnified them.
+    """
+    magnifies = []
+    for c in failing:
+        spread = comparer.spreads([(c.case, c.expected)]).get(c.case.id)
+        if is_complete(spread) or c.outcomes.keys() - {PLOTS, *c.got.values}:
+            return True
+        if spread is not None:
+            magnifies.append(has_excused or is_sensitive(c.expected.values, spread))
+    return bool(magnifies) and not any(magnifies)
+
+
+def _lacks_its_spread(comparison: Comparison, has_excused: bool) -> bool:
+    """`has_excused`: on another case, measuring showed a difference to be rounding."""
     return not is_complete(comparison.spread) and all(
-        outcome.rounding_may_explain and (is_sensitive or outcome.ulps < _SLIGHT_ULPS)
+        outcome.rounding_may_explain and (has_excused or outcome.ulps < _SLIGHT_ULPS)
         for outcome in comparison.outcomes.values()
         if outcome.mismatch
     )

@@ -94,6 +94,42 @@ def test_a_count_from_an_iteration_does_not_convict_unmeasured(check, monkeypatc
     assert "could not be measured" in result.message
 
 
+@pytest.mark.parametrize(("steps", "verdict"), [(3, Verdict.DIFFERENT), (25, Verdict.INCONCLUSIVE)])
+def test_nudged_inputs_alone_convict_only_an_iteration_that_does_not_magnify_them(
+    check, monkeypatch, steps, verdict
+):
+    def budget(self, original, way):
+        return 30 if way is nudging.Way.INPUTS_ONLY else -1
+
+    monkeypatch.setattr(nudging.Nudger, "_budget", budget)
+    port = """
+        def logistic(x, steps):
+            for _ in range(steps):
+                x = 4 * x * (1 - x)
+            return x + 0.01, int(1000 * x)
+    """
+    settings = f"cases = 0\n[originals.logistic]\ncalls = ['logistic(0.123, {steps})']"
+    files = {"logistic.m": LOGISTIC, "logistic.py": port, "mparity.toml": settings}
+    assert check(files)["logistic"].verdict is verdict
+
+
+@pytest.mark.parametrize(
+    ("kept", "verdict"), [("x", Verdict.INCONCLUSIVE), ("y", Verdict.DIFFERENT)]
+)
+def test_an_iteration_whose_reruns_all_time_out_convicts_only_of_a_missing_result(
+    check, monkeypatch, kept, verdict
+):
+    monkeypatch.setitem(nudging._PATIENCE, "script", (1e-3, 1))
+    files = {
+        "wander.m": "x = 0.731; k = 0;\n"
+        "while k < 20000\n  x = 3.9 * x * (1 - x);\n  k = k + 1;\nend\ndisp(x)",
+        "wander.py": f"{kept} = 0.731\n"
+        f"for k in range(20000):\n    {kept} = 3.9 * {kept} - 3.9 * {kept} * {kept}",
+        "mparity.toml": "cases = 0\n[originals.wander]\nresults = ['x']",
+    }
+    assert check(files)["wander"].verdict is verdict
+
+
 def test_a_port_has_more_time_where_its_calls_of_a_handle_cross_the_harness():
     def seconds_for(argument):
         case = Case("only", "", (argument,))
