@@ -132,6 +132,10 @@ class Reference:
     # Why there are no cases, if there are none.
     problem: Fault | None = None
 
+    @property
+    def slowest_seconds(self) -> float:
+        return max(answer.seconds for answer in self.expected.values())
+
 
 def ingredients(interface: Interface, case: Case, answer: Observation) -> tuple[Value, ...]:
     """What the original computed from: a function's inputs, or all of a script's variables."""

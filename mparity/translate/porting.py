@@ -29,6 +29,8 @@ from mparity.verify.course_run import (
 from mparity.verify.live import LiveOracle
 
 _PROBING_ROUNDS = 3
+# One run can take twice as long as another on the same machine.
+_SAFE_SHARE_OF_TIMEOUT = 0.5
 _ONCE_IT_RUNS = "Once it runs, delete the draft and port it again"
 _NOTES = {
     "untranslated": "not translated",
@@ -121,15 +123,27 @@ def _verified(draft: Draft, course: Course, verifiers: Iterable[Verifier]) -> Re
     original, folder = draft.original, course.port_folder
     port = folder.port_in(draft.path, original.name, original.kind == "script")
     rounds: list[Result] = []
+    slowest = 0.0
     for verifier in verifiers:
         rounds.append(verifier.check(original, port))
         if not rounds[-1].passed:
             return rounds[-1]
+        slowest = max(slowest, verifier.oracle.reference(original).slowest_seconds)
     worst = max(rounds, key=lambda r: (r.verdict is Verdict.EQUIVALENT, r.worst_ulps or 0))
     if any(remark.topic == "untranslated" for remark in draft.remarks):
         message = "The cases agree, but none of them reaches what is not translated"
         return replace(worst, verdict=Verdict.INCONCLUSIVE, message=message)
-    return replace(worst, cases=sum(result.cases for result in rounds))
+    notes = (*worst.notes, *_notes_on_time(slowest, course.timeout(original)))
+    return replace(worst, cases=sum(result.cases for result in rounds), notes=notes)
+
+
+def _notes_on_time(seconds: float, timeout: float) -> list[str]:
+    if seconds <= _SAFE_SHARE_OF_TIMEOUT * timeout:
+        return []
+    return [
+        f"raise `timeout` in mparity.toml: the original took {seconds:.1f} s of its {timeout:g} s, "
+        "so a later check may run out of time"
+    ]
 
 
 def _finished(draft: Draft, result: Result, course: Course, notebooks: bool) -> Result:

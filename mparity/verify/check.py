@@ -31,15 +31,11 @@ def blank_result(course: Course, original: Original, verdict: Verdict) -> Result
     return Result(course.label(original), original.kind, course.shown(original.path), verdict)
 
 
-def _slowest_seconds(reference: Reference) -> float:
-    return max(answer.seconds for answer in reference.expected.values())
-
-
 def port_seconds(timeout: float, reference: Reference) -> float:
     inputs = parts(*(value for case in reference.cases for value in case.inputs))
     has_handles = any(isinstance(part, Function) for part in inputs)
     slowdown = _PORT_SLOWDOWN_WITH_HANDLES if has_handles else _PORT_SLOWDOWN
-    return max(_PORT_SHARE_OF_TIMEOUT * timeout, slowdown * _slowest_seconds(reference))
+    return max(_PORT_SHARE_OF_TIMEOUT * timeout, slowdown * reference.slowest_seconds)
 
 
 def check_port(
@@ -66,7 +62,7 @@ def check_port(
             port_seconds(course.timeout(original), reference),
             Convention(zero_based=settings.zero_based),
             serve_handle=serve_handle,
-            original_seconds=_slowest_seconds(reference),
+            original_seconds=reference.slowest_seconds,
         )
         comparer = Comparer(
             reference.interface,

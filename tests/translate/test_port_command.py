@@ -86,6 +86,18 @@ def test_a_branch_that_could_write_a_file_is_never_forced(make_course, mparity, 
     assert not target.exists()
 
 
+def test_a_pass_whose_original_nearly_ran_out_of_time_says_so(make_course, mparity):
+    script = "started = tic;\nwhile toc(started) < 3.1\nend\ny = sqrt(2.5)"
+    files = {"slow.m": script, "quick.m": "y = sqrt(3.5)", "mparity.toml": "cases = 0\ntimeout = 6"}
+    course = make_course(files)
+    ran = mparity("port", course, "--json", course / "out.json")
+    assert ran.returncode == 0, ran.stdout
+    results = json.loads((course / "out.json").read_text())["results"]
+    advised = [r["original"] for r in results if any("raise `timeout`" in n for n in r["notes"])]
+    assert advised == ["slow"]
+    assert "raise `timeout`" in ran.stdout
+
+
 def test_a_branch_that_no_case_reached_is_listed(ported):
     _, ran, _ = ported
     assert "halve.m:3: unverified" in ran.stdout
