@@ -2,6 +2,7 @@
 
 import pytest
 
+from mparity.model.cases import Reference
 from mparity.model.results import Verdict
 from mparity.verify import check as checking
 
@@ -39,7 +40,7 @@ def test_a_port_that_hangs_by_itself_is_at_fault(judged):
 
 
 def test_a_port_that_calls_more_often_than_the_original_could_is_at_fault(judged, monkeypatch):
-    monkeypatch.setattr(checking, "_slowest_seconds", lambda _: 1e-5)
+    monkeypatch.setattr(Reference, "slowest_seconds", 1e-5)
     result = judged("def total(f, n):\n    while True:\n        f(1)", 3, seconds=1)
     assert result.verdict is Verdict.BROKEN
     assert "still running" in result.message
