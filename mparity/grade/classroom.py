@@ -16,6 +16,8 @@ from mparity.python.sandbox_pool import Pool
 from mparity.verify.course_run import Progress, in_parallel
 
 _VERSION = version("mparity")
+# Raise this when a grade that the same version remembered may be wrong.
+_RULES = 2
 # Whoever needs more than this share of the time limit waits until the rest are graded.
 _PATIENCE = 0.2
 _LEAST_PATIENCE_SECONDS = 2.0
@@ -72,7 +74,7 @@ class Classroom:
             loan.close()
             if loan.was_cut_short:
                 return None
-        # What is in doubt is tried again next time, when the library may have been installed.
+        # What is in doubt is tried again next time, with more libraries or a quieter machine.
         if not grade.to_review:
             save(path, wire.encode(grade))
         return grade, False
@@ -81,4 +83,4 @@ class Classroom:
         assignment = self.marker.assignment
         contents = {name: hashlib.sha256(files[name]).hexdigest() for name in sorted(files)}
         decisive = [assignment.digest, assignment.choices.get(student.id), student, contents]
-        return hashlib.sha256(wire.encode([_VERSION, *decisive])).hexdigest()
+        return hashlib.sha256(wire.encode([_VERSION, _RULES, *decisive])).hexdigest()

@@ -5,11 +5,15 @@ from __future__ import annotations
 from dataclasses import dataclass, field
 from typing import Literal
 
+from mparity.model.staging import FileUse
 from mparity.model.values import Numbers, Value
 
 Kind = Literal["function", "script"]
 # "unloadable": the port's file failed before any call. "unserved": the harness failed the port.
-Status = Literal["returned", "raised", "timed-out", "crashed", "unloadable", "unserved", "not-run"]
+# "stalled": the harness gave up waiting, which says nothing about the port.
+Status = Literal[
+    "returned", "raised", "timed-out", "crashed", "unloadable", "unserved", "stalled", "not-run"
+]
 
 # How far each element moves when rounding is disturbed, by the path of the array that holds it.
 Spread = dict[str, Numbers]
@@ -131,6 +135,8 @@ class Reference:
     dropped: int = 0
     # Why there are no cases, if there are none.
     problem: Fault | None = None
+    # None in a baseline of format 1, which does not say.
+    files: FileUse | None = None
 
     @property
     def slowest_seconds(self) -> float:

@@ -2,6 +2,7 @@
 
 import os
 from collections.abc import Sequence
+from dataclasses import replace
 
 from mparity.codec import tagged
 from mparity.model.cases import Case, Fault, Observation
@@ -21,9 +22,11 @@ class HandleService:
         self._session, self._staging, self._seconds = session, staging, seconds
         self._job: Job | None = None
         self._requests = -1
+        self._used = 0.0
         self._function: Function | None = None
 
     def call(self, function: Function, args: Sequence[Value], nargout: int) -> Observation:
+        """The answer's `seconds` are the CPU time that Octave spent on the whole request."""
         try:
             return self._call(function, args, nargout)
         except (CodecError, ValueError, OverflowError) as error:
@@ -36,7 +39,9 @@ class HandleService:
             job, event = self._ask(function, args, nargout)
             if event == "mark":
                 names = [str(k) for k in range(nargout)]
-                return read_run(next(job.saved("reply")), names, b"", self._staging, job.mirror)
+                answer = read_run(next(job.saved("reply")), names, b"", self._staging, job.mirror)
+                before, self._used = self._used, job.cpu_seconds()
+                return replace(answer, seconds=max(self._used - before, 0.0))
             self.close()
             if event == "timed-out":
                 break
@@ -57,6 +62,7 @@ class HandleService:
         self._requests = os.open(job.folder / "requests", os.O_RDWR)
         job.start({"kind": text("handles"), "runs": runs_value([Run(Case("", ""))])})
         job.wait(self._seconds)
+        self._used = job.cpu_seconds()
         return job
 
     def close(self) -> None:

@@ -13,11 +13,14 @@ from collections.abc import Iterator, Mapping
 from pathlib import Path
 from typing import Literal
 
+import psutil
+
 from mparity.codec import tagged
 from mparity.model import limits
-from mparity.model.staging import Staging
+from mparity.model.staging import Access, Staging
 from mparity.model.values import Cell, Value, matrix, row_of, struct_of, text
 from mparity.octave import clashes
+from mparity.octave.file_standins import ON_DEMAND
 from mparity.octave.session import M_FILES, Session
 
 Event = Literal["mark", "ended", "timed-out"]
@@ -31,7 +34,8 @@ def strings(*items: object) -> Cell:
     return row_of(*(text(str(item)) for item in items))
 
 
-def _overrides(staging: Staging) -> Iterator[Path]:
+def _overrides(staging: Staging, session: Session) -> Iterator[Path]:
+    yield from (session.standins[0] / name for name in ON_DEMAND if name in staging.external)
     for name, arguments in _OVERRIDES.items():
         if staging.external.get(name, -1) >= arguments:
             yield _SUPPLIED / "overrides" / name
@@ -43,7 +47,7 @@ class Job:
         self._staging = staging
         self.folder = Path(tempfile.mkdtemp(prefix="job-", dir=session.scratch))
         self._clashing = clashes.find(staging)
-        self.mirror = clashes.renamed(staging, self._clashing).write(self.folder / "files")
+        self.mirror = clashes.renamed(staging, self._clashing).write(self.folder / "files", link=True)
         if self._clashing:
             (self.folder / "renamed").write_text("|".join(self._clashing))
         os.mkfifo(self.folder / "channel")
@@ -60,9 +64,11 @@ class Job:
         request = {
             "marker": text(self._marker.decode()),
             "folder": text(str(self.mirror.place(staging.folder))),
+            "mirror": text(str(self.mirror.root)),
+            "scratch": text(str(self._session.scratch)),
             "external": strings(*staging.external),
             "supplied": text(str(_SUPPLIED)),
-            "first_paths": strings(*_overrides(staging)),
+            "first_paths": strings(*_overrides(staging, self._session)),
             "last_paths": strings(*map(self._path_entry, staging.search_path)),
             "nesting": matrix(limits.NESTING),
             "value_bytes": matrix(limits.VALUE_BYTES),
@@ -122,6 +128,19 @@ class Job:
     def saved(self, pattern: str) -> Iterator[Value]:
         for file in sorted(self.folder.glob(f"{pattern}.mat")):
             yield tagged.decode(file.read_bytes())
+
+    def cpu_seconds(self) -> float:
+        """What it has used so far, or 0 once it has ended."""
+        with contextlib.suppress(psutil.Error):
+            if self._pid:
+                return sum(psutil.Process(self._pid).cpu_times()[:4])
+        return 0.0
+
+    def accesses(self) -> tuple[Access, ...]:
+        """The job's first use of each kind of each file, in order."""
+        log = self.folder / "accesses"
+        entries = os.fsdecode(log.read_bytes()).split("\0")[:-1] if log.exists() else []
+        return tuple(Access(*entry.split(" ", 1)) for entry in entries)
 
     def stop(self) -> None:
         if self._pid:

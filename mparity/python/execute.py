@@ -37,9 +37,11 @@ from mparity.python.convention import argument, bind, outputs_of
 from mparity.python.convert import Converter, to_python
 from mparity.python.drawing import Drawing
 from mparity.python.handles import Caller, Handle, UnservedError
+from mparity.python.overlay import Overlay
 from mparity.python.protocol import Reply, Task, receive, send
 from mparity.python.sandbox_limits import Limits
 from mparity.python.scripts import ScriptRun
+from mparity.system.write_guard import REFUSAL_HINT, confine_writes
 
 
 class _Printed(io.BytesIO):
@@ -51,6 +53,11 @@ class _Printed(io.BytesIO):
 
     def close(self) -> None:
         """A discarded wrapper closes what it wraps, which would lose the text."""
+
+
+def _cpu_seconds() -> float:
+    times = os.times()
+    return time.process_time() + times.children_user + times.children_system
 
 
 def _refuse_input(*_: object) -> NoReturn:
@@ -70,6 +77,9 @@ class Execution:
         if task.staged != task.root:
             shutil.copytree(task.staged, task.root)
         os.chdir(task.folder)
+        scratch = [os.environ["TMPDIR"]]
+        confine_writes(task.root, *scratch, "/dev/shm")
+        Overlay(task.root, task.hidden, scratch).install()
         sys.path[:0] = task.import_paths
         sys.argv = [task.file]
         builtins.input = _refuse_input
@@ -96,7 +106,7 @@ class Execution:
     def _observe(self, action: Callable[[], Observation]) -> Observation:
         printed = _Printed()
         stream = io.TextIOWrapper(printed, "utf-8", "replace", write_through=True)
-        started = time.perf_counter()
+        started = _cpu_seconds()
         try:
             with contextlib.redirect_stdout(stream):
                 observation = action()
@@ -106,7 +116,7 @@ class Execution:
         if os.getpid() != self._pid:
             # A copy that the port forked must not answer too.
             os._exit(0)
-        seconds = time.perf_counter() - started
+        seconds = _cpu_seconds() - started
         shown = printed.getvalue().decode(errors="replace")
         return replace(observation, series=self._drawing.take(), printed=shown, seconds=seconds)
 
@@ -120,6 +130,8 @@ class Execution:
             detail = error.msg
         elif isinstance(error, MemoryError) and self._bounds:
             detail = f"{detail} (the limit is {self._bounds.megabytes} MB)"
+        elif isinstance(error, PermissionError):
+            detail = f"{detail} ({REFUSAL_HINT})"
         elif isinstance(error, SystemExit):
             detail = f"it called exit({detail}) instead of returning"
         name = "" if isinstance(error, UnservedError) else f"{type(error).__name__}: "

@@ -38,6 +38,15 @@ class PortProcess:
     on_silence: Callable[[], None]
     _ending: str = ""
 
+    def cpu_seconds(self, patience: float) -> float | None:
+        """Of the process and its descendants. None once it has ended. May raise TimeoutError."""
+        self.lifeline.settimeout(patience)
+        with contextlib.suppress(ConnectionError):
+            self.lifeline.sendall(b"?")
+            if (answer := self.lifeline.recv(200, socket.MSG_PEEK)).startswith(b"="):
+                return float(self.lifeline.recv(answer.index(b"\n") + 1)[1:])
+        return None
+
     def end(self) -> str:
         """Kill the process if it still runs, and say how it ended."""
         if not self._ending:
@@ -45,7 +54,9 @@ class PortProcess:
                 self.lifeline.settimeout(_FAREWELL_SECONDS)
                 with contextlib.suppress(OSError):
                     self.lifeline.shutdown(socket.SHUT_WR)
-                self._ending = self.lifeline.recv(200).decode(errors="replace")
+                # A figure that came too late for `cpu_seconds` may precede it.
+                while not self._ending and (said := self.lifeline.recv(200)):
+                    self._ending = said.decode(errors="replace").rpartition("\n")[2]
         if not self._ending:
             self._ending = "its worker was lost"
             self.on_silence()

@@ -2,7 +2,7 @@
 
 import socket
 import struct
-import time
+from collections.abc import Callable
 from dataclasses import dataclass, field
 from typing import TypeVar
 
@@ -14,6 +14,8 @@ from mparity.model.values import Function, Sample, Value
 from mparity.python.convention import Convention
 
 T = TypeVar("T")
+# Says how many seconds to wait for data before it is asked again. It raises to end the wait.
+Pause = Callable[[], float]
 _LENGTH = struct.Struct("<Q")
 # Parsed JSON takes many times the memory of its text.
 _UNTRUSTED_HEADER_BYTES = 16 * limits.MEGABYTE
@@ -34,6 +36,7 @@ class Task:
     convention: Convention
     cases: tuple[Case, ...]
     probes: dict[str, tuple[Sample, ...]] = field(default_factory=dict)
+    hidden: tuple[str, ...] = ()
 
 
 @dataclass(frozen=True, eq=False)
@@ -61,14 +64,14 @@ def send(channel: socket.socket, record: object) -> None:
 def receive(
     channel: socket.socket,
     expected: type[T],
-    deadline: float | None = None,
+    pause: Pause | None = None,
     most_bytes: int = limits.MESSAGE_BYTES,
 ) -> T:
     """Raises EOFError, TimeoutError or CodecError if no whole, well-formed record arrives."""
-    (length,) = _LENGTH.unpack(_read(channel, _LENGTH.size, deadline))
+    (length,) = _LENGTH.unpack(_read(channel, _LENGTH.size, pause))
     if length > most_bytes:
         raise CodecError(f"a reply of {length:,} bytes, past the limit of {most_bytes:,}")
-    return wire.decode(_read(channel, length, deadline), expected)
+    return wire.decode(_read(channel, length, pause), expected)
 
 
 class UntrustedReplies:
@@ -78,25 +81,29 @@ class UntrustedReplies:
         self._channel, self._most_bytes = channel, most_bytes
         self._received = 0
 
-    def __call__(self, deadline: float) -> Reply:
-        (length,) = _LENGTH.unpack(_read(self._channel, _LENGTH.size, deadline))
+    def __call__(self, pause: Pause) -> Reply:
+        (length,) = _LENGTH.unpack(_read(self._channel, _LENGTH.size, pause))
         self._received += length
         if self._received > self._most_bytes:
             raise CodecError(f"results past the limit of {self._most_bytes:,} bytes")
-        data = _read(self._channel, length, deadline)
+        data = _read(self._channel, length, pause)
         if int.from_bytes(data[: _LENGTH.size], "little") > _UNTRUSTED_HEADER_BYTES:
             raise CodecError("a result with too many parts")
         return wire.decode(data, Reply)
 
 
-def _read(channel: socket.socket, length: int, deadline: float | None) -> bytes:
+def _read(channel: socket.socket, length: int, pause: Pause | None) -> bytes:
     chunks = []
     while length:
-        if deadline is not None:
-            if (left := deadline - time.monotonic()) <= 0:
-                raise TimeoutError
-            channel.settimeout(left)
-        if not (chunk := channel.recv(min(length, 1 << 20))):
+        if pause:
+            channel.settimeout(pause())
+        try:
+            chunk = channel.recv(min(length, 1 << 20))
+        except TimeoutError:
+            if pause:
+                continue
+            raise
+        if not chunk:
             raise EOFError
         chunks.append(chunk)
         length -= len(chunk)

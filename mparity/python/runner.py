@@ -10,13 +10,14 @@ from functools import partial
 from pathlib import Path
 
 from mparity.model import limits
-from mparity.model.cases import Case, Fault, Interface, Observation
+from mparity.model.cases import Case, Fault, Interface, Observation, Status
 from mparity.model.errors import CodecError, MparityError
 from mparity.model.staging import Mirror, Staging
 from mparity.model.values import Function, Sample, Value
 from mparity.python.convention import Convention
 from mparity.python.launcher import Launcher, PortProcess
-from mparity.python.protocol import Reply, Task, UntrustedReplies, receive, send
+from mparity.python.protocol import Pause, Reply, Task, UntrustedReplies, receive, send
+from mparity.python.time_limit import OverrunError, TimeLimit
 
 HandleServer = Callable[[Function, Sequence[Value], int], Observation]
 
@@ -32,8 +33,12 @@ _SLOW_LIBRARIES = re.compile(
 )
 
 
-class _SlowServiceError(Exception):
-    """Time ran out on calls of a handle that the original may have made too."""
+class _GivenUpError(Exception):
+    """The port's process is not waited for any longer."""
+
+    def __init__(self, status: Status, reason: str) -> None:
+        super().__init__(reason)
+        self.status = status
 
 
 def _no_octave(function: Function, args: Sequence[Value], nargout: int) -> Observation:
@@ -42,7 +47,7 @@ def _no_octave(function: Function, args: Sequence[Value], nargout: int) -> Obser
 
 @dataclass(frozen=True, eq=False)
 class Target:
-    """A port, and all that calling it takes."""
+    """A port, and all that calling it takes. `seconds` is its CPU time for one case."""
 
     staging: Staging
     file: Path
@@ -60,7 +65,7 @@ class PortRunner:
         self._launcher = launcher
 
     def run(self, target: Target, cases: Sequence[Case]) -> list[Observation]:
-        """After a case hangs or crashes, the rest are not tried: the port has failed anyway."""
+        """After a case hangs, stalls or crashes, the rest are not tried: the port cannot pass."""
         observed: list[Observation] = []
         crashed_at = None
         while len(observed) < len(cases):
@@ -72,7 +77,7 @@ class PortRunner:
             if last.status == "crashed" and crashed_at != len(observed):
                 crashed_at = len(observed)
                 observed.pop()
-            elif last.status in ("timed-out", "crashed", "unloadable"):
+            elif last.status in ("timed-out", "stalled", "crashed", "unloadable"):
                 observed += [Observation("not-run")] * (len(cases) - len(observed))
         return observed
 
@@ -85,7 +90,7 @@ class PortRunner:
                     return self._observe(process, task, target)
                 ending = process.end()
         reason = f"Python could not be started ({self._launcher.complaint or ending})"
-        return [Observation("unserved", fault=Fault(reason))] * len(cases)
+        return [Observation("stalled", fault=Fault(reason))]
 
     @contextmanager
     def _process(self, target: Target, cases: Sequence[Case]) -> Iterator[tuple[PortProcess, Task]]:
@@ -96,25 +101,22 @@ class PortRunner:
                 folder = tempfile.TemporaryDirectory(
                     dir=launcher.scratch, ignore_cleanup_errors=True
                 )
-                staged = target.staging.write(Path(stack.enter_context(folder))).root
+                staged = target.staging.write(Path(stack.enter_context(folder)), link=not launcher.limits).root
                 yield process, _task(target, cases, *launcher.share(staged))
             finally:
                 process.end()
 
     def _observe(self, process: PortProcess, task: Task, target: Target) -> list[Observation]:
-        next_reply: Callable[[float], Reply] = partial(receive, process.channel, Reply)
+        next_reply: Callable[[Pause], Reply] = partial(receive, process.channel, Reply)
         if bounds := self._launcher.limits:
             next_reply = UntrustedReplies(process.channel, bounds.megabytes * limits.MEGABYTE // 4)
         observed: list[Observation] = []
         try:
             for observation in _converse(process, next_reply, task, target):
                 observed.append(observation)
-        except _SlowServiceError as error:
-            observed.append(Observation("unserved", fault=Fault(f"{error}{_ADVICE}")))
-            observed += [Observation("not-run")] * (len(task.cases) - len(observed))
-        except TimeoutError:
-            reason = f"still running after {target.seconds:.3g} s{'' if bounds else _ADVICE}"
-            observed.append(Observation("timed-out", fault=Fault(reason, str(target.file))))
+        except _GivenUpError as error:
+            reason = f"{error}{'' if bounds else _ADVICE}"
+            observed.append(Observation(error.status, fault=Fault(reason, str(target.file))))
         except CodecError as error:
             observed.append(Observation("crashed", fault=Fault(f"it sent {error}"[:_FAULT_LENGTH])))
         except (EOFError, OSError) as error:
@@ -147,6 +149,7 @@ def _task(target: Target, cases: Sequence[Case], staged: Path, root: Path) -> Ta
         convention=target.convention,
         cases=inputs,
         probes={case.id: target.probes[case.id] for case in cases if case.id in target.probes},
+        hidden=tuple(map(str, target.staging.hidden)),
     )
 
 
@@ -154,21 +157,23 @@ def _starts(process: PortProcess, task: Task) -> bool:
     try:
         process.channel.settimeout(_STARTING_SECONDS)
         send(process.channel, task)
-        receive(process.channel, Reply, time.monotonic() + _STARTING_SECONDS)
+        receive(process.channel, Reply)
     except (EOFError, OSError, CodecError):
         return False
     return True
 
 
 def _converse(
-    process: PortProcess, next_reply: Callable[[float], Reply], task: Task, target: Target
+    process: PortProcess, next_reply: Callable[[Pause], Reply], task: Task, target: Target
 ) -> Iterator[Observation]:
-    seconds = max(target.seconds, limits.PORT_LOADING_SECONDS)
+    limit = TimeLimit(process, max(target.seconds, limits.PORT_LOADING_SECONDS))
     try:
-        loaded = next_reply(time.monotonic() + seconds)
+        loaded = next_reply(limit.pause)
+    except OverrunError:
+        reason = f"the code outside its functions is {_still_running(limit)}"
+        raise _GivenUpError("unloadable", reason) from None
     except TimeoutError:
-        reason = f"the code outside its functions is still running after {seconds:.3g} s"
-        loaded = Reply(Observation("unloadable", fault=Fault(reason, str(target.file))))
+        raise _stalled(limit) from None
     if loaded.observation:
         yield _believed(replace(loaded.observation, status="unloadable"), {"unloadable"})
         return
@@ -179,31 +184,45 @@ def _converse(
 
 
 def _await_case(
-    process: PortProcess, next_reply: Callable[[float], Reply], target: Target, function: Function
+    process: PortProcess, next_reply: Callable[[Pause], Reply], target: Target, function: Function
 ) -> tuple[Observation, Function]:
     """`function` is the handle that was called last, which the port does not send again."""
-    started = time.monotonic()
-    calls, serving = 0, 0.0
+    limit, calls = TimeLimit(process, target.seconds), 0
     possible = {"returned", "raised"}
     try:
-        # The round trip is not the port's time, but a loop of calls must still end.
-        while not (reply := next_reply(started + target.seconds + 0.8 * serving)).observation:
+        while not (reply := next_reply(limit.pause)).observation:
             if not reply.call:
                 continue
-            asked = time.monotonic()
+            asked = time.thread_time()
             function = reply.call.function or function
             answer = target.serve_handle(function, reply.call.args, reply.call.nargout)
             if answer.status not in ("returned", "raised"):
                 possible.add("unserved")
-            calls, serving = calls + 1, serving + time.monotonic() - asked
+            calls += 1
+            limit.serving += answer.seconds + time.thread_time() - asked
+            process.channel.settimeout(limit.wall_seconds)
             send(process.channel, answer)
-    except TimeoutError:
+    except OverrunError:
         is_like_original = calls * _QUICKEST_CALL_SECONDS <= target.original_seconds
-        if is_like_original and serving > (time.monotonic() - started) / 2:
+        if is_like_original and limit.serving > limit.used:
             reason = f"time ran out while Octave called a handle for the port, {calls:,} times"
-            raise _SlowServiceError(reason) from None
-        raise
+            raise _GivenUpError("stalled", reason) from None
+        raise _GivenUpError("timed-out", _still_running(limit)) from None
+    except TimeoutError:
+        raise _stalled(limit) from None
     return _believed(reply.observation, possible), function
+
+
+def _still_running(limit: TimeLimit) -> str:
+    return f"still running after {limit.seconds:.3g} s of CPU time"
+
+
+def _stalled(limit: TimeLimit) -> _GivenUpError:
+    reason = (
+        f"no answer after {limit.wall_seconds:.0f} s, though it had CPU time left: "
+        "it waits for something, or the machine is too busy"
+    )
+    return _GivenUpError("stalled", reason)
 
 
 def _believed(observation: Observation, possible: set[str]) -> Observation:

@@ -1,8 +1,9 @@
 """The process that ports are forked from. Its arguments: FD SCRATCH PACKAGE_PARENT LIMITS.
 
 It has NumPy loaded, and never sees a case or an answer. Each request on the control socket brings
-two sockets: the new process's channel, and a lifeline. When the lifeline closes, that process is
-killed, and how it ended is sent back. When the control socket closes, everything ends.
+two sockets: the new process's channel, and a lifeline. A `?` on the lifeline is answered by a line
+with `=` and that process's CPU time. When the lifeline closes, the process is killed, and how it
+ended is sent back. When the control socket closes, everything ends.
 A worker with limits runs one process at a time.
 """
 
@@ -16,6 +17,7 @@ import shutil
 import signal
 import socket
 import sys
+import time
 from pathlib import Path
 
 from mparity.codec import wire
@@ -52,19 +54,32 @@ class _Worker:
             limits.guard_worker()
 
     def serve(self) -> None:
+        looked = time.monotonic()
         while True:
             pause = _SECONDS_BETWEEN_LOOKS if self._limits and self._children else None
             readable = select.select([*self._children, self._control.fileno()], [], [], pause)[0]
-            if not readable and self._limits and (excess := self._limits.excess()):
-                self.end_all(excess)
             for ready in readable:
                 if ready in self._children:
-                    self._end(ready)
+                    self._answer(ready)
                     continue
                 message, sockets, _, _ = socket.recv_fds(self._control, 1, 2)
                 if not message:
                     return
                 self._fork(*sockets)
+                looked = time.monotonic()
+            if self._limits and pause and time.monotonic() - looked >= pause:
+                if excess := self._limits.excess():
+                    self.end_all(excess)
+                looked = time.monotonic()
+
+    def _answer(self, lifeline: int) -> None:
+        with contextlib.suppress(ConnectionError):
+            if os.read(lifeline, 1):
+                # With limits, orphans come to the worker, and all its descendants are one port's.
+                seconds = _cpu_seconds(None if self._limits else self._children[lifeline])
+                os.write(lifeline, f"={seconds}\n".encode())
+                return
+        self._end(lifeline)
 
     def end_all(self, reason: str = "") -> None:
         for lifeline in list(self._children):
@@ -116,6 +131,19 @@ class _Worker:
             self._limits.give_up_rights()
         die_with_worker()
         Execution(socket.socket(fileno=channel), self._limits).run()
+
+
+def _cpu_seconds(pid: int | None) -> float:
+    """Of a process and its descendants, living or waited for. None is this one's descendants."""
+    import psutil
+
+    seconds = 0.0
+    with contextlib.suppress(psutil.Error):
+        head = psutil.Process(pid)
+        for process in [*([head] if pid else []), *head.children(recursive=True)]:
+            with contextlib.suppress(psutil.Error):
+                seconds += sum(process.cpu_times()[:4])
+    return seconds
 
 
 def _kill(pid: int) -> str:

@@ -37,7 +37,7 @@ def _try_function(
     bench = bench.with_target(replace(bench.target, convention=first))
     best = bench, _try_cases(bench, answered)
     stuck = any(c.got.status in ("unloadable", "timed-out", "crashed") for c in best[1])
-    if stuck or all(c.numbers_agree for c in best[1]):
+    if stuck or _has_stalled(best[1]) or all(c.numbers_agree for c in best[1]):
         return best
     for convention in others:
         other = bench.with_target(replace(bench.target, convention=convention))
@@ -45,13 +45,23 @@ def _try_function(
             (c for c in best[1] if not c.numbers_agree), key=lambda c: number_count(*c.case.inputs)
         )
         failing = failing[:: math.ceil(len(failing) / _SCREENING_CASES)]
-        if _merit(other.try_on([(c.case, c.expected) for c in failing])) <= _merit(failing):
+        found = other.try_on([(c.case, c.expected) for c in failing])
+        if _merit(found) <= _merit(failing) and not _has_stalled(found):
             continue
-        if _merit(found := _try_cases(other, answered)) > _merit(best[1]):
+        if not _has_stalled(found):
+            found = _try_cases(other, answered)
+        if _has_stalled(found):
+            # This may be the right way to call it, so its failures in other ways prove nothing.
+            return other, [c for c in found if c.got.status == "stalled"]
+        if _merit(found) > _merit(best[1]):
             best = other, found
             if all(c.numbers_agree for c in found):
                 break
     return best
+
+
+def _has_stalled(comparisons: Sequence[Comparison]) -> bool:
+    return any(c.got.status == "stalled" for c in comparisons)
 
 
 def _try_cases(bench: Bench, answered: Answered) -> list[Comparison]:

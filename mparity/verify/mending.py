@@ -66,6 +66,6 @@ class Mender:
             tried = (c for cases in trials for c in self.bench.with_target(edited).try_on(cases))
             failing = (c for c in tried if not (c.numbers_agree if numbers_suffice else c.agrees))
             failure = next(failing, None)
-            if not failure or failure.got.status == "timed-out":
+            if not failure or failure.got.status in ("timed-out", "stalled"):
                 break
         return failure

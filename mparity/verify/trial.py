@@ -50,7 +50,7 @@ class Comparison:
 
     @property
     def has_failed(self) -> bool:
-        return not self.agrees and self.got.status not in ("not-run", "unserved")
+        return not self.agrees and self.got.status not in ("not-run", "unserved", "stalled")
 
     @property
     def numbers_agree(self) -> bool:

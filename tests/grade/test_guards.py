@@ -113,7 +113,7 @@ def test_a_misdeed_costs_only_that_function(launcher, body, status, message):
 
 def test_killing_the_worker_costs_at_most_that_function(launcher):
     observed = run(launcher, "os.kill(os.getppid(), signal.SIGKILL); time.sleep(9)", seconds=0.5)
-    assert observed.status in ("crashed", "raised", "timed-out")
+    assert observed.status in ("crashed", "raised", "stalled")
     assert printed(launcher, "print(1)") == "1"
 
 
@@ -248,7 +248,7 @@ def test_a_sandbox_that_fails_is_never_the_students_failure(broken_bubblewrap):
     broken_bubblewrap.touch()
     with closing(new_launcher()) as launcher:
         observed = run(launcher, "return 1")
-    assert observed.status == "unserved"
+    assert observed.status == "stalled"
     assert "no namespaces" in observed.fault.message
     with pytest.raises(MparityError, match=r"(?s)no namespaces.*mparity setup.*--no-sandbox"):
         student_launcher(MEGABYTES, [], is_confined=True)
