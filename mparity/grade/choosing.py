@@ -19,7 +19,6 @@ from mparity.model.values import Array
 from mparity.python.runner import PortRunner
 
 _MOST_NAMES_LISTED = 12
-_MOST_FILES_LISTED = 3
 _MOST_OTHER_NAMES_TRIED = 4
 
 
@@ -57,7 +56,7 @@ class Chooser:
     def why_missing(self) -> str:
         interface, documents = self._interface, self.work.documents
         if not documents:
-            reason = "The submission has no .py or .ipynb file that can be read"
+            reason = "The submission has no .py or .ipynb file"
         elif interface.kind == "script":
             results = ", ".join(interface.final)
             reason = f"No file is named like {interface.name}, or assigns {results}"
@@ -66,7 +65,7 @@ class Chooser:
             listed = ", ".join(list(defined)[:_MOST_NAMES_LISTED]) or "nothing"
             wanted = f"{interface.name}({', '.join(interface.params)})"
             reason = f"No function is named like {wanted}. Defined: {listed}"
-        return ". ".join([reason, *self.work.unreadable[:_MOST_FILES_LISTED]])
+        return reason
 
     def _by_answers(self) -> Match | None:
         """Where no name settles it, a function that is right on every case is the port."""

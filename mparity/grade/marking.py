@@ -11,12 +11,28 @@ from mparity.grade.code.names import Fit, name_fit
 from mparity.grade.examining import Attempt
 from mparity.grade.scoring import score_of
 from mparity.grade.work import Work
+from mparity.model.cases import Case, Observation
 from mparity.model.grades import Grade, Mark, Student
 from mparity.model.results import Result, Verdict
 from mparity.python.launcher import Launcher
-from mparity.python.runner import PortRunner
+from mparity.python.runner import PortRunner, Target
 
 _ABSENT_MODULE = re.compile(r"ModuleNotFoundError: No module named '(\w+)'")
+
+
+class _StalledError(Exception):
+    """The harness gave up waiting for a run."""
+
+
+class _StallFreeRunner(PortRunner):
+    """Any run may decide a mark, also one that looks for a match or a cause, so a stall raises."""
+
+    def run(self, target: Target, cases: Sequence[Case]) -> list[Observation]:
+        observed = super().run(target, cases)
+        for observation in observed:
+            if observation.status == "stalled" and observation.fault:
+                raise _StalledError(observation.fault.message)
+        return observed
 
 
 @dataclass(frozen=True, eq=False)
@@ -26,7 +42,7 @@ class Marker:
 
     def grade(self, student: Student, files: Mapping[str, bytes]) -> Grade:
         with closing(self.new_launcher()) as launcher:
-            work, runner = Work.of(files), PortRunner(launcher)
+            work, runner = Work.of(files), _StallFreeRunner(launcher)
             marks: list[Mark] = []
             for exercise in self.assignment.exercises:
                 marks.append(self._mark(student, work, exercise, runner, marks))
@@ -50,16 +66,24 @@ class Marker:
             match = chooser.as_told(choice) if choice else chooser.best()
             if match is None and choice:
                 return _to_review(exercise, f"mparity.toml names {choice}, which is not there")
+            if match is None and work.unreadable:
+                return _to_review(exercise, ". ".join(work.unreadable))
             if match is None:
                 missing = exercise.result(Verdict.MISSING, chooser.why_missing())
                 return Mark(missing, 0.0, exercise.points)
             result, naming = Attempt(work, exercise, match.candidate, runner).examine()
+        except _StalledError as error:
+            return _to_review(exercise, str(error))
         except Exception as error:
             # Whatever went wrong out here, it was not the student's code that ran.
             reason = f"mparity failed while grading this ({type(error).__name__}: {error})"
             return _to_review(exercise, reason)
         result = self._doubting_absent_library(result)
         score = score_of(result, exercise, self.assignment.costs)
+        if work.unreadable and not choice and score is not None and score < exercise.points:
+            # What was graded may be a template, or may need the file that was not read.
+            found = f"{match.candidate} is {result.verdict}"
+            return _to_review(exercise, f"{found}, but {'. '.join(work.unreadable)}")
         matched = f"{match.explanation} {naming}".rstrip()
         return Mark(result, score, exercise.points, matched, work.excerpt(result))
 

@@ -6,7 +6,8 @@ from dataclasses import dataclass
 from os.path import normpath
 from pathlib import Path, PurePosixPath
 
-from mparity.grade.code.documents import Document, read_document
+from mparity.grade.code.documents import Document
+from mparity.grade.code.reading import read_code
 from mparity.grade.intake.entries import CODE_SUFFIXES
 from mparity.model.results import Result
 from mparity.model.scratch import scratch_folder
@@ -19,7 +20,7 @@ _EXCERPT_WIDTH = 300
 
 @dataclass(frozen=True, eq=False)
 class Work:
-    """`unreadable` says what is wrong with code files that cannot be opened."""
+    """`unreadable` says why the files may hold work that the documents lack."""
 
     files: Mapping[str, bytes]
     documents: list[Document]
@@ -27,14 +28,7 @@ class Work:
 
     @staticmethod
     def of(files: Mapping[str, bytes]) -> "Work":
-        documents, unreadable = [], []
-        for path in map(PurePosixPath, sorted(files)):
-            if path.suffix.casefold() in CODE_SUFFIXES:
-                try:
-                    documents.append(read_document(path, files[str(path)]))
-                except ValueError as error:
-                    unreadable.append(f"{path} was not read: {error}")
-        return Work(files, documents, unreadable)
+        return Work(files, *read_code(files))
 
     def data_named_in(self, code: str, folder: PurePosixPath) -> dict[str, bytes]:
         """The student's own data files under `folder`, by their path from there."""

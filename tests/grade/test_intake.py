@@ -3,7 +3,9 @@
 import io
 import random
 import stat
+import struct
 import zipfile
+import zlib
 
 import pytest
 
@@ -87,7 +89,7 @@ DOWNLOADS = {
             "bstudent_LATE_12_1002_work.zip": zipped(NEW),
         },
         {
-            Student("11", "astudent"): NEW | {"part-2.py": b""},
+            Student("11", "astudent"): NEW | {"part-2.py": b"", "earlier/cost.py": b"old"},
             Student("12", "bstudent", late=True): NEW,
         },
     ),
@@ -147,6 +149,80 @@ def test_a_name_survives_a_zip_that_does_not_flag_it_as_utf8(tmp_path):
     data = zipped({f"{'x' * len(name)}/cost.py": "new"}).replace(b"x" * len(name), name)
     write(tmp_path, {"all.zip": data})
     assert handed_in(tmp_path / "all.zip")[1] == {Student(PERSIAN): NEW}
+
+
+@pytest.mark.parametrize(("name", "code_page"), [("José Müller", "cp437"), ("João Ødum", "cp850")])
+def test_a_name_survives_a_zip_made_on_windows(tmp_path, name, code_page):
+    filler = "x" * len(name)
+    data = zipped({f"{filler}\\cost.py": "new"}).replace(filler.encode(), name.encode(code_page))
+    assert handed_in(write(tmp_path, {"all.zip": data}) / "all.zip")[1] == {Student(name): NEW}
+
+
+def test_the_unicode_name_that_an_archiver_adds_is_preferred(tmp_path):
+    member, name = zipfile.ZipInfo("____/cost.py"), "Иван/cost.py".encode()
+    checksum = zlib.crc32(member.filename.encode())
+    member.extra = struct.pack("<HHBL", 0x7075, 5 + len(name), 1, checksum) + name
+    write(tmp_path, {"all.zip": zipped({member: "new"})})
+    assert handed_in(tmp_path / "all.zip")[1] == {Student("Иван"): NEW}
+
+
+F, G = "def f(): pass", "def g(): pass"
+UPLOADS = {
+    "two parts": ({"hw-1.py": F, "hw-2.py": G}, ["hw-1.py", "hw-2.py"]),
+    "one part unnumbered": ({"hw.py": F, "hw-1.py": G}, ["hw.py", "hw-1.py"]),
+    "two versions": ({"hw-1.py": F, "hw-2.py": F}, ["earlier/hw-1.py", "hw.py"]),
+    "two scripts": ({"hw-1.py": "a = 1", "hw-2.py": "b = 2"}, ["hw-1.py", "hw-2.py"]),
+    "data that is loaded by its number": (
+        {"a-1.py": "load('x-1.csv')", "x-1.csv": "1", "y-1.csv": "2"},
+        ["a.py", "x-1.csv", "y.csv"],
+    ),
+    "two zips": (
+        {"hw-1.zip": zipped({"a.py": F}), "hw-2.zip": zipped({"a.py": G})},
+        ["hw-1.zip/a.py", "hw-2.zip/a.py"],
+    ),
+}
+
+
+@pytest.mark.parametrize(("uploads", "names"), UPLOADS.values(), ids=UPLOADS)
+def test_no_numbered_upload_is_lost(tmp_path, uploads, names):
+    write(tmp_path, {f"a_11_{k}_{name}": data for k, (name, data) in enumerate(uploads.items())})
+    assert list(handed_in(tmp_path)[1][Student("11", "a")]) == names
+
+
+def test_two_uploads_with_one_name_are_both_kept(tmp_path):
+    write(tmp_path, {"a_11_9_hw.py": "old", "a_11_10_hw.py": "new"})
+    assert handed_in(tmp_path)[1] == {
+        Student("11", "a"): {"earlier/9/hw.py": b"old", "hw.py": b"new"}
+    }
+
+
+OWNERS = {
+    "anonymous": (
+        ["anon_x7Kp2_1_a.py", "anon_x7Kp2_2_b.py", "LATE_anon_40213_3_a.py", "anon_b_link.html"],
+        {Student("anon_x7Kp2"): 2, Student("anon_40213", late=True): 1, Student("anon_b"): 1},
+    ),
+    "typed into Canvas": (
+        ["a_11_1_a.py", "b_LATE_12_text.html"],
+        {Student("11", "a"): 1, Student("12", "b", late=True): 1},
+    ),
+    "typed into Blackboard": (["Lab_a_attempt_2026-01-02-10-00-00.txt"], {Student("a"): 1}),
+    "default group": (
+        ["Red_3_assignsubmission_file/a.py", "Default group_assignsubmission_file/a.py"],
+        {Student("3", "Red"): 1, Student("Default group", "Default group"): 1},
+    ),
+    "misnamed": (["a.py.txt", "b.ipynb.json"], {Student("a"): 1, Student("b"): 1}),
+}
+
+
+@pytest.mark.parametrize(("names", "counts"), OWNERS.values(), ids=OWNERS)
+def test_each_file_finds_its_owner(tmp_path, names, counts):
+    found = handed_in(write(tmp_path, dict.fromkeys(names, "")))[1]
+    assert {student: len(files) for student, files in found.items()} == counts
+
+
+def test_a_submission_that_only_the_roster_has_is_refused(tmp_path):
+    write(tmp_path, {"submission_metadata.yml": ROSTER, "submission_9/cost.py": "old"})
+    assert set(handed_in(tmp_path)[1].values()) == {"submission_10 is not in the download"}
 
 
 def nested(depth):

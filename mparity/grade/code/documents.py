@@ -14,6 +14,8 @@ from pathlib import PurePosixPath
 from mparity.model import limits
 from mparity.python.scripts import top_level_assignments, under_main_guard
 
+# The folder for the versions of a file that a later upload replaces.
+EARLIER = "earlier"
 _MAGIC = re.compile(
     r"^([ \t]*)(?:\w+ *= *)?(?:[%!][A-Za-z%./].*|get_ipython\(\).*|\?.*|[\w.]+\?+)$"
 )
@@ -23,6 +25,7 @@ _OLD_PRINT = re.compile(
     r"^([ \t]*(?:(?:if|else|for)\b[^'\"#]*: *)?)print(?:[ \t]+(?=[^\s(=])|(?=['\"]))"
     r"(?:>>)?(.*?)[ \t;]*(#[^'\"]*)?$"
 )
+_NOTEBOOK = re.compile(r'\s*\{\s*"(cells|metadata|nbformat|nbformat_minor|worksheets)"\s*:')
 _INDENT = re.compile(r"^[ \t]+")
 _STARTS_STATEMENT = re.compile(r"(?!else\b|elif\b|except\b|finally\b)[^\s#)\]}]")
 _DEFINITION = re.compile(r"(?:def|class)[ \t]+(\w+)")
@@ -77,6 +80,10 @@ class Document:
         """Of the global variables, also under `if __name__ == "__main__":`."""
         return list(top_level_assignments([s.tree for s in self.statements if s.tree]))
 
+    @property
+    def is_earlier(self) -> bool:
+        return self.path.parts[0] == EARLIER
+
     def nodes(self) -> Iterator[ast.AST]:
         return (node for s in self.statements if s.tree for node in ast.walk(s.tree))
 
@@ -91,9 +98,14 @@ class Document:
 
 
 def read_document(path: PurePosixPath, data: bytes) -> Document:
-    """Raises ValueError, with the reason, for a file that cannot be read at all."""
+    """Raises ValueError, with the reason, for a file that cannot be read at all.
+
+    Renaming a file does not convert it, so its contents say whether it is a notebook.
+    """
     text = data.decode("utf-8-sig", errors="replace")
-    cells = _code_cells(text) if path.suffix.casefold() == ".ipynb" else None
+    is_named_so = path.suffix.casefold() == ".ipynb"
+    is_notebook = _NOTEBOOK.match(text) or (is_named_so and not _is_python(text))
+    cells = _code_cells(text) if is_notebook else None
     if sum(map(len, [text] if cells is None else cells)) > limits.SOURCE_BYTES:
         raise ValueError(f"it has more than {limits.SOURCE_BYTES // limits.MEGABYTE} MB of code")
     if cells is None:
@@ -106,6 +118,12 @@ def read_document(path: PurePosixPath, data: bytes) -> Document:
     return Document(path, tuple(lines), tuple(starts))
 
 
+def _is_python(text: str) -> bool:
+    # JSON too can be read as Python, but it defines and assigns nothing.
+    tree = _parse(_split(text)) if len(text) <= limits.SOURCE_BYTES else None
+    return bool(tree and any(not isinstance(statement, ast.Expr) for statement in tree.body))
+
+
 def _split(text: str) -> list[str]:
     return re.split(r"\r\n|\r|\n", text.encode(errors="replace").decode().replace("\0", ""))
 
@@ -113,7 +131,7 @@ def _split(text: str) -> list[str]:
 def _code_cells(text: str) -> list[str]:
     # Students' notebooks often break the schema that nbformat enforces, and only the code matters.
     try:
-        notebook = json.loads(text)
+        notebook = json.loads(text, strict=False)
         cells = notebook["cells"] if "cells" in notebook else notebook["worksheets"][0]["cells"]
         code = (cell for cell in cells if cell["cell_type"] == "code")
         return ["".join(cell.get("source", cell.get("input", ""))) for cell in code]

@@ -147,6 +147,7 @@ def _fits(
         return fitting
     unclaimed = (c for c in fits if not _suits_a_rival(c.name, Fit.NONE, rivals))
     scripts = [candidate for candidate in unclaimed if _assigned(candidate.document)]
+    scripts = [script for script in scripts if not script.document.is_earlier] or scripts
     return dict.fromkeys(scripts, Fit.ONLY_SCRIPT) if len(scripts) == 1 else {}
 
 
@@ -165,6 +166,7 @@ def best_match(
         path = c.document.path
         return {
             "its name is closer": fits[c],
+            "the other is an earlier version": c.document.is_earlier,
             "it is in the original's folder": folder not in path.parts,
             "it has no syntax error": c.is_damaged,
             "it takes the original's arguments": not c.takes(arity),

@@ -4,6 +4,7 @@ import io
 import os
 import re
 import stat
+import struct
 import unicodedata
 import zlib
 from collections.abc import Callable, Iterator, Sequence
@@ -22,6 +23,16 @@ READ_ERRORS = (OSError, EOFError, ValueError, RuntimeError, BadZipFile, zlib.err
 _IGNORED = {"__MACOSX", "__pycache__", "venv", "site-packages", "Thumbs.db", "desktop.ini"}
 _ESCAPES = "lies outside its folder"
 _ENCRYPTED_FLAG, _UTF8_FLAG = 0x1, 0x800
+_UNICODE_PATH_FIELD = 0x7075
+# Browsers and editors add an ending of their own, and number a second download before it.
+_MISNAMED = re.compile(r"(.+?\.(?:py|ipynb))(?:[ -]*\(?\d+\)?|w)?(?:\.txt|\.json)*", re.I | re.S)
+
+
+def code_name(name: str) -> str | None:
+    """The name of a file of code, such as `hw.py` for `hw.py.txt`. None for any other file."""
+    if PurePosixPath(name).suffix.casefold() in CODE_SUFFIXES:
+        return name
+    return found[1] if (found := _MISNAMED.fullmatch(name)) else None
 
 
 @dataclass(frozen=True, slots=True)
@@ -42,8 +53,12 @@ class Entry:
         return PurePosixPath(self.parts[-1]).suffix.casefold() if self.open else ""
 
     @property
+    def code_name(self) -> str | None:
+        return code_name(self.parts[-1]) if self.open else None
+
+    @property
     def may_hold_code(self) -> bool:
-        return bool(self.problem) or self.suffix in (*CODE_SUFFIXES, ".zip", *UNOPENED_SUFFIXES)
+        return bool(self.problem or self.code_name) or self.suffix in (".zip", *UNOPENED_SUFFIXES)
 
     def at(self, *parts: str) -> "Entry":
         # Restoring a file's own name can leave one that means a folder.
@@ -105,7 +120,7 @@ def files_of(entries: Sequence[Entry]) -> dict[str, bytes]:
     """One student's files by relative path, with the contents of their zips."""
     files = _Unpacker().unpack(entries, depth=0)
     names = sorted(files, key=str.casefold)
-    if not any(name.casefold().endswith(CODE_SUFFIXES) for name in names):
+    if not any(map(code_name, names)):
         for name in (name for name in names if name.casefold().endswith(UNOPENED_SUFFIXES)):
             raise RefusedError(f"{name} is an archive, and only zips are opened")
     return files
@@ -154,9 +169,19 @@ def _open_file(path: str) -> IO[bytes]:
 
 
 def _member_name(info: ZipInfo) -> str:
-    # The zip tools of macOS and Linux write UTF-8 without setting its flag.
-    stored = info.filename.encode("utf-8" if info.flag_bits & _UTF8_FLAG else "cp437")
-    return _name_of(stored.replace(b"\\", b"/"))
+    stored = info.orig_filename.encode("utf-8" if info.flag_bits & _UTF8_FLAG else "cp437")
+    name = _name_of(_unicode_path(info.extra, stored) or stored)
+    return name.partition("\0")[0].replace("\\", "/")
+
+
+def _unicode_path(extra: bytes, stored: bytes) -> bytes | None:
+    """The name in UTF-8 that some archivers add. Python reads it only from 3.12 on."""
+    while len(extra) >= 4:
+        kind, size = struct.unpack_from("<HH", extra)
+        field, extra = extra[4 : 4 + size], extra[4 + size :]
+        if kind == _UNICODE_PATH_FIELD and field[:5] == struct.pack("<BL", 1, zlib.crc32(stored)):
+            return field[5:]
+    return None
 
 
 def _member_problem(info: ZipInfo) -> str:
@@ -179,4 +204,10 @@ def _is_ignored(name: str) -> bool:
 
 
 def _name_of(stored: bytes) -> str:
-    return unicodedata.normalize("NFC", stored.decode(errors="backslashreplace"))
+    """macOS and Linux write UTF-8 without saying so, and Windows writes its code page."""
+    try:
+        return unicodedata.normalize("NFC", stored.decode())
+    except UnicodeDecodeError:
+        # It has the accented letters of code page 437, the zip format's own, and the rest of
+        # Western Europe's.
+        return stored.decode("cp850")

@@ -7,6 +7,7 @@ from dataclasses import dataclass
 from itertools import takewhile
 from pathlib import PurePosixPath
 
+from mparity.grade.code.documents import EARLIER
 from mparity.grade.intake.entries import Entry
 from mparity.model import limits
 from mparity.model.errors import MparityError
@@ -29,15 +30,19 @@ class Layout:
 
     name: str
     claims: Callable[[Sequence[Entry]], Iterator[Claim]]
+    # Whether it adds a number to a name that the student has uploaded before.
+    numbers_uploads: bool = False
 
 
+ANONYMOUS = "anon_"
 _CANVAS = re.compile(
-    r"(?P<name>.*?)_(?P<late>(?:LATE|late)_)?(?P<id>[0-9]+)_(?P<upload>[0-9]{1,20})_(?P<file>.+)"
+    # An anonymous download has no name, and a token in place of the user's number.
+    rf"(?:(?=(?:LATE_|late_)?{ANONYMOUS})|(?P<name>.*?)_)(?P<late>(?:LATE|late)_)?"
+    rf"(?P<id>(?(name)[0-9]+|{ANONYMOUS}[A-Za-z0-9]+))_"
+    r"(?:(?P<upload>[0-9]{1,20})_|(?=(?:text|link)\.html$))(?P<file>.+)"
 )
-_RESUBMITTED = re.compile(r"(?P<stem>.+?)(?:-[0-9]{1,2})+(?P<suffix>\.\w+)")
-# In `part-2.py` the number is the student's own.
-_NUMBERED = re.compile(r"(.*[\W_])?(part|ex|exercise|problem|question|task|q|p)", re.I)
-_MOODLE = re.compile(r"(?P<name>.*)_(?P<id>[0-9]+)_assignsubmission_[a-z]+(?:_(?P<file>.*))?")
+# The group of those who are in no group has no number.
+_MOODLE = re.compile(r"(?P<name>.*?)(?:_(?P<id>[0-9]+))?_assignsubmission_[a-z]+(?:_(?P<file>.*))?")
 _BLACKBOARD = re.compile(
     r"(?P<owner>.+?_.+?)_attempt_(?P<time>\d{4}(?:-\d\d){5})(?:\.txt|_(?P<file>.+))"
 )
@@ -62,25 +67,19 @@ def _canvas(entries: Sequence[Entry]) -> Iterator[Claim]:
     if repeats or 2 * len(matches) < len(others):
         return
     late = {found["id"] for found, _ in matches if found["late"]}
-    for found, entry in sorted(matches, key=lambda match: int(match[0]["upload"])):
-        student = Student(found["id"], found["name"], late=found["id"] in late)
-        yield Claim(student, entry, (_first_name_of(found["file"]),))
-
-
-def _first_name_of(file: str) -> str:
-    """Canvas adds `-1`, `-2` and so on to a name that a student uploads again."""
-    found = _RESUBMITTED.fullmatch(file)
-    return (
-        found["stem"] + found["suffix"]
-        if found and not _NUMBERED.fullmatch(found["stem"])
-        else file
-    )
+    matches.sort(key=lambda match: int(match[0]["upload"] or 0))
+    latest = {(found["id"], found["file"]): entry for found, entry in matches}
+    for found, entry in matches:
+        student = Student(found["id"], found["name"] or "", late=found["id"] in late)
+        is_latest = latest[found["id"], found["file"]] is entry
+        folder = () if is_latest else (EARLIER, found["upload"] or "0")
+        yield Claim(student, entry, (*folder, found["file"]))
 
 
 def _moodle(entries: Sequence[Entry]) -> Iterator[Claim]:
     for found, entry in _matches(_MOODLE, entries):
         parts = tuple(filter(None, [found["file"], *entry.parts[1:]]))
-        yield Claim(Student(found["id"], found["name"]), entry, parts)
+        yield Claim(Student(found["id"] or found["name"], found["name"]), entry, parts)
 
 
 def _blackboard(entries: Sequence[Entry]) -> Iterator[Claim]:
@@ -96,8 +95,12 @@ def _blackboard(entries: Sequence[Entry]) -> Iterator[Claim]:
             named = _RECEIPT.search(_receipt_text(entry))
             if named and found["owner"].endswith(f"_{named['id']}"):
                 students[found["owner"]] = Student(named["id"], named["name"])
+    with_files = {(found["owner"], found["time"]) for found, _ in matches if found["file"]}
     for found, entry in matches:
         parts = (found["file"], *entry.parts[1:]) if found["file"] else ()
+        if (found["owner"], found["time"]) not in with_files:
+            # Whatever the student typed in place of a file is in the receipt.
+            parts = entry.parts
         yield Claim(students[found["owner"]], entry, parts, (found["time"], 0))
 
 
@@ -117,8 +120,11 @@ def _gradescope(entries: Sequence[Entry]) -> Iterator[Claim]:
         by_folder[entry.parts[0]].append(entry)
     for folder, students, time in _gradescope_roster(roster):
         attempt = (time, int(re.sub("[^0-9]", "", folder)[:20] or 0))
+        absent = Entry((folder,), problem="is not in the download")
         for student in students:
             yield Claim(student, roster, (), attempt)
+            if not by_folder[folder]:
+                yield Claim(student, absent, (), attempt)
             yield from (Claim(student, e, e.parts[1:], attempt) for e in by_folder[folder])
 
 
@@ -159,12 +165,13 @@ def plain_claims(entries: Sequence[Entry]) -> Iterator[Claim]:
         if rest or not entry.open:
             yield Claim(Student(top), entry, tuple(rest))
         elif entry.may_hold_code:
-            yield Claim(Student(PurePosixPath(top).stem.removesuffix(".tar")), entry, (top,))
+            stem = PurePosixPath(entry.code_name or top).stem.removesuffix(".tar")
+            yield Claim(Student(stem), entry, (top,))
 
 
 LAYOUTS = (
     Layout("Gradescope", _gradescope),
     Layout("Moodle", _moodle),
     Layout("Blackboard", _blackboard),
-    Layout("Canvas", _canvas),
+    Layout("Canvas", _canvas, numbers_uploads=True),
 )

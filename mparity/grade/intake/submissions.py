@@ -5,19 +5,18 @@ from collections import defaultdict
 from collections.abc import Collection, Iterator, Sequence
 from contextlib import ExitStack, contextmanager
 from dataclasses import dataclass
-from functools import partial
 from pathlib import Path, PurePosixPath
 from zipfile import BadZipFile, ZipFile
 
 from mparity.grade.intake.entries import (
-    CODE_SUFFIXES,
     READ_ERRORS,
     Entry,
     files_of,
     folder_entries,
     zip_entries,
 )
-from mparity.grade.intake.layouts import LAYOUTS, Claim, plain_claims
+from mparity.grade.intake.layouts import LAYOUTS, Claim, Layout, plain_claims
+from mparity.grade.intake.uploads import with_first_names
 from mparity.model.errors import MparityError
 from mparity.model.grades import Submission
 from mparity.model.naming import fold
@@ -41,7 +40,8 @@ def open_submissions(path: Path, originals: Collection[str] = ()) -> Iterator[In
         entries = sorted(_listed(path, stack), key=lambda entry: entry.parts)
         outside = [entry.path for entry in entries if entry.parts[0] == ".."]
         inside = [entry for entry in entries if entry.parts[0] != ".."]
-        level = _student_level(inside, path, set(map(fold, originals)))
+        folded = set(map(fold, originals))
+        level = _student_level(inside, path, folded)
         layout, claims = _system_claims(level)
         claims += plain_claims(_unclaimed(level, claims))
         if not claims:
@@ -50,7 +50,8 @@ def open_submissions(path: Path, originals: Collection[str] = ()) -> Iterator[In
                 "or a zip in it."
             )
         strays = [entry.path for entry in _unclaimed(level, claims) if entry.open]
-        yield Intake(layout, _submissions(claims), outside + strays)
+        submissions = [_latest(own, layout, folded) for own in _by_student(claims)]
+        yield Intake(layout.name if layout else None, submissions, outside + strays)
 
 
 def _listed(path: Path, stack: ExitStack) -> list[Entry]:
@@ -68,10 +69,10 @@ def _listed(path: Path, stack: ExitStack) -> list[Entry]:
         ) from error
 
 
-def _system_claims(entries: Sequence[Entry]) -> tuple[str | None, list[Claim]]:
+def _system_claims(entries: Sequence[Entry]) -> tuple[Layout | None, list[Claim]]:
     for layout in LAYOUTS:
         if claims := list(layout.claims(entries)):
-            return layout.name, claims
+            return layout, claims
     return None, []
 
 
@@ -90,8 +91,8 @@ def _student_level(entries: list[Entry], source: Path, originals: set[str]) -> l
     inner = [e.at(*e.parts[1:]) for e in entries if e.parts[0] == top and len(e.parts) > 1]
     inner = _student_level(inner, source, originals)
     names = {entry.parts[0] for entry in inner if entry.may_hold_code}
-    loose = [entry for entry in inner if len(entry.parts) == 1 and entry.suffix in CODE_SUFFIXES]
-    if any(fold(PurePosixPath(entry.path).stem) in originals for entry in loose):
+    loose = [entry.code_name for entry in inner if len(entry.parts) == 1 and entry.code_name]
+    if any(fold(PurePosixPath(name).stem) in originals for name in loose):
         return entries
     is_named_so = names and (top == source.stem or _WRAPPER.search(top))
     # Zipping a folder wraps it, whereas a folder's only folder with code in it is one student's.
@@ -99,16 +100,22 @@ def _student_level(entries: list[Entry], source: Path, originals: set[str]) -> l
     return inner if is_named_so or holds_several or _system_claims(inner)[0] else entries
 
 
-def _submissions(claims: Sequence[Claim]) -> list[Submission]:
+def _by_student(claims: Sequence[Claim]) -> list[list[Claim]]:
     by_student = defaultdict(list)
     for claim in claims:
         by_student[claim.student.id].append(claim)
-    return [_latest(by_student[key]) for key in sorted(by_student)]
+    return [by_student[key] for key in sorted(by_student)]
 
 
-def _latest(claims: Sequence[Claim]) -> Submission:
+def _latest(claims: Sequence[Claim], layout: Layout | None, originals: set[str]) -> Submission:
     last = max(claims, key=lambda claim: claim.attempt)
     counted = [c for c in claims if c.attempt == last.attempt and (c.parts or c.entry.problem)]
     # Of two files with one name, the later replaces the earlier.
     entries = {c.parts: c.entry.at(*c.parts or c.entry.parts) for c in counted}
-    return Submission(last.student, partial(files_of, list(entries.values())))
+    are_numbered = layout and layout.numbers_uploads
+    uploads = [parts[0] for parts in entries if len(parts) == 1] if are_numbered else []
+
+    def read() -> dict[str, bytes]:
+        return with_first_names(files_of(list(entries.values())), uploads, originals)
+
+    return Submission(last.student, read)

@@ -1,0 +1,77 @@
+"""Which of a student's files are code, and which may be but cannot be read."""
+
+import ast
+import re
+from collections.abc import Mapping
+from contextlib import suppress
+from pathlib import PurePosixPath
+
+from mparity.grade.code.documents import Document, read_document
+from mparity.grade.intake.entries import CODE_SUFFIXES, code_name
+
+_TEXT_SUFFIXES = ("", ".txt", ".json")
+# `data.csv.gz` is no archive, but one file of data.
+_ARCHIVE = re.compile(r".*\.(rar|7z|tar|tgz|tar\.(gz|bz2|xz))", re.I | re.S)
+# Such as `hw.py.docx` and `hw.ipynb - Colab.pdf`.
+_CONVERTED = re.compile(r"(.+\.(?:py|ipynb))\b[^.]*\.(?:pdf|docx?|rtf|html?|gz)", re.I | re.S)
+_NOT_PLAIN_TEXT = re.compile(rb"\s*(\{\\rtf|%PDF|<!doctype|<html)|[^\0]{0,99}\0", re.I)
+_SIGN_OF_CODE = re.compile(rb'^[ \t]*def \w+\(|"cell_type"', re.M)
+_CODE = (ast.FunctionDef, ast.ClassDef, ast.Import, ast.ImportFrom)
+_MOST_FILES_NAMED = 3
+
+
+def read_code(files: Mapping[str, bytes]) -> tuple[list[Document], list[str]]:
+    """The documents, and a sentence on each file that may hold work which they lack.
+
+    `hw.py.txt` is read as `hw.py`. A name like `hw.txt` may be that of notes or of a draft, so
+    such a file is read only where there is no other code.
+    """
+    documents: dict[PurePosixPath, Document] = {}
+    unread: dict[PurePosixPath, str] = {}
+    contents = {PurePosixPath(name): files[name] for name in sorted(files)}
+    unnamed = []
+    for path, data in contents.items():
+        own = path.with_name(name) if (name := code_name(path.name)) else None
+        if not own:
+            converted = _CONVERTED.fullmatch(path.name)
+            is_only_copy = converted and path.with_name(converted[1]) not in contents
+            if is_only_copy or _ARCHIVE.fullmatch(path.name):
+                unread[path] = "only plain text, notebooks and zips are opened"
+            elif path.suffix.casefold() in _TEXT_SUFFIXES:
+                unnamed.append(path)
+        elif own != path and (own in contents or own in documents):
+            if contents.get(own) != data:
+                unread[path] = f"{own.name} stands beside it"
+        else:
+            try:
+                documents[own] = read_document(own, data)
+            except ValueError as error:
+                unread[path] = str(error)
+            # What can be made out of it is still tried.
+            if _NOT_PLAIN_TEXT.match(data):
+                unread[path] = "it is not plain UTF-8 text"
+    has_code = bool(documents or unread)
+    for path in unnamed:
+        if not has_code and (document := _if_code(path, contents[path])):
+            documents[path] = document
+        elif _SIGN_OF_CODE.search(contents[path]):
+            unread[path] = f"it holds code, but is no {' or '.join(CODE_SUFFIXES)} file"
+    reasons = [f"{path} was not read: {reason}" for path, reason in unread.items()]
+    if files and not documents and not reasons:
+        held = ", ".join(sorted(files)[:_MOST_FILES_NAMED])
+        reasons = [f"The submission has no .py or .ipynb file. It holds {held}"]
+    return list(documents.values()), reasons[:_MOST_FILES_NAMED]
+
+
+def _if_code(path: PurePosixPath, data: bytes) -> Document | None:
+    """A notebook, or text that is Python throughout."""
+    with suppress(ValueError):
+        document = read_document(path, data)
+        if document.cells:
+            return document
+        # Large tables of numbers are not worth parsing.
+        if re.search(rb"\b(def|import) ", data):
+            trees = [statement.tree for statement in document.statements]
+            if all(trees) and any(isinstance(tree, _CODE) for tree in trees):
+                return document
+    return None
