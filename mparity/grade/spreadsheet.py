@@ -17,10 +17,16 @@ def number_text(number: float | None) -> str:
 
 
 def csv_text(rows: Iterable[Sequence[str]]) -> str:
+    """For a person to open: no cell can be taken for a formula."""
+    return verbatim_csv(map(_inert, row) for row in rows)
+
+
+def verbatim_csv(rows: Iterable[Iterable[str]]) -> str:
+    """For a system to import, which would keep an added apostrophe as part of the cell."""
     # Without the byte order mark, Excel garbles every name that is not in Latin letters.
     text = io.StringIO()
     text.write("\ufeff")
-    csv.writer(text).writerows(map(_inert, row) for row in rows)
+    csv.writer(text).writerows(rows)
     return text.getvalue()
 
 

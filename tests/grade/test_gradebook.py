@@ -2,7 +2,9 @@
 
 import csv
 import io
+import zipfile
 
+import openpyxl
 import pytest
 
 from mparity.grade.gradebook.filling import open_gradebook
@@ -33,10 +35,10 @@ def rows_of(text):
 
 
 def fill(tmp_path, export, ids=("11", "12", "13", "99"), column=None):
-    """Scores are 4, 1, under review and 2, out of 4."""
+    """Scores are 4, 1, under review and 2, out of 4. An id may come with a name."""
     result = Result("f", "function", "f.m", Verdict.DIFFERENT)
     grades = [
-        Grade(Student(key), (Mark(result, score, 4),))
+        Grade(Student(*key.split(":")), (Mark(result, score, 4),))
         for key, score in zip(ids, (4, 1, None, 2), strict=False)
     ]
     path = tmp_path / "export.csv"
@@ -123,7 +125,115 @@ def test_a_column_is_chosen_by_its_title(tmp_path):
     assert column_of(rows, "Lab 2 (502)") == ["8", "2", "35.00", ""]
 
 
+TEAMS = """Identifier,Full name,Status,Group,Grade,Maximum Grade
+Participant 1,Student A,Submitted,R&D: 2,,10.00
+Participant 2,Student B,Submitted,Red_1,,10.00
+Participant 3,Student C,Submitted,R&D: 2,,10.00
+Participant 4,Student D,No submission,Blue,,10.00
+"""
+TEAM_SHEETS = {
+    "English": TEAMS,
+    "German": "ID,Name,Status,Gruppe,Grade,Bestwertung\n" + TEAMS.partition("\n")[2],
+    "blind": "".join(
+        f"{row[0]},{','.join(row[2:])}\n" for row in csv.reader(TEAMS.splitlines(keepends=True))
+    ),
+}
+
+
+@pytest.mark.parametrize("export", TEAM_SHEETS.values(), ids=TEAM_SHEETS)
+def test_every_member_gets_the_grade_of_their_group_and_of_no_other(tmp_path, export):
+    rows, notes = fill(tmp_path, export, ("1:Red 1", "2:Ramp;D 2", "9:Pink", "4:Green"))
+    assert column_of(rows, "Grade") == ["2.5", "10", "2.5", ""]
+    assert any("matches: 4 (Green)" in note for note in notes)
+
+
+def test_group_work_may_come_in_a_folder_for_each_member(tmp_path):
+    rows = fill(tmp_path, TEAMS, ("1:RD 2-Student A", "2:Red 1-Student B"))[0]
+    assert column_of(rows, "Grade") == ["10", "2.5", "", ""]
+
+
+@pytest.mark.parametrize(("export", "title"), EXPORTS.values(), ids=EXPORTS)
+@pytest.mark.parametrize("other", ["14:Team A", "14:Student E", "user_d:Somebody Else"])
+def test_an_id_whose_name_disagrees_is_not_trusted(tmp_path, export, title, other):
+    rows, notes = fill(tmp_path, export, ("11:Student A", other))
+    assert column_of(rows, title) == ["10", "", "3.50", ""]
+    assert any("No single row" in note and other.split(":")[1] in note for note in notes)
+
+
+@pytest.mark.parametrize(
+    "student",
+    ["11:astudent", "11:Stüdent Middle A", "11:Participant", "user_a@example.edu:Nick Student"],
+)
+def test_a_name_may_be_written_in_another_way(tmp_path, student):
+    assert column_of(fill(tmp_path, MOODLE, (student,))[0], "Grade")[0] == "10"
+
+
+def test_an_anonymous_download_is_named_as_the_cause(tmp_path):
+    with pytest.raises(MparityError, match="download is anonymous"):
+        fill(tmp_path, CANVAS, ("anon_11",))
+
+
+@pytest.mark.parametrize("mark", ["EX", "ex", "N/A"])
+def test_an_exempt_student_keeps_that_mark(tmp_path, mark):
+    rows, notes = fill(tmp_path, CANVAS.replace("user_a,One,", f"user_a,One,{mark}"))
+    assert column_of(rows, "Lab 1 (501)") == [mark, *FILLED[1:]]
+    assert any(note.startswith("Not entered") and "11 (A, Student)" in note for note in notes)
+
+
+def test_a_locked_grade_is_kept(tmp_path):
+    export = MOODLE.replace("Last modified (grade)", "Grade can be changed").replace("-", "No", 1)
+    assert column_of(fill(tmp_path, export)[0], "Grade") == ["", *FILLED[1:]]
+
+
+def test_names_may_be_split_into_two_columns(tmp_path):
+    export = "LastName,FirstName,ID,Lab (5)\n  Points Possible,,,8\nAb,Cy,11,\nDe,Fy,12,\n"
+    rows = fill(tmp_path, export, ("11:abcy", "Fy De"))[0]
+    assert rows == rows_of(export.replace("11,", "11,8").replace("12,", "12,2"))
+
+
+@pytest.mark.parametrize("delimiter", ",;")
+@pytest.mark.parametrize("text", ["- no plots", "=1+1", "a;\r\n+ b\x0b", "  indented ", "1,5"])
+def test_cells_that_are_not_ours_stay_as_they_were(tmp_path, text, delimiter):
+    rows = [[*row, text] for row in rows_of(MOODLE)]
+    rows[0][-1] = "Feedback comments"
+    saved = io.StringIO()
+    csv.writer(saved, delimiter=delimiter).writerows(rows)
+    rows[1][4], rows[2][4] = FILLED[:2]
+    assert fill(tmp_path, saved.getvalue())[0] == rows
+
+
+def workbook(**sheets):
+    """Numbers become numbers, in a format that shows them as they were."""
+    book, saved = openpyxl.Workbook(), io.BytesIO()
+    for title, text in sheets.items():
+        sheet = book.create_sheet(title)
+        for line, row in enumerate(rows_of(text), 3):
+            for k, value in enumerate(row, 2):
+                is_number = value.replace(".", "").isdecimal()
+                cell = sheet.cell(line, k, float(value) if is_number else value or None)
+                cell.number_format = "".join(c if c == "." else "0" for c in value)
+    book.save(saved)
+    return saved.getvalue()
+
+
+@pytest.mark.parametrize("export", [CANVAS, MOODLE], ids=EXPORTS)
+def test_a_workbook_gives_the_same_upload(tmp_path, export):
+    assert fill(tmp_path, workbook(Notes="a,b", Grades=export)) == fill(tmp_path, export)
+
+
+def other_zip():
+    saved = io.BytesIO()
+    with zipfile.ZipFile(saved, "w") as archive:
+        archive.writestr("content.xml", "")
+    return saved.getvalue()
+
+
 AMBIGUOUS = {
+    "sheets One, Two each hold": workbook(One=CANVAS, Two=CANVAS),
+    "cell H4 of the sheet One holds #NAME": workbook(One=MOODLE.replace(",-", ",#NAME?")),
+    "never computed": workbook(One=MOODLE.replace("3.50", "=1+2")),
+    "not a whole .xlsx": other_zip(),
+    "an .xls workbook": b"\xd0\xcf\x11\xe0",
     "not UTF-8": CANVAS.encode("utf-16"),
     "neither a Canvas": "name,mark\na,1\n",
     "lines 3 and 6 both": CANVAS.replace(",14,", ",11,"),

@@ -1,16 +1,16 @@
 """Reading an export, and writing it again with the grades in it."""
 
 import csv
-import io
 import re
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterable, Iterator, Sequence
 from dataclasses import dataclass
 from pathlib import Path
 
-from mparity.grade.gradebook.formats import FORMATS, Row, Sheet
+from mparity.grade.gradebook.formats import FORMATS, Person, Sheet
 from mparity.grade.gradebook.pairing import pair
-from mparity.grade.spreadsheet import csv_text, number_text
-from mparity.model import limits
+from mparity.grade.gradebook.tables import Row, Table, tables_in
+from mparity.grade.intake.layouts import ANONYMOUS
+from mparity.grade.spreadsheet import number_text, verbatim_csv
 from mparity.model.errors import MparityError
 from mparity.model.grades import Grade, Student
 
@@ -19,7 +19,7 @@ _DECIMAL_COMMA = re.compile(r"-?\d+,\d{1,2}")
 
 @dataclass(frozen=True)
 class Gradebook:
-    """`pairs` gives the index among the sheet's people of each student who has a row."""
+    """`pairs` gives, by index, the student whose grade each of the sheet's people gets."""
 
     system: str
     sheet: Sheet
@@ -30,28 +30,32 @@ class Gradebook:
         return f"{self.system.lower()}-upload.csv"
 
     def filled(self, grades: Sequence[Grade]) -> str:
-        """A row with no settled score keeps what it had."""
-        rows = {row.line: list(map(_with_decimal_point, row.cells)) for row in self.sheet.rows}
-        for k, j in self.pairs.items():
+        """Only settled scores are entered. Every other cell keeps what it had."""
+        rows = {row.line: list(row.written) for row in self.sheet.rows}
+        for j, k in self.pairs.items():
             grade, person = grades[k], self.sheet.people[j]
-            if grade.score is not None:
+            if grade.score is not None and not person.exemption:
                 scaled = grade.score * (person.maximum or grade.max_score) / grade.max_score
                 rows[person.row.line][self.sheet.column] = number_text(round(scaled, 2))
-        return csv_text(rows.values())
+        return verbatim_csv(rows.values())
 
     def notes(self, grades: Sequence[Grade]) -> Iterator[str]:
-        people, paired = self.sheet.people, set(self.pairs.values())
+        people, paired, placed = self.sheet.people, self.pairs.keys(), set(self.pairs.values())
         maxima = {people[j].maximum for j in paired} - {None, grades[0].max_score}
         for maximum in sorted(map(number_text, maxima)):
             yield f"In {self.file_name}, scores are scaled to the gradebook's maximum of {maximum}."
         for k, grade in enumerate(grades):
-            if k not in self.pairs:
-                yield f"No single row of the gradebook matches: {label_of(grade.student)}"
+            if k not in placed:
+                label, clash = label_of(grade.student), _clash(grade.student, people)
+                yield f"No single row of the gradebook matches: {label}{clash}"
             elif grade.to_review:
                 yield f"Not entered in the gradebook until reviewed: {label_of(grade.student)}"
-        for person in (person for j, person in enumerate(people) if j not in paired):
-            listed = Student(next(iter(person.keys.values())), person.name)
-            yield f"In the gradebook, but matched to no submission: {label_of(listed)}"
+        for j, person in enumerate(people):
+            label = label_of(Student(person.id, person.name))
+            if j not in paired:
+                yield f"In the gradebook, but matched to no submission: {label}"
+            elif person.exemption:
+                yield f"Not entered in the gradebook, as the grade is {person.exemption}: {label}"
 
 
 def label_of(student: Student) -> str:
@@ -60,54 +64,50 @@ def label_of(student: Student) -> str:
 
 def open_gradebook(path: Path, column: str | None, students: Sequence[Student]) -> Gradebook:
     try:
-        system, sheet = _recognised(_text_of(path), column)
+        system, sheet = _recognised(tables_in(path), column)
         _check_people(sheet)
     except (MparityError, csv.Error) as error:
         raise MparityError(f"The gradebook {path} cannot be filled in: {error}") from error
     pairs = pair(students, sheet.people)
+    if not pairs and students[0].id.startswith(ANONYMOUS):
+        raise MparityError(
+            f"The download is anonymous, so nobody in the gradebook {path} can be matched. "
+            "Grade without --gradebook, or download again once Canvas shows the names."
+        )
     if not pairs:
         raise MparityError(
             f"Nobody in the gradebook {path} matches a submission, such as "
-            f"{label_of(students[0])}. Is it the export for this class and assignment?"
+            f"{label_of(students[0])}{_clash(students[0], sheet.people)}. "
+            "Is it the export for this class and assignment?"
         )
     return Gradebook(system, sheet, pairs)
 
 
-def _text_of(path: Path) -> str:
-    try:
-        with path.open("rb") as stream:
-            data = stream.read(limits.ROSTER_BYTES + 1)
-        if len(data) > limits.ROSTER_BYTES:
-            raise MparityError(f"it is over {limits.ROSTER_BYTES // limits.MEGABYTE} MB.")
-        return data.decode("utf-8-sig")
-    except OSError as error:
-        raise MparityError(f"{error.strerror}.") from error
-    except UnicodeDecodeError as error:
-        raise MparityError('it is not UTF-8 text. Save it as "CSV UTF-8".') from error
+def _clash(student: Student, people: Sequence[Person]) -> str:
+    holders = (person.name for person in people if student.id in person.keys.values())
+    return f", whose id it gives to {name}" if student.name and (name := next(holders, "")) else ""
 
 
-def _recognised(text: str, column: str | None) -> tuple[str, Sheet]:
-    for delimiter in ",;\t|":
+def _recognised(tables: Iterable[Table], column: str | None) -> tuple[str, Sheet]:
+    found: dict[str, tuple[str, Sheet]] = {}
+    for table in tables:
         for known in FORMATS:
-            if sheet := known.read(_rows(text, delimiter), column):
+            if sheet := known.read(table.rows, column):
                 _check_widths(sheet.rows)
-                return known.name, sheet
-    raise MparityError(
-        "it is neither a Canvas gradebook (with the columns Student and ID) nor a Moodle grading "
-        "worksheet (with an identifier, a grade and a maximum grade)."
-    )
-
-
-def _rows(text: str, delimiter: str) -> list[Row]:
-    """Without empty rows and columns, and all of one width."""
-    reader = csv.reader(io.StringIO(text, newline=""), delimiter=delimiter, skipinitialspace=True)
-    rows = [Row(reader.line_num, [cell.strip() for cell in cells]) for cells in reader]
-    used = sorted({k for row in rows for k, cell in enumerate(row.cells) if cell})
-    return [
-        Row(row.line, [row.cells[k] if k < len(row.cells) else "" for k in used])
-        for row in rows
-        if any(row.cells)
-    ]
+                found[table.title] = known.name, sheet
+                if table.delimiter not in ("", ","):
+                    _use_decimal_points(sheet)
+                break
+        if found and table.delimiter:
+            break
+    if len(found) > 1:
+        raise MparityError(f"its sheets {', '.join(found)} each hold a gradebook. Keep only one.")
+    if not found:
+        raise MparityError(
+            "it is neither a Canvas gradebook (with students' names and the column ID) nor a "
+            "Moodle grading worksheet (with an identifier, a grade and a maximum grade)."
+        )
+    return found.popitem()[1]
 
 
 def _check_widths(rows: Sequence[Row]) -> None:
@@ -120,10 +120,13 @@ def _check_widths(rows: Sequence[Row]) -> None:
 def _check_people(sheet: Sheet) -> None:
     lines: dict[str, int] = {}
     for person in sheet.people:
-        key = next(iter(person.keys.values()))
+        key = person.id
         if lines.setdefault(key, person.row.line) != person.row.line:
             raise MparityError(f"lines {lines[key]} and {person.row.line} both have the id {key}.")
 
 
-def _with_decimal_point(cell: str) -> str:
-    return cell.replace(",", ".") if _DECIMAL_COMMA.fullmatch(cell) else cell
+def _use_decimal_points(sheet: Sheet) -> None:
+    """The upload is separated by commas, and in such a file 3,5 would be imported as 3."""
+    for row in sheet.rows:
+        for k in (k for k in sheet.numeric if _DECIMAL_COMMA.fullmatch(row.cells[k])):
+            row.respell(k, row.cells[k].replace(",", "."))

@@ -2,15 +2,10 @@
 
 import re
 from collections.abc import Callable, Iterable, Mapping, Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 
+from mparity.grade.gradebook.tables import Row
 from mparity.model.errors import MparityError
-
-
-@dataclass(frozen=True)
-class Row:
-    line: int
-    cells: list[str]
 
 
 @dataclass(frozen=True)
@@ -21,15 +16,26 @@ class Person:
     name: str
     keys: dict[str, str]
     maximum: float | None
+    # Why the row takes no grade, if it does not.
+    exemption: str = ""
+    # What a download calls them under blind marking.
+    pseudonym: str = ""
+    # Their cell in each column that may be the one that names their group.
+    groups: dict[str, str] = field(default_factory=dict)
+
+    @property
+    def id(self) -> str:
+        return next(iter(self.keys.values()))
 
 
 @dataclass(frozen=True)
 class Sheet:
-    """`rows` start at the header, and `column` takes the grades."""
+    """`rows` start at the header, `column` takes the grades, and `numeric` hold points."""
 
     rows: list[Row]
     column: int
     people: list[Person]
+    numeric: set[int]
 
 
 @dataclass(frozen=True)
@@ -42,10 +48,13 @@ class Format:
 
 _CANVAS_KEYS = ("ID", "SIS User ID", "SIS Login ID", "Integration ID")
 _CANVAS_ASSIGNMENT = re.compile(r"(?P<title>.*?) *\(\d+\)", re.S)
+_CANVAS_TOTAL = re.compile(r"(Current|Final|Override) (Score|Points)", re.I)
 _POINTS_POSSIBLE = "Points Possible"
+_CANVAS_NAMES = (("Student",), ("LastName", "FirstName"))
+_EXEMPTIONS = {"ex": "excused", "excused": "excused", "n/a": "marked N/A"}
 _MOODLE_KEYS = ("ID number", "Email address", "Username")
 _MOODLE_TITLES = (
-    *("Identifier", "Full name", *_MOODLE_KEYS, "Status", "Grade"),
+    *("Identifier", "Full name", *_MOODLE_KEYS, "Status", "Group", "Grade"),
     *("Maximum Grade", "Grade can be changed", "Last modified (submission)"),
     *("Last modified (grade)", "Feedback comments"),
 )
@@ -55,19 +64,24 @@ _THOUSANDS_OR_DECIMALS = re.compile(r"[1-9]\d{0,2}[.,]\d{3}")
 
 
 def _canvas(rows: list[Row], wanted: str | None) -> Sheet | None:
-    rows = _from_header(rows, ("Student", "ID"))
-    if not rows:
+    names = next((names for names in _CANVAS_NAMES if _from_header(rows, (*names, "ID"))), None)
+    if not names:
         return None
-    at = _restore_titles(rows[0], ("Student", *_CANVAS_KEYS, "Section", "Root Account"))
+    rows = _from_header(rows, (*names, "ID"))
+    at = _restore_titles(rows[0], (*names, *_CANVAS_KEYS, "Section", "Root Account"))
     column, maximum, people = _canvas_column(rows[0].cells, wanted), None, []
+    numeric = {k for k, title in enumerate(rows[0].cells) if _CANVAS_ASSIGNMENT.fullmatch(title)}
+    numeric |= {k for k, title in enumerate(rows[0].cells) if _CANVAS_TOTAL.search(title)}
     for row in rows[1:]:
-        if _folded(row.cells[at["Student"]]) == _folded(_POINTS_POSSIBLE):
-            row.cells[at["Student"]] = _POINTS_POSSIBLE
+        if _folded(row.cells[at[names[0]]]) == _folded(_POINTS_POSSIBLE):
+            row.respell(at[names[0]], _POINTS_POSSIBLE)
             maximum = _maximum(row, column)
     for row in (row for row in rows[1:] if row.cells[at["ID"]]):
+        name = ", ".join(filter(None, (row.cells[at[title]] for title in names)))
         keys = {title: row.cells[at[title]] for title in _CANVAS_KEYS if title in at}
-        people.append(Person(row, row.cells[at["Student"]], keys, maximum))
-    return Sheet(rows, column, people)
+        exemption = _EXEMPTIONS.get(row.cells[column].casefold(), "")
+        people.append(Person(row, name, keys, maximum, exemption))
+    return Sheet(rows, column, people, {column, *numeric})
 
 
 def _canvas_column(header: Sequence[str], wanted: str | None) -> int:
@@ -102,14 +116,27 @@ def _moodle(rows: list[Row], wanted: str | None) -> Sheet | None:
         raise MparityError("it grades on a scale. Set the assignment to grade in points.")
     if "Maximum Grade" not in at and most != column + 1:
         most = None
-    name = at.get("Full name", min(first + 1, len(header) - 1))
+    # Under blind marking there are no names, and another column follows the identifier.
+    beside = min(first + 1, len(header) - 1)
+    name = at.get("Full name", None if beside in at.values() else beside)
     known = (at[title] for title in _MOODLE_KEYS if title in at)
-    people, identifying = [], sorted({*range(first + 1, column), *known} - {name})
+    identifying = sorted({*range(first + 1, column), *known} - {name, at.get("Group")})
+    # In another language, only what a column holds can show that it names the groups.
+    grouping = [at["Group"]] if "Group" in at else [] if "Identifier" in at else identifying
+    changeable, people = at.get("Grade can be changed"), []
     for row, found in listed:
-        keys = {header[k]: row.cells[k] for k in identifying}
-        maximum = _maximum(row, most) if most else None
-        people.append(Person(row, row.cells[name], {"": found["id"]} | keys, maximum))
-    return Sheet(rows, column, people)
+        is_locked = changeable is not None and _folded(row.cells[changeable]) == "no"
+        person = Person(
+            row,
+            "" if name is None else row.cells[name],
+            {"": found["id"]} | {header[k]: row.cells[k] for k in identifying},
+            _maximum(row, most) if most else None,
+            exemption="locked" if is_locked else "",
+            pseudonym=row.cells[first],
+            groups={header[k]: row.cells[k] for k in grouping},
+        )
+        people.append(person)
+    return Sheet(rows, column, people, {column, most or column})
 
 
 def _from_header(rows: list[Row], titles: Iterable[str]) -> list[Row]:
@@ -153,7 +180,8 @@ def _restore_titles(header: Row, titles: Iterable[str]) -> dict[str, int]:
         if len(found) > 1:
             raise MparityError(f"line {header.line} has two columns titled {title}.")
         for k in found:
-            header.cells[k], places[title] = title, k
+            header.cells[k] = header.written[k] = title
+            places[title] = k
     return places
 
 
