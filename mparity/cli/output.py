@@ -9,8 +9,9 @@ from pathlib import Path
 
 from rich.console import Console
 
+from mparity.model.errors import MparityError
 from mparity.model.results import Report
-from mparity.model.saving import check_destination, save
+from mparity.report.destination import check_report_path, save_report
 from mparity.report.json_file import report_json
 from mparity.report.terminal import print_report
 
@@ -24,8 +25,11 @@ class ReportFiles:
     junit: Path | None = None
 
     def __post_init__(self) -> None:
-        for path in filter(None, vars(self).values()):
-            check_destination(path)
+        paths = [path for path in vars(self).values() if path]
+        if len({path.resolve() for path in paths}) < len(paths):
+            raise MparityError("Two reports cannot go to one file. Give each a name of its own.")
+        for path in paths:
+            check_report_path(path)
 
 
 def deliver(report: Report, files: ReportFiles) -> int:
@@ -40,15 +44,15 @@ def deliver(report: Report, files: ReportFiles) -> int:
 
 def write_files(report: Report, files: ReportFiles) -> None:
     if files.json:
-        save(files.json, report_json(report))
+        save_report(files.json, report_json(report))
     if files.html:
         from mparity.report.html import report_html
 
-        save(files.html, report_html(report))
+        save_report(files.html, report_html(report))
     if files.junit:
         from mparity.report.junit import report_junit
 
-        save(files.junit, report_junit(report))
+        save_report(files.junit, report_junit(report))
 
 
 @contextmanager

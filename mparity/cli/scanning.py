@@ -22,14 +22,14 @@ def scan(
     from rich.console import Console
 
     from mparity.cli.output import progress_bar
-    from mparity.model.saving import check_destination, save
     from mparity.octave.runner import OctaveRunner
     from mparity.octave.session import Session
+    from mparity.report.destination import check_report_path, save_report
     from mparity.report.scan import print_notice, print_scan, scan_json
     from mparity.verify.scan import open_tree, scan_course
 
     if json_file:
-        check_destination(json_file)
+        check_report_path(json_file)
     course = open_tree(folder, timeout)
     scripts = sum(original.kind == "script" for original in course.originals)
     print_notice(Console(stderr=True), scripts, course.config.timeout)
@@ -37,5 +37,5 @@ def scan(
         found = scan_course(course, OctaveRunner(session), progress)
     print_scan(Console(), found)
     if json_file:
-        save(json_file, scan_json(found))
+        save_report(json_file, scan_json(found))
     raise Exit(0 if found.passed else 1)

@@ -6,8 +6,6 @@ from collections.abc import Iterable, Sequence
 from pathlib import Path
 
 from mparity.course.files import Tree
-from mparity.model import limits
-from mparity.model.errors import MparityError
 
 _SOURCE_SUFFIXES = (".m", ".py", ".pyc")
 # The end of a name that is built at run time: '.txt', 'set%d.txt', '*.txt'.
@@ -65,11 +63,3 @@ def mentioned_data(tree: Tree, bases: Sequence[Path], strings: Sequence[str]) ->
 
 def _is_data(path: Path) -> bool:
     return path.suffix.casefold() not in _SOURCE_SUFFIXES and path.is_file()
-
-
-def check_size(data: dict[Path, Path], reader: Path) -> None:
-    if sum(path.stat().st_size for path in data.values()) > limits.STAGED_BYTES:
-        raise MparityError(
-            f"The data files that {reader.name} mentions pass "
-            f"{limits.STAGED_BYTES // limits.MEGABYTE} MB, the limit for one run."
-        )

@@ -2,6 +2,7 @@
 
 import os
 from collections import defaultdict
+from collections.abc import Iterator
 from pathlib import Path
 
 from mparity.model import limits
@@ -29,6 +30,37 @@ def distance(folder: Path, other: Path) -> int:
     return len(folder.parts) + len(other.parts) - 2 * shared
 
 
+def _walk(root: Path, *, shallow: bool) -> Iterator[tuple[Path, list[str]]]:
+    """Each folder with its files. Linked folders follow the others, and none is entered twice.
+
+    Raises MparityError for a folder that cannot be entered, since it may hold originals.
+    """
+    entered = set(root.resolve().parents)
+    tops = [root] if root.is_dir() else []
+    for top in tops:
+        for folder, folders, names in os.walk(top, onerror=_refuse_folder):
+            if (real := Path(folder).resolve()) in entered:
+                folders.clear()
+                continue
+            entered.add(real)
+            wanted = (f for f in folders if not f.startswith(".") and f not in _NEVER_ENTERED)
+            folders[:] = [] if shallow or "pyvenv.cfg" in names else sorted(wanted)
+            tops += [path for name in folders if (path := Path(folder, name)).is_symlink()]
+            for path in (Path(folder, name) for name in names if "." not in name and not shallow):
+                if not path.exists():
+                    raise MparityError(f"{path} is a link that leads nowhere. Mend or remove it.")
+            yield Path(folder), names
+
+
+def _refuse_folder(error: OSError) -> None:
+    raise MparityError(f"Cannot read the folder {error.filename}: {error.strerror}.")
+
+
+def _may_be_file(path: Path) -> bool:
+    """A broken link counts, so that it fails where it is read and is not passed over."""
+    return path.is_file() or not path.exists()
+
+
 class Tree:
     """The files under a folder, or with `shallow` only those directly in it."""
 
@@ -37,9 +69,7 @@ class Tree:
         self.files: list[Path] = []
         self._by_name: defaultdict[str, list[Path]] = defaultdict(list)
         self._listings: dict[Path, dict[str, list[Path]]] = {}
-        for folder, folders, names in os.walk(root):
-            entered = (f for f in folders if not f.startswith(".") and f not in _NEVER_ENTERED)
-            folders[:] = [] if shallow or "pyvenv.cfg" in names else sorted(entered)
+        for folder, names in _walk(root, shallow=shallow):
             for path in (Path(folder, name) for name in sorted(names) if not name.startswith(".")):
                 self.files.append(path)
                 self._by_name[path.name.casefold()].append(path)
@@ -49,7 +79,9 @@ class Tree:
                 )
 
     def with_suffix(self, suffix: str) -> list[Path]:
-        return [path for path in self.files if path.suffix.casefold() == suffix and path.is_file()]
+        return [
+            path for path in self.files if path.suffix.casefold() == suffix and _may_be_file(path)
+        ]
 
     def named(self, name: str, near: Path) -> list[Path]:
         """The files with this name in any letter case, nearest first."""

@@ -7,7 +7,6 @@ from functools import cached_property
 from pathlib import Path
 
 from mparity.course.data import (
-    check_size,
     mentioned_data,
     mentioned_folders,
     path_like,
@@ -150,7 +149,7 @@ class Library:
     def _staging(
         self, found: list[Original], strings: list[str], external: dict[str, int]
     ) -> Staging:
-        entry, home = found[0], found[0].path.parent
+        home = found[0].path.parent
         folders = reachable_folders(self.tree, home, strings)
         if any(_loads_a_computed_name(original.file) for original in found):
             strings = [*strings, ".mat"]
@@ -160,7 +159,6 @@ class Library:
             # MATLAB also looks for data along its path.
             for path in self.tree.named(name, home)[:1]:
                 data |= {} if path.suffix == ".m" else {home / name: path}
-        check_size(data, entry.path)
         on_path = (o.path.parent for o in found if not _is_off_the_path(o.path.parent))
         return Staging(
             home,

@@ -8,11 +8,11 @@ from dataclasses import dataclass
 from functools import cached_property
 from pathlib import Path
 
-from mparity.course.data import check_size, mentioned_data, path_like, reachable_folders
+from mparity.course.data import mentioned_data, path_like, reachable_folders
 from mparity.course.files import Tree, read_text
 from mparity.model.errors import MparityError
 from mparity.model.naming import fold, snake_case
-from mparity.model.staging import Staging
+from mparity.model.staging import FileUse, Staging
 
 # Patterns rather than a parser, so that a file with a syntax error is still found, and reported.
 _LONG_STRING = re.compile(r"(\"\"\"|''').*?\1", re.S)
@@ -117,12 +117,16 @@ class PortFolder:
             function = next(iter(named or (public if len(public) == 1 else ())), snake_case(name))
         return Port(path, function, definitions.get(function or ""))
 
-    def staging(self, port: Port, original: Staging, course_root: Path) -> Staging:
-        """The port runs in its own folder, and finds there the data beside the original."""
+    def staging(self, port: Port, original: Staging, used: FileUse, course_root: Path) -> Staging:
+        """The port runs in its own folder, and finds there the data that the original reads.
+
+        It finds no file that the original writes, nor one of that name beside itself.
+        """
         home = port.path.parent
         files = self._with_imports(self.file(port.path))
         strings = [string for file in files for string in file.strings]
-        data = dict(original.data)
+        data = original.located(used.read)
+        beside = {_moved(wanted, original.folder, home): path for wanted, path in data.items()}
         folders: set[Path] = set()
         # A port may count its way up with `Path(__file__).parent`, which no string shows.
         for base in (course_root, original.folder, home):
@@ -130,11 +134,18 @@ class PortFolder:
             folders |= {*bases, *(_moved(folder, base, home) for folder in bases)}
             found = mentioned_data(self.tree, bases, strings)
             data |= found | {_moved(wanted, base, home): path for wanted, path in found.items()}
-        beside = {_moved(w, original.folder, home): p for w, p in original.data.items()}
-        check_size(data, port.path)
         search_path = dict.fromkeys([home, self.tree.root, self.tree.root.parent])
-        sources, data = {file.path: file.text for file in files}, beside | data
-        return Staging(home, sources, data, tuple(folders - data.keys()), tuple(search_path))
+        bases = [course_root, original.folder, home]
+        hidden = {Path(os.path.normpath(base / name)) for base in bases for name in used.written}
+        data = {w: path for w, path in (beside | data).items() if hidden.isdisjoint((w, path))}
+        return Staging(
+            home,
+            {file.path: file.text for file in files},
+            data,
+            tuple(folders - data.keys()),
+            tuple(search_path),
+            hidden=tuple(path for path in sorted(hidden) if not path.is_dir()),
+        )
 
     def _with_imports(self, first: PortFile) -> list[PortFile]:
         files = [first]

@@ -26,6 +26,8 @@ class Exercise:
     freedoms: dict[str, Freedom] = field(default_factory=dict)
     zero_based: tuple[str, ...] = ()
     data: dict[str, Numbers] = field(default_factory=dict)
+    # The files that it writes, which no student's code may find.
+    written: tuple[str, ...] = ()
 
     @property
     def arity(self) -> int:
@@ -68,6 +70,7 @@ class Assignment:
                 e.credit,
                 e.freedoms,
                 e.zero_based,
+                e.data,
                 round(e.seconds / 5),
             )
             for e in self.exercises

@@ -55,6 +55,7 @@ class Attempt:
     def _staged_data(self) -> Iterator[dict[Path, Path]]:
         code = "".join(text for _, text in self._sliced.values())
         contents = self.work.data_named_in(code, self.candidate.document.path.parent)
+        contents = {k: v for k, v in contents.items() if k not in self.exercise.written}
         contents |= {name: data.tobytes() for name, data in self.exercise.data.items()}
         with staged_data(contents) as data:
             yield data

@@ -2,7 +2,6 @@
 
 import os
 from collections.abc import Sequence
-from pathlib import Path
 
 import numpy as np
 
@@ -10,11 +9,15 @@ from mparity.baseline import FILE_NAME
 from mparity.course.config import FILE_NAME as SETTINGS_FILE
 from mparity.course.config import setting_error, suggestion
 from mparity.course.course import Course
+from mparity.course.file_guess import files_used
 from mparity.course.originals import Original
 from mparity.diagnose.catalogue import CAUSE_IDS
 from mparity.grade.assignment import Assignment, Exercise
+from mparity.model import limits
 from mparity.model.errors import MparityError
 from mparity.model.results import Result
+from mparity.model.staging import Staging
+from mparity.model.values import Numbers
 from mparity.report.details import detail_lines, place_of
 from mparity.verify.check import port_seconds
 from mparity.verify.course_run import Options, Progress, Verifier, in_parallel, open_verifier
@@ -70,7 +73,8 @@ def _exercise(verifier: Verifier, original: Original) -> Exercise | None:
     if is_optional and (reference.problem or not reference.interface.outputs):
         return None
     _require_passing([verifier.check(original, port) for port in ports])
-    staging = course.library.needs_on(original, reference.cases).staging
+    needs = course.library.needs_on(original, reference.cases)
+    files = files_used(needs, reference)
     return Exercise(
         course.label(original),
         course.key(original),
@@ -84,11 +88,27 @@ def _exercise(verifier: Verifier, original: Original) -> Exercise | None:
         },
         settings.freedoms,
         settings.zero_based,
-        {
-            Path(os.path.relpath(wanted, staging.folder)).as_posix(): np.fromfile(found, np.uint8)
-            for wanted, found in staging.data.items()
-        },
+        _contents(needs.staging, files.read, original),
+        files.written,
     )
+
+
+def _contents(staging: Staging, names: Sequence[str], reader: Original) -> dict[str, Numbers]:
+    """The bytes of each file, by the path at which a student's code finds it."""
+    found = staging.located(names)
+    sizes = {path: path.stat().st_size for path in found.values()}
+    if sum(sizes.values()) > limits.STAGED_BYTES:
+        raise MparityError(
+            f"The data files that {reader.path.name} reads pass "
+            f"{limits.STAGED_BYTES // limits.MEGABYTE} MB, the limit for grading. "
+            f"The largest is {max(sizes, key=sizes.__getitem__)}."
+        )
+    contents = {wanted: np.fromfile(path, np.uint8) for wanted, path in found.items()}
+    # A student cannot know where the instructor keeps a file, so its bare name serves too.
+    elsewhere = {
+        w.name: data for w, data in contents.items() if not w.is_relative_to(staging.folder)
+    }
+    return elsewhere | {os.path.relpath(w, staging.folder): data for w, data in contents.items()}
 
 
 def _require_passing(results: Sequence[Result]) -> None:

@@ -1,8 +1,52 @@
 """The files that one run needs, and the private copy of them that it gets."""
 
+import os
 import shutil
+from collections.abc import Iterable, Sequence
 from dataclasses import dataclass, field, replace
 from pathlib import Path
+from typing import NamedTuple
+
+# A larger file is not worth copying for every run.
+_LARGEST_COPIED_BYTES = 2**22
+
+
+class Access(NamedTuple):
+    """A run's use of the file at an absolute path. `__mp_place__.m` lists the kinds."""
+
+    kind: str
+    path: str
+
+
+@dataclass(frozen=True)
+class FileUse:
+    """The files that an original was seen to use, by their paths from its folder.
+
+    `read` are its inputs. `written` are its outputs, which it never reads before it writes them.
+    """
+
+    read: tuple[str, ...] = ()
+    written: tuple[str, ...] = ()
+
+
+def file_use(jobs: Iterable[Sequence[Access]], folder: Path) -> FileUse:
+    """`jobs` are the accesses of separate runs, each of which began with the user's own files."""
+    read: set[str] = set()
+    written: set[str] = set()
+    for accesses in jobs:
+        replaced: set[str] = set()
+        for kind, path in accesses:
+            if kind == "read" and path not in replaced:
+                read.add(path)
+            elif kind in ("write", "append"):
+                written.add(path)
+                replaced |= {path} if kind == "write" else set()
+    return FileUse(
+        *(
+            tuple(sorted(os.path.relpath(p, folder) for p in paths))
+            for paths in (read, written - read)
+        )
+    )
 
 
 @dataclass(frozen=True)
@@ -32,17 +76,32 @@ class Staging:
     external: dict[str, int] = field(default_factory=dict)
     # Sources that were cut out of another file, and that file.
     cut_from: dict[Path, Path] = field(default_factory=dict)
+    # Files that the run must not find, though they exist.
+    hidden: tuple[Path, ...] = ()
+
+    def located(self, names: Iterable[str]) -> dict[Path, Path]:
+        """Those of these paths from `folder` that are data files, in the form of `data`."""
+        wanted = (Path(os.path.normpath(self.folder / name)) for name in names)
+        found = {path: self.data.get(path, path) for path in wanted}
+        return {
+            w: path for w, path in found.items() if path.is_file() and path.suffix.lower() != ".m"
+        }
 
     def with_sources(self, sources: dict[Path, str]) -> "Staging":
         return replace(self, sources=self.sources | sources)
 
-    def write(self, root: Path) -> Mirror:
+    def write(self, root: Path, *, link: bool = False) -> Mirror:
+        """With `link`, large data files are linked, for a run that can see the user's files."""
         mirror = Mirror(root)
         parents = {path.parent for path in (*self.sources, *self.data)}
         for folder in {self.folder, *self.folders, *self.search_path, *parents}:
             mirror.place(folder).mkdir(parents=True, exist_ok=True)
         for wanted, found in self.data.items():
-            shutil.copyfile(found, mirror.place(wanted))
+            if link and found.stat().st_size > _LARGEST_COPIED_BYTES:
+                mirror.place(wanted).symlink_to(found)
+            else:
+                shutil.copyfile(found, mirror.place(wanted))
         for path, source in self.sources.items():
+            mirror.place(path).unlink(missing_ok=True)
             mirror.place(path).write_text(source, encoding="utf-8")
         return mirror

@@ -21,6 +21,8 @@ from pathlib import Path
 
 import psutil
 
+from mparity.system.write_guard import confine_writes
+
 
 def main() -> None:
     replies = os.fdopen(os.dup(1), "w")
@@ -28,6 +30,8 @@ def main() -> None:
     requests: queue.Queue[str] = queue.Queue()
     groups: list[int] = []
     threading.Thread(target=_listen, args=(requests, groups, Path.cwd()), daemon=True).start()
+    # Only this thread, which starts Octave: the listener has yet to remove the scratch folder.
+    confine_writes(Path.cwd())
 
     # Every run waits for this import. It leaves no garbage, and only numbers cross, never tables.
     gc.disable()
@@ -63,7 +67,3 @@ def _listen(requests: queue.Queue[str], groups: list[int], scratch: Path) -> Non
                 kill(pid, signal.SIGKILL)
     shutil.rmtree(scratch, ignore_errors=True)
     os._exit(0)
-
-
-if __name__ == "__main__":
-    main()

@@ -47,7 +47,9 @@ class Job:
         self._staging = staging
         self.folder = Path(tempfile.mkdtemp(prefix="job-", dir=session.scratch))
         self._clashing = clashes.find(staging)
-        self.mirror = clashes.renamed(staging, self._clashing).write(self.folder / "files", link=True)
+        self.mirror = clashes.renamed(staging, self._clashing).write(
+            self.folder / "files", link=True
+        )
         if self._clashing:
             (self.folder / "renamed").write_text("|".join(self._clashing))
         os.mkfifo(self.folder / "channel")

@@ -10,6 +10,7 @@ from mparity.model.cases import Fault, Observation, Series
 from mparity.model.staging import Mirror, Staging
 from mparity.model.values import Array, Cell, Numbers, Opaque, Struct, Text, Value
 from mparity.octave.clashes import SUFFIX
+from mparity.system.write_guard import REFUSAL_HINT
 
 _PARSE_ERROR = re.compile(
     r"parse error(?: near line (\d+))?.*? (?:of|in) file '?(.*?\.m)\b'?\s*(.*)", re.S
@@ -17,6 +18,7 @@ _PARSE_ERROR = re.compile(
 # Octave 10 puts the reason first, and quotes no code.
 _SHORT_PARSE_ERROR = re.compile(r"(.*) near line (\d+), column \d+ in file (.*\.m)\s*", re.S)
 _INSERTED = re.compile(r"__mp_record__\([^)]*\); ?")
+_DENIED = re.compile(r"permission denied|unable to open output file '/", re.I)
 _POSITION = re.compile(r" near line \d+,? column \d+")
 
 
@@ -90,6 +92,8 @@ def _fault(failure: dict[str, Value], staging: Staging, mirror: Mirror) -> Fault
         message = ": ".join([reason, *excerpt[:1]])
     message = _INSERTED.sub("", message.replace(str(mirror.root), ""))
     message = _POSITION.sub("", " ".join(message.split()))
+    if _DENIED.search(message):
+        message += f" ({REFUSAL_HINT})"
     for file, line in places:
         if origin := mirror.origin(Path(file)):
             path = staging.cut_from.get(origin, origin)

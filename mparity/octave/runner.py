@@ -10,11 +10,14 @@ from pathlib import Path
 from mparity.model import limits
 from mparity.model.cases import Case, Fault, Interface, Observation
 from mparity.model.errors import CodecError
-from mparity.model.staging import Staging
+from mparity.model.staging import Access, Staging
 from mparity.model.values import Struct, Value, matrix, row_of, struct_of, text
 from mparity.octave.job import Event, Job, strings
 from mparity.octave.replies import RecordedCall, items_of, read_call, read_run
 from mparity.octave.session import Session
+
+# Gathers the accesses to files of each job.
+AccessLog = set[tuple[Access, ...]]
 
 # After this many runs of a batch have hung or crashed, the rest are not tried.
 _LOSSES_PER_BATCH = 2
@@ -44,7 +47,12 @@ class OctaveRunner:
         self._cores = threading.Semaphore(os.cpu_count() or 1)
 
     def run_function(
-        self, staging: Staging, interface: Interface, runs: Sequence[Run], seconds: float
+        self,
+        staging: Staging,
+        interface: Interface,
+        runs: Sequence[Run],
+        seconds: float,
+        log: AccessLog | None = None,
     ) -> list[Observation]:
         observed: dict[int, Observation] = {}
         crashed_once: set[int] = set()
@@ -58,7 +66,7 @@ class OctaveRunner:
             }
             with self._cores, closing(Job(self.session, staging)) as job:
                 settings["target"] = text(job.alias(interface.name))
-                event = _supervise(job, settings, seconds)
+                event = _supervise(job, settings, seconds, log)
                 try:
                     for position, report in enumerate(_reports(job)):
                         names = interface.output_names(runs[waiting[position]].case.nargout)
@@ -86,6 +94,7 @@ class OctaveRunner:
         seconds: float,
         wanted: Sequence[str] = (),
         watched: Sequence[Watched] = (),
+        log: AccessLog | None = None,
     ) -> tuple[Observation, list[RecordedCall]]:
         """The script's `wanted` variables, and the calls that it made before it ended or failed."""
         records = tuple((strings(*w.params), strings(*w.globals)) for w in watched)
@@ -99,7 +108,7 @@ class OctaveRunner:
                     "watched": Struct((1, len(watched)), ("params", "globals"), records),
                     "recorded_bytes": matrix(_RECORDED_BYTES),
                 }
-                event = _supervise(job, settings, seconds)
+                event = _supervise(job, settings, seconds, log)
                 try:
                     calls = [read_call(saved) for saved in job.saved("call-*")]
                     for report in _reports(job):
@@ -129,11 +138,15 @@ def runs_value(runs: Sequence[Run]) -> Struct:
     )
 
 
-def _supervise(job: Job, settings: dict[str, Value], seconds: float) -> Event:
+def _supervise(
+    job: Job, settings: dict[str, Value], seconds: float, log: AccessLog | None
+) -> Event:
     job.start(settings)
     while (event := job.wait(seconds if job.current else _LOADING_SECONDS)) == "mark":
         pass
     job.stop()
+    if log is not None:
+        log.add(job.accesses())
     return event
 
 

@@ -16,6 +16,7 @@ from typing import Any
 from mparity.model.errors import MparityError
 from mparity.model.memory import limit_memory
 from mparity.model.scratch import Scratch
+from mparity.octave.file_standins import REDIRECTED, write_file_standins
 from mparity.octave.locate import Installation, find_octave
 from mparity.octave.shadows import write_shadows
 from mparity.octave.standins import write_standins
@@ -23,6 +24,7 @@ from mparity.octave.standins import write_standins
 M_FILES = Path(__file__).parent / "m"
 _OPTIONS = ("--no-gui-libs", "--no-window-system", "--no-history", "--no-init-file")
 _REPLY_SECONDS = 120
+_START = "import sys; sys.path.append(sys.argv[1]); from mparity.octave.host import main; main()"
 
 
 class SessionLostError(Exception):
@@ -48,7 +50,7 @@ class _Host:
         }
         with self._log.open("wb") as log:
             self._process = subprocess.Popen(
-                [sys.executable, "-P", str(Path(__file__).with_name("host.py"))],
+                [sys.executable, "-P", "-c", _START, str(M_FILES.parents[2])],
                 stdin=subprocess.PIPE,
                 stdout=subprocess.PIPE,
                 stderr=log,
@@ -69,7 +71,8 @@ class _Host:
                 reason = next((line for line in lines if line.startswith("oct2py:")), "it ended")
                 raise SessionLostError(reason) from None
             limit_memory(self._octave_pid)
-            self.description = self.ask("__mp_start__", "\n".join(map(str, standins)))
+            lines = [" ".join(REDIRECTED), *map(str, standins)]
+            self.description = self.ask("__mp_start__", "\n".join(lines))
 
     def ask(self, function: str, argument: str) -> Any:
         assert self._process.stdin
@@ -126,6 +129,7 @@ class Session:
         generated.mkdir()
         write_standins(generated)
         write_shadows(generated)
+        write_file_standins(generated)
         self.standins = [generated, M_FILES / "standins", M_FILES / "graphics"]
 
     def ask(self, function: str, argument: str = "") -> Any:

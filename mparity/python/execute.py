@@ -79,6 +79,9 @@ class Execution:
         os.chdir(task.folder)
         scratch = [os.environ["TMPDIR"]]
         confine_writes(task.root, *scratch, "/dev/shm")
+        if bounds:
+            # First, since it must name the real files.
+            bounds.apply()
         Overlay(task.root, task.hidden, scratch).install()
         sys.path[:0] = task.import_paths
         sys.argv = [task.file]
@@ -87,8 +90,6 @@ class Execution:
         warnings.simplefilter("ignore")
         if task.convention.lenient:
             old_numpy.install(task.root)
-        if bounds:
-            bounds.apply()
 
     def run(self) -> None:
         send(self._channel, Reply())

@@ -20,7 +20,7 @@ def scan_json(scan: Scan) -> str:
 def print_notice(console: Console, scripts: int, seconds: float) -> None:
     notice = (
         f"This runs the scripts ({scripts}) in GNU Octave, each in a scratch copy for up to "
-        f"{seconds:g} s. They run with your rights, so scan only code that you trust. "
+        f"{seconds:g} s. They can read your files, so scan only code that you trust. "
         "Those that reach for the network or the shell are skipped."
     )
     console.print(plain(notice), soft_wrap=True)

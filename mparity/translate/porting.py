@@ -55,8 +55,10 @@ def port_course(
     if not checks:
         raise MparityError("There is nothing to port: every original is skipped, or not selected.")
     wanted = [original for original, port in checks if port is None or not port.path.is_file()]
-    kept = tuple(dict.fromkeys(course.label(o) for o, _ in checks if o not in wanted))
-    if not wanted:
+    earlier = [draft for o, port in checks if port and (draft := writing.unsettled_draft(o, port))]
+    open_work = {*wanted, *(draft.original for draft in earlier)}
+    kept = tuple(dict.fromkeys(course.label(o) for o, _ in checks if o not in open_work))
+    if not open_work:
         return Ported(Report((), skipped=skipped), kept)
     with open_verifier(course, options) as verifier:
         oracle = verifier.oracle
@@ -81,7 +83,7 @@ def port_course(
         ported = replace(course, port_folder=PortFolder(Tree(course.port_folder.tree.root)))
 
         def finish(draft: Draft) -> Result:
-            if draft in written:
+            if draft in written or draft in earlier:
                 unseen = rounds.unseen(draft.original)
                 judges = (Verifier(ported, other, verifier.runner) for other in unseen)
                 return _finished(draft, _verified(draft, ported, judges), ported, notebooks)
@@ -89,7 +91,7 @@ def port_course(
             return replace(verifier.check(draft.original, None), message=message)
 
         with progress_bar("Verifying") as progress:
-            results = in_parallel(finish, drafts, progress)
+            results = in_parallel(finish, [*drafts, *earlier], progress)
         versions = oracle.versions() | {"NumPy": np.__version__}
     report = Report(tuple(results), seed=oracle.seed, versions=versions, skipped=skipped)
     return Ported(report, kept)

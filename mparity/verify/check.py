@@ -8,6 +8,7 @@ from pathlib import Path
 import numpy as np
 
 from mparity.course.course import Course
+from mparity.course.file_guess import files_used
 from mparity.course.originals import Original
 from mparity.course.ports import Port
 from mparity.model.cases import Fault, Observation, Reference
@@ -55,7 +56,9 @@ def check_port(
     needs = course.library.needs_on(original, reference.cases)
     with oracle.handles(original) as serve_handle:
         target = Target(
-            course.port_folder.staging(port, needs.staging, course.root),
+            course.port_folder.staging(
+                port, needs.staging, files_used(needs, reference), course.root
+            ),
             port.path,
             port.function,
             reference.interface,

@@ -12,7 +12,7 @@ from mparity.model.cases import Case, Fault, Observation
 from mparity.model.values import text
 from mparity.msyntax import usage
 from mparity.octave.replies import RecordedCall
-from mparity.octave.runner import OctaveRunner, Run, Watched
+from mparity.octave.runner import AccessLog, OctaveRunner, Run, Watched
 from mparity.octave.shadows import NETWORK, SHELL
 from mparity.verify import copies
 from mparity.verify.interface import interface_of
@@ -30,6 +30,7 @@ class Recording:
 
     observation: Observation
     calls: dict[Original, list[RecordedCall]] = field(default_factory=dict)
+    accesses: AccessLog = field(default_factory=set)
 
 
 @dataclass(frozen=True, eq=False)
@@ -74,11 +75,14 @@ class Recorder:
             script = script.with_name(_CALLS_FILE)
             staging = staging.with_sources({script: code})
         run, seconds = Run(Case("", "", seed=self._seed)), self._course.timeout(entry)
-        observation, calls = self._octave.run_script(staging, script, run, seconds, wanted, watched)
+        log: AccessLog = set()
+        observation, calls = self._octave.run_script(
+            staging, script, run, seconds, wanted, watched, log
+        )
         by_function: dict[Original, list[RecordedCall]] = {}
         for call in calls:
             by_function.setdefault(functions[call.watched], []).append(call)
-        return Recording(observation, by_function)
+        return Recording(observation, by_function, log)
 
     def examples(self, original: Original, typed: Sequence[str]) -> Examples:
         given = self._typed(original, typed) if typed else Examples()

@@ -1,6 +1,7 @@
 """The original's answers, from Octave."""
 
 import math
+from collections import defaultdict
 from collections.abc import Iterator, Mapping, Sequence
 from contextlib import closing, contextmanager
 from dataclasses import dataclass, field, replace
@@ -17,9 +18,10 @@ from mparity.model.cases import (
     Reference,
     Spread,
 )
+from mparity.model.staging import file_use
 from mparity.model.values import Function, Opaque, Value, number_count, parts
 from mparity.octave.handles import HandleService
-from mparity.octave.runner import OctaveRunner, Run
+from mparity.octave.runner import AccessLog, OctaveRunner, Run
 from mparity.python.runner import HandleServer
 from mparity.verify import copies
 from mparity.verify.examples import TYPED, Recorder, reaches_outside
@@ -61,6 +63,9 @@ class LiveOracle:
             earlier._answered_examples if earlier else Once(self._answer_examples)
         )
         self.seed = sampling.seed
+        self._accesses: defaultdict[Original, AccessLog] = (
+            earlier._accesses if earlier else defaultdict(set)
+        )
         self._finders: dict[Original, CaseFinder] = {}
         self._small_cases: Once[Original, Answered] = Once(
             lambda original: self._finders[original].find_small()
@@ -150,7 +155,9 @@ class LiveOracle:
         self._finders[original] = finder
         answered = [*examples, *finder.find(edges=self._sampling.edges)]
         expected = {case.id: answer for case, answer in answered}
-        return Reference(interface, tuple(case for case, _ in answered), expected, finder.dropped)
+        files = file_use(list(self._accesses[original]), original.path.parent)
+        cases = tuple(case for case, _ in answered)
+        return Reference(interface, cases, expected, finder.dropped, files=files)
 
     def _typed_calls(self, original: Original) -> tuple[str, ...]:
         return (*self._sampling.calls.get(original, ()), *self.course.settings(original).calls)
@@ -187,6 +194,7 @@ class LiveOracle:
         ]:
             reason = f"mparity.toml names the result `{absent[0]}`, which the script does not leave"
             return Reference(interface, problem=Fault(reason, str(original.path)))
+        self._accesses[original] |= self.recorder.recording(original).accesses
         case = self.first_case(original)
         return self._with_variants(
             original, limited_to(interface, answer.values), [(case, answer)], 0
@@ -212,9 +220,10 @@ class LiveOracle:
         interface = self._interface(original)
         seconds = seconds or self.course.timeout(original)
         needs = self._needs(original, [run.case for run in runs])
+        log = self._accesses[original]
         if original.kind == "function":
             staging = copies.varied(needs, nudged=nudged)
-            return self._octave.run_function(staging, interface, runs, seconds)
+            return self._octave.run_function(staging, interface, runs, seconds, log)
         answers: list[Observation] = []
         for run in runs:
             if sum(answer.status == "timed-out" for answer in answers) >= 2:
@@ -222,7 +231,9 @@ class LiveOracle:
                 continue
             staging = copies.varied(needs, run.case.variables, nudged=nudged)
             wanted = (*interface.outputs, *interface.variables)
-            answer, _ = self._octave.run_script(staging, original.staged_path, run, seconds, wanted)
+            answer, _ = self._octave.run_script(
+                staging, original.staged_path, run, seconds, wanted, log=log
+            )
             answers.append(self._tidied(original, answer))
         return answers
 

@@ -35,7 +35,7 @@ class Judge:
         reference = replace(reference, cases=reference.cases[cases])
         interface = reference.interface
         data = course.library.needs(original).staging
-        staging = course.port_folder.staging(port, data, course.root)
+        staging = course.port_folder.staging(port, data, reference.files, course.root)
         if source:
             staging = replace(staging, sources={**staging.sources, port.path: source})
         comparer = Comparer(interface, {}, partial(oracle.spreads, original))

@@ -22,7 +22,7 @@ FIGURES = {
     "One `.m`, `.py` or `.toml` file": [limits.SOURCE_BYTES / MEGABYTE],
     "Blocks and brackets inside each other in MATLAB code": [limits.SYNTAX_NESTING],
     "Files in a course": [limits.COURSE_FILES],
-    "Data files for one run": [limits.STAGED_BYTES / MEGABYTE],
+    "Data files that one graded original reads": [limits.STAGED_BYTES / MEGABYTE],
     "One result, or the arguments of one call": [limits.VALUE_BYTES / MEGABYTE],
     "One original's part of a baseline, or one reply of a port": [limits.MESSAGE_BYTES / MEGABYTE],
     "Cells and structs inside each other; parts of a key": [limits.NESTING],
@@ -82,14 +82,6 @@ def test_too_many_files(make_course, little_memory):
         (folder / str(k)).hardlink_to(folder / "s.m")
     with pytest.raises(MparityError, match="50,000 files"):
         open_course(folder.parent)
-
-
-def test_too_much_data(make_course, little_memory):
-    root = make_course({"s.m": "y = load('big.txt')"})
-    hollow_file(root / "reference_m/big.txt", limits.STAGED_BYTES + 1)
-    course = open_course(root)
-    with pytest.raises(MparityError, match="2048 MB"):
-        course.library.needs(course.originals[0])
 
 
 def test_a_long_reply(little_memory):

@@ -4,23 +4,26 @@ function __mp_job__(folder)
   end
   job = __mp_load__([folder '/job.mat']);
   % A request is repeated if the session is lost, but two runs' results must not mix.
-  unlink([folder '/job.mat']);
+  builtin('unlink', [folder '/job.mat']);
   job.results = folder;
   job.runs = __mp_runs__(job.runs);
   __mp_state__('job', job);
   lacking = job.external(~cellfun(@is_function, job.external));
   if ~isempty(job.first_paths)
-    addpath(job.first_paths{:});
+    builtin('addpath', job.first_paths{:});
   end
-  cd(job.folder);
+  builtin('cd', job.folder);
   if ~isempty(job.last_paths)
-    addpath(job.last_paths{:}, '-end');
+    builtin('addpath', job.last_paths{:}, '-end');
   end
   if ~isempty(lacking)
     % Last on the path, so that Octave's functions and the course's come first.
-    addpath(job.supplied, '-end');
+    builtin('addpath', job.supplied, '-end');
     __mp_load_packages__(__mp_packages_with__(lacking(~cellfun(@is_function, lacking))));
   end
+  builtin('__mkdir__', [folder '/tmp']);
+  setenv('TMPDIR', [folder '/tmp']);
+  __mp_state__('mirror', job.mirror);
   switch job.kind
     case 'script'
       __mp_run_script__(job);

@@ -3,17 +3,16 @@ function __mp_load_packages__(names)
   if isempty(names)
     return
   end
-  real_pkg = __mp_state__('pkg');
-  names = intersect(names, cellfun(@(package) package.name, real_pkg('list'), 'UniformOutput', false));
+  names = intersect(names, cellfun(@(package) package.name, __mp_pkg__('list'), 'UniformOutput', false));
   if isempty(names)
     return
   end
   before = strsplit(path(), pathsep());
-  real_pkg('load', names{:});
+  __mp_pkg__('load', names{:});
   added = setdiff(strsplit(path(), pathsep()), before, 'stable');
   % In such folders a package keeps the newer `mean` or `var` on which its other functions rely.
   added = added(cellfun('isempty', regexp(added, '/shadow\d*$', 'once')));
   if ~isempty(added)
-    addpath(added{:}, '-end');
+    builtin('addpath', added{:}, '-end');
   end
 end

@@ -4,10 +4,9 @@ function found = __mp_packages_with__(names)
   if isempty(names)
     return
   end
-  real_pkg = __mp_state__('pkg');
-  for package = real_pkg('list')
+  for package = __mp_pkg__('list')
     folders = strsplit([genpath(package{1}.dir) pathsep() genpath(package{1}.archprefix)], pathsep());
-    entries = cellfun(@readdir, folders, 'UniformOutput', false);
+    entries = cellfun(@(folder) builtin('readdir', folder), folders, 'UniformOutput', false);
     provided = regexp(vertcat({}, entries{:}), '^\w+(?=\.(m|oct|mex)$)|(?<=^@)\w+', 'match', 'once');
     if any(ismember(names, provided))
       found{end + 1} = package{1}.name;

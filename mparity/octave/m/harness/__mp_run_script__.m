@@ -7,7 +7,7 @@ function __mp_run_script__(job)
   setenv('MPARITY_SCRIPT', job.target);
   failure = [];
   try
-    evalin('base', 'clear -variables; source(getenv(''MPARITY_SCRIPT''));');
+    evalin('base', 'clear -variables; builtin(''source'', getenv(''MPARITY_SCRIPT''));');
   catch failure
   end
   finish(job, failure, started);

@@ -3,5 +3,5 @@ function __mp_save__(name, value)
   job = __mp_state__('job');
   file = [job.results '/' name];
   builtin('save', '-v6', [file '.part'], 'value');
-  rename([file '.part'], [file '.mat']);
+  builtin('rename', [file '.part'], [file '.mat']);
 end

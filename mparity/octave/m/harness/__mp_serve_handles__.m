@@ -1,6 +1,6 @@
 function __mp_serve_handles__(job)
   % Call handles on a port's behalf: one request for each byte that arrives.
-  requests = fopen([job.results '/requests'], 'r');
+  requests = builtin('fopen', [job.results '/requests'], 'r');
   __mp_begin__(job, job.runs, 0);
   while ~isempty(fread(requests, 1))
     request = __mp_load__([job.results '/request.mat']);

@@ -5,7 +5,7 @@ function pid = __mp_spawn__(request)
   while waitpid(-1, WNOHANG()) > 0
   end
   folder = char(request);
-  channel = fopen([folder '/channel'], 'w');
+  channel = builtin('fopen', [folder '/channel'], 'w');
   fflush(stdout);
   [pid, reason] = fork();
   if pid ~= 0
@@ -19,7 +19,7 @@ function pid = __mp_spawn__(request)
   try
     dup2(channel, stdout);
     dup2(channel, stderr);
-    dup2(fopen('/dev/null', 'r'), stdin);
+    dup2(builtin('fopen', '/dev/null', 'r'), stdin);
     __mp_job__(folder);
   catch failure
     disp(failure.message);

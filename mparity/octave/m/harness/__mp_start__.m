@@ -1,6 +1,7 @@
 function report = __mp_start__(request)
   % Prepare the session that every job is forked from, and describe it.
-  folders = strsplit(char(request), "\n");
+  % The request's first line names the redirected file functions, and the rest are folders.
+  lines = strsplit(char(request), "\n");
   warning('off', 'Octave:shadowed-function');
   warning('off', 'backtrace');
   page_screen_output(false);
@@ -13,11 +14,34 @@ function report = __mp_start__(request)
   % octave_kernel has its own pause and input, as classes, which would win over the stand-ins.
   rmpath(fileparts(file_in_loadpath('_make_figures.m')));
   % Taken before the stand-ins hide them.
-  __mp_state__('pkg', @pkg);
-  __mp_state__('polyfit', @polyfit);
-  addpath(folders{:});
+  hidden = [strsplit(lines{1}), {'pkg', 'polyfit'}];
+  __mp_state__('real', cell2struct(cellfun(@real_function, hidden, 'UniformOutput', false), hidden, 2));
+  addpath(lines{2:end});
   % Parsed here once, and locked against `clear all`, rather than parsed in every job.
   __mp_state__();
   __mp_unpack__(__mp_pack__(1));
   report = sprintf('%s\n%s', version(), version('-blas'));
+end
+
+function handle = real_function(name)
+  % A handle keeps to the file that it was made from, but that of a built-in would find its stand-in.
+  autoloaded = autoload()(strcmp({autoload().function}, name));
+  if exist(name, 'builtin')
+    handle = @(varargin) builtin(name, varargin{:});
+  elseif isempty(autoloaded)
+    handle = str2func(name);
+  else
+    % It would win over its stand-in, so it is autoloaded only for the length of a call.
+    autoload(name, autoloaded.file, 'remove');
+    handle = @(varargin) call_autoloaded(name, autoloaded.file, varargin);
+  end
+end
+
+function varargout = call_autoloaded(name, file, args)
+  autoload(name, file);
+  unwind_protect
+    [varargout{1:nargout}] = feval(name, args{:});
+  unwind_protect_cleanup
+    autoload(name, file, 'remove');
+  end_unwind_protect
 end

@@ -5,8 +5,7 @@ function varargout = pkg(action, varargin)
       __mp_load_packages__(varargin);
     case 'unload'
     case {'list', 'describe'}
-      real_pkg = __mp_state__('pkg');
-      [varargout{1:nargout}] = real_pkg(action, varargin{:});
+      [varargout{1:nargout}] = __mp_pkg__(action, varargin{:});
     otherwise
       error('mparity:refused', 'pkg %s would change the installed packages, which a check does not allow', action);
   end

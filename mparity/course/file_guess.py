@@ -1,0 +1,65 @@
+"""The files that an original uses, for a baseline of format 1, which did not record them."""
+
+import os
+import re
+from collections.abc import Iterator
+from pathlib import PurePath
+
+from mparity.course.originals import Needs
+from mparity.model.cases import Reference
+from mparity.model.staging import FileUse
+from mparity.model.values import Text, parts
+from mparity.msyntax import nodes
+
+_WRITERS = {"save", "csvwrite", "dlmwrite", "writematrix", "imwrite", "audiowrite"}
+_NUMBER_FORMAT = re.compile(r"%[\d.]*[dfgi]")
+
+
+def files_used(needs: Needs, reference: Reference) -> FileUse:
+    """What the original was seen to use or, failing that, the files whose names it spells out."""
+    if reference.files:
+        return reference.files
+    inputs = parts(*(value for case in reference.cases for value in case.inputs))
+    strings = [string for original in needs.originals for string in original.strings]
+    strings += [value.string for value in inputs if isinstance(value, Text)]
+    names = [os.path.relpath(wanted, needs.staging.folder) for wanted in needs.staging.data]
+    outputs = list(_strings_in_writes(needs))
+    written = [name for name in names if _is_spelled_by(name, outputs)]
+    read = [name for name in names if name not in written and _is_spelled_by(name, strings)]
+    return FileUse(tuple(read), tuple(written))
+
+
+def _strings_in_writes(needs: Needs) -> Iterator[str]:
+    for original in needs.originals:
+        code = list(nodes.walk(*original.file.body))
+        assigned = [node for node in code if isinstance(node, nodes.Assign)]
+        for call in filter(_is_write, code):
+            assert isinstance(call, nodes.Apply)
+            # The name may have been put in a variable first.
+            values = [a.value for a in assigned if a.targets[0] in call.args[:1]]
+            found = nodes.walk(*call.args, *values)
+            yield from (node.value for node in found if isinstance(node, nodes.String))
+
+
+def _is_write(node: nodes.Node) -> bool:
+    match node:
+        case nodes.Apply(nodes.Name("fopen"), (_, nodes.String(mode), *_)):
+            return not mode.startswith("r")
+        case nodes.Apply(nodes.Name(name)):
+            return name in _WRITERS
+    return False
+
+
+def _is_spelled_by(path: str, strings: list[str]) -> bool:
+    """Whether the file's name is made of these strings and of numbers, or fits one as a pattern."""
+    name = PurePath(path.replace("\\", "/")).name.casefold()
+    texts = [PurePath(string.replace("\\", "/")).name.casefold() for string in strings]
+    if any("*" in text and PurePath(name).match(text) for text in texts):
+        return True
+    pieces = {piece for text in texts for piece in _NUMBER_FORMAT.split(text) if piece}
+    ends = {0}
+    for start in range(len(name)):
+        if start in ends:
+            ends |= {start + len(piece) for piece in pieces if name.startswith(piece, start)}
+            ends |= {start + 1} if start and name[start].isdigit() else set()
+    return len(name) in ends or len(name.removesuffix(".mat")) in ends

@@ -1,0 +1,138 @@
+"""Sending every path that a port uses into its scratch copy, which stands for `/`.
+
+`__mp_place__.m` does the same for originals.
+"""
+
+import builtins
+import contextlib
+import functools
+import importlib
+import io
+import os
+import shutil
+import sys
+from collections.abc import Callable, Collection
+from typing import Any, Literal
+
+Access = Literal["read", "list", "write", "append"]
+
+# How each function of `os` uses the paths that it is given first.
+_ACCESS: dict[str, tuple[Access, ...]] = {
+    **dict.fromkeys(("stat", "lstat", "access", "readlink"), ("read",)),
+    **dict.fromkeys(("chdir", "listdir", "scandir"), ("list",)),
+    **dict.fromkeys(("remove", "unlink", "rmdir"), ("write",)),
+    **dict.fromkeys(("mkdir", "chmod", "utime", "truncate"), ("append",)),
+    **dict.fromkeys(("rename", "replace"), ("append", "write")),
+}
+_SYSTEM = ("/dev/", "/proc/", "/sys/")
+
+
+class Overlay:
+    """What the copy lacks is read from its real place, unless it was changed or is `hidden`."""
+
+    def __init__(self, root: str, hidden: Collection[str], scratch: Collection[str]) -> None:
+        self._root = root
+        self._changed = tuple(f"{path}/" for path in hidden)
+        self._scratch = tuple(f"{folder}/" for folder in scratch)
+        self._is_placing = False
+
+    def install(self) -> None:
+        for name, accesses in _ACCESS.items():
+            setattr(os, name, self._redirecting(getattr(os, name), lambda *_, a=accesses, **__: a))
+        os.open = self._redirecting(os.open, _access_by_flags)
+        io.open = builtins.open = self._redirecting(io.open, _access_by_mode)
+        # NumPy's text functions took hold of `open` when they were imported.
+        importlib.import_module("numpy.lib._datasource")._file_openers._file_openers[None] = io.open
+
+    def _redirecting(self, function: Any, accesses_of: Callable[..., tuple[Access, ...]]) -> Any:
+        return _Function(function, functools.partial(self._call, function, accesses_of))
+
+    def _call(self, function: Any, accesses_of: Any, /, *args: Any, **options: Any) -> Any:
+        if not args and (name := next((n for n in ("file", "path") if n in options), None)):
+            args = (options.pop(name),)
+        is_from_a_descriptor = any(v is not None for k, v in options.items() if "dir_fd" in k)
+        if args and not (self._is_placing or is_from_a_descriptor):
+            accesses = accesses_of(*args, **options)
+            self._is_placing = True
+            try:
+                args = (*map(self._place, args, accesses), *args[len(accesses) :])
+            finally:
+                self._is_placing = False
+        return function(*args, **options)
+
+    def _place(self, name: Any, access: Access) -> Any:
+        if not isinstance(name, str | os.PathLike) or not (text := os.fsdecode(name)):
+            return name
+        path = os.path.abspath(text)
+        is_in_copy = f"{path}/".startswith(f"{self._root}/")
+        if is_in_copy:
+            path = path.removeprefix(self._root) or "/"
+        elif self._is_left_alone(path, access):
+            return name
+        copy = self._root + path
+        with contextlib.suppress(OSError, ValueError):
+            if access in ("write", "append"):
+                self._prepare_to_change(path, keeps_contents=access == "append")
+            elif is_in_copy or access == "list" or self._is_changed(path) or os.path.isdir(path):
+                self._link_in(path)
+                for entry in os.listdir(path) if access == "list" else ():
+                    self._link_in(os.path.join(path, entry))
+            elif not os.path.lexists(copy) or (os.path.islink(copy) and os.path.exists(path)):
+                return name
+        return name if is_in_copy else copy
+
+    def _is_left_alone(self, path: str, access: Access) -> bool:
+        is_library = access in ("read", "list") and path.startswith(
+            (f"{sys.prefix}/lib/", f"{sys.base_prefix}/lib/")
+        )
+        is_system = path.startswith(_SYSTEM) and not path.startswith("/dev/shm/")
+        return is_library or is_system or f"{path}/".startswith(self._scratch)
+
+    def _is_changed(self, path: str) -> bool:
+        return f"{path}/".startswith(self._changed)
+
+    def _link_in(self, path: str) -> None:
+        copy = self._root + path
+        if os.path.lexists(copy) or self._is_changed(path) or not os.path.exists(path):
+            return
+        self._link_in(os.path.dirname(path))
+        if os.path.isdir(path):
+            os.mkdir(copy)
+        else:
+            os.symlink(path, copy)
+
+    def _prepare_to_change(self, path: str, *, keeps_contents: bool) -> None:
+        """A link leads to the user's own file, so a copy takes its place."""
+        self._link_in(os.path.dirname(path))
+        self._link_in(path)
+        if os.path.islink(copy := self._root + path):
+            target = os.readlink(copy)
+            os.unlink(copy)
+            shutil.copyfile(target if keeps_contents else os.devnull, copy)
+        # What an existing folder holds stays in view when the port only tries to make it again.
+        if not self._is_changed(path) and not (keeps_contents and os.path.isdir(copy)):
+            self._changed += (f"{path}/",)
+
+
+class _Function:
+    """Stands for a built-in function: unlike a Python one, it does not bind as a method."""
+
+    def __init__(self, original: Any, call: Callable[..., Any]) -> None:
+        functools.update_wrapper(self, original)
+        self._call = call
+
+    def __call__(self, *args: Any, **options: Any) -> Any:
+        return self._call(*args, **options)
+
+
+def _access_by_mode(_: object, mode: str = "r", *__: object, **___: object) -> tuple[Access]:
+    if "w" in mode:
+        return ("write",)
+    return ("append",) if {*"ax+"} & {*mode} else ("read",)
+
+
+def _access_by_flags(_: object, flags: int, *__: object, **___: object) -> tuple[Access]:
+    """A folder is opened in order to list it."""
+    if flags & os.O_TRUNC:
+        return ("write",)
+    return ("append",) if flags & (os.O_WRONLY | os.O_RDWR | os.O_CREAT) else ("list",)

@@ -1,0 +1,1 @@
+"""What is asked of the operating system: scratch folders, limits, and safe writes."""

@@ -1,0 +1,31 @@
+"""Having the kernel keep a run's writes inside its scratch folders."""
+
+import os
+import sys
+from pathlib import Path
+
+if sys.platform == "linux":
+    from landlock import FSAccess, LandlockError, Ruleset
+
+REFUSAL_HINT = "a check may write only inside its scratch copy"
+
+# Terminals and sinks, which hold no data.
+_DEVICES = ("/dev/null", "/dev/zero", "/dev/ptmx", "/dev/pts", "/dev/tty")
+
+
+def confine_writes(*folders: str | Path) -> None:
+    """From now on, this thread and all that it starts can change files only under `folders`.
+
+    Reading stays free. Does nothing on a system without Landlock (Linux 5.13).
+    """
+    if sys.platform != "linux":
+        return
+    try:
+        reading = FSAccess.EXECUTE | FSAccess.READ_FILE | FSAccess.READ_DIR | FSAccess.IOCTL_DEV
+        writing = FSAccess.all() & ~reading
+        ruleset = Ruleset(writing)
+    except LandlockError:
+        return
+    ruleset.allow(*filter(os.path.isdir, folders))
+    ruleset.allow(*filter(os.path.exists, _DEVICES), rules=writing & FSAccess.all_file())
+    ruleset.apply()
