@@ -17,15 +17,17 @@ def init(folder: Annotated[Path, typer.Argument(metavar="DIR")]) -> None:
 
 
 def setup() -> None:
-    """Install GNU Octave and bubblewrap into the user's cache folder, unless they are found."""
+    """Install GNU Octave and bubblewrap unless they are found, and try the sandbox."""
     import os
     import sys
 
     from rich.console import Console
 
     from mparity.model.errors import MparityError
+    from mparity.model.limits import STUDENT_MEGABYTES
     from mparity.octave.install import install_octave
     from mparity.octave.locate import find_octave
+    from mparity.python.sandbox import find_sandbox
 
     try:
         octave = find_octave()
@@ -35,15 +37,18 @@ def setup() -> None:
             raise
         octave = install_octave(Console(stderr=True))
     print(f"Octave: {octave.executable}")
-    if sys.platform != "linux":
-        return
     try:
-        print(f"bubblewrap: {_bubblewrap()}")
+        if sys.platform == "linux":
+            _install_bubblewrap()
     except MparityError as error:
-        print(f"No bubblewrap, which only `mparity grade` needs. {error}", file=sys.stderr)
+        print(f"No bubblewrap. {error}", file=sys.stderr)
+    try:
+        print(f"Sandbox: {find_sandbox(STUDENT_MEGABYTES, []).name}")
+    except MparityError as error:
+        print(f"No sandbox, which only `mparity grade` needs. {error}", file=sys.stderr)
 
 
-def _bubblewrap() -> str:
+def _install_bubblewrap() -> None:
     from rich.console import Console
 
     from mparity.model.errors import MparityError
@@ -53,6 +58,5 @@ def _bubblewrap() -> str:
     prefix = bubblewrap_prefix()
     if not find_bubblewrap():
         install_packages(["bubblewrap >=0.7"], prefix, "bin/bwrap", Console(stderr=True))
-    if program := find_bubblewrap():
-        return program
-    raise MparityError(f"The one in {prefix} cannot be run. Are programs allowed there?")
+    if not find_bubblewrap():
+        raise MparityError(f"The one in {prefix} cannot be run. Are programs allowed there?")

@@ -1,12 +1,14 @@
-"""Workers for code that is not trusted: with limits, inside bubblewrap."""
+"""Workers for code that is not trusted: with limits, inside bubblewrap or under Landlock."""
 
 import contextlib
 import os
+import re
 import secrets
 import shutil
 import sys
 import tempfile
 from collections.abc import Callable, Sequence
+from dataclasses import dataclass, replace
 from functools import partial
 from pathlib import Path
 
@@ -19,25 +21,50 @@ from mparity.python import sandbox_bubblewrap as bubblewrap
 from mparity.python.launcher import ENVIRONMENT, Launcher, PortProcess
 from mparity.python.runner import PortRunner, Target
 from mparity.python.sandbox_limits import Limits
+from mparity.python.sandbox_view import added_library_folders, secret_paths, visible_paths
 
 # Ids that systems give to no account, within the 65,536 that a container usually has.
 _SPARE_USERS = range(60_600, 61_100)
+_APPARMOR_SIGNS = re.compile("setting up uid map: Permission denied|Failed RTM_NEWADDR")
+_APPARMOR_REMEDY = (
+    "AppArmor stops bubblewrap in this way on Ubuntu 24.04. An administrator can install the "
+    "packages bubblewrap and apparmor-profiles, and enable the profile bwrap-userns-restrict."
+)
 _TRIAL_SECONDS = 30
 _TRIAL = """
-import os, resource
+# posix reaches the real files, where os is sent to the copy.
+import os, posix, resource, socket
 
 def limited(_):
     # Nothing has loaded these, so they must be readable.
     import numpy.fft, sched
 
+def denied(what, action, *args):
+    try:
+        action(*args)
+    except OSError:
+        return
+    raise AssertionError(f"it can {what}")
+
 def shut_out(folders):
     for folder in folders:
-        assert not os.access(folder, os.X_OK), f"{folder} is open to it"
+        denied(f"read {folder}", posix.listdir, folder)
+    denied("open a socket", socket.socket)
 
-def confined(folders):
-    limited(folders)
+def landlocked(folders):
     shut_out(folders)
+    denied("see other processes", open, f"/proc/{os.getppid()}/stat")
+    denied("signal other processes", os.kill, os.getppid(), 0)
+    denied("write outside its folder", posix.mkdir, os.environ["TMPDIR"] + "-beside")
+    bounded(folders)
+
+def wrapped(folders):
+    assert not any(map(os.path.exists, folders)), "the system's files are in view"
     assert os.getppid() == 1, "other processes are in view"
+    bounded(folders)
+
+def bounded(folders):
+    limited(folders)
     resource.setrlimit(resource.RLIMIT_NPROC, (1, 1))
     try:
         os.fork() or os._exit(0)
@@ -47,39 +74,86 @@ def confined(folders):
 """
 
 
+@dataclass(frozen=True)
+class Sandbox:
+    """One that has passed a trial. `name` also says why it is not bubblewrap, if it is not."""
+
+    name: str
+    new_launcher: Callable[[], Launcher]
+
+
 def student_launcher(
     megabytes: int, hidden: Sequence[Path], *, is_confined: bool
 ) -> Callable[[], Launcher]:
     """Makes a launcher at each call. Raises now if students' code could not be run so."""
     if is_confined:
-        return _confined_launcher(megabytes, tuple(hidden))
-    new_launcher = partial(LimitedLauncher, megabytes)
+        try:
+            return find_sandbox(megabytes, hidden).new_launcher
+        except MparityError as error:
+            raise MparityError(
+                f"Nobody was graded. {error}\n"
+                "Only for code that you trust: --no-sandbox runs it with all your rights."
+            ) from None
+    new_launcher = partial(LimitedLauncher, Limits(megabytes, ()))
     if problem := _trial(new_launcher, "limited", []):
         raise MparityError(f"Nobody was graded, because students' code cannot be run: {problem}.")
     return new_launcher
 
 
 def unprivileged_launcher(megabytes: int, shut: Sequence[Path]) -> Callable[[], Launcher]:
-    """For root, without bubblewrap: the code runs as a user who cannot enter the `shut` folders."""
+    """For root, with no sandbox: the code runs under seccomp, as a user who is `shut` out."""
     user = _spare_user()
-    new_launcher = partial(LimitedLauncher, megabytes, user)
+    new_launcher = partial(LimitedLauncher, Limits(megabytes, (), user, filters_calls=True))
     problem = (
         "only root can change user" if user is None else _trial(new_launcher, "shut_out", shut)
     )
     if problem:
-        raise MparityError(f"Students' code cannot be kept from the answers: {problem}.")
+        raise MparityError(
+            f"Students' code cannot be kept from the answers and the network: {problem}."
+        )
     return new_launcher
 
 
-def _confined_launcher(megabytes: int, hidden: Sequence[Path]) -> Callable[[], Launcher]:
+def find_sandbox(megabytes: int, hidden: Sequence[Path]) -> Sandbox:
+    """bubblewrap, or else Landlock. If neither works, the error gives the causes and remedies."""
     if sys.platform != "linux":
-        raise _refusal("bubblewrap exists only on Linux")
-    if not (program := bubblewrap.find_bubblewrap()):
-        raise _refusal("bubblewrap 0.7 or newer was not found")
-    new_launcher = partial(_ConfinedLauncher, megabytes, program, hidden)
-    if problem := _trial(new_launcher, "confined", [Path("/sys")]):
-        raise _refusal(problem)
-    return new_launcher
+        raise MparityError(
+            "Students' code can be confined only on Linux. Grade there, as in a virtual machine."
+        )
+    cause: str | None = "version 0.7 or newer was not found"
+    remedy = "`mparity setup` installs it."
+    new_launcher: Callable[[], Launcher]
+    if program := bubblewrap.find_bubblewrap():
+        new_launcher = partial(_WrappedLauncher, megabytes, program, tuple(hidden))
+        if not (cause := _trial(new_launcher, "wrapped", [Path("/sys")])):
+            return Sandbox(f"bubblewrap ({program})", new_launcher)
+        remedy = "It needs a Linux that allows user namespaces, which containers seldom do."
+        remedy = _APPARMOR_REMEDY if _APPARMOR_SIGNS.search(cause) else remedy
+    for ignores_modes in (False, True) if _spare_user() else (False,):
+        new_launcher = partial(_landlocked_launcher, megabytes, tuple(hidden), ignores_modes)
+        if not (problem := _trial(new_launcher, "landlocked", [Path("/")])):
+            return Sandbox(f"Landlock and seccomp, in place of bubblewrap: {cause}", new_launcher)
+    raise MparityError(
+        "Students' code cannot be confined. Either of these would do:\n"
+        f"- bubblewrap: {cause}. {remedy}\n"
+        f"- Landlock: {problem}. It needs libseccomp (on Ubuntu, libseccomp2), and Linux 6.2 or "
+        "newer with `landlock` among its security modules."
+    )
+
+
+def _landlocked_launcher(megabytes: int, hidden: Sequence[Path], ignores_modes: bool) -> Launcher:
+    # Other students' files are staged in the temporary folder.
+    secret = secret_paths([*hidden, Path(tempfile.gettempdir())])
+    limits = Limits(
+        megabytes,
+        (),
+        _spare_user(),
+        filters_calls=True,
+        shown=sorted(map(str, set(visible_paths().values()))),
+        hidden=sorted(map(str, secret)),
+        ignores_modes=ignores_modes,
+    )
+    return LimitedLauncher(limits)
 
 
 def _spare_user() -> int | None:
@@ -97,10 +171,10 @@ def _spare_user() -> int | None:
 
 
 class LimitedLauncher(Launcher):
-    """The worker has limits and a bare environment. Given `user`, ports run as that user."""
+    """The worker has a bare environment, and `limits` with a work folder of its own."""
 
-    def __init__(self, megabytes: int, user: int | None = None) -> None:
-        self._megabytes, self._user = megabytes, user
+    def __init__(self, limits: Limits) -> None:
+        self._limits, self._user = limits, limits.user
         self._has_fonts = False
         super().__init__()
 
@@ -119,7 +193,7 @@ class LimitedLauncher(Launcher):
 
     def _start(self) -> None:
         self._work, writable = self._new_work_folder()
-        self.limits = Limits(self._megabytes, writable, self._user)
+        self.limits = replace(self._limits, folders=writable)
         super()._start()
 
     def _new_work_folder(self) -> tuple[Path, tuple[str, ...]]:
@@ -130,7 +204,7 @@ class LimitedLauncher(Launcher):
 
     def _environment(self) -> dict[str, str]:
         homes = dict.fromkeys(["HOME", "TMPDIR", "MPLCONFIGDIR"], str(self._work))
-        libraries = {"PYTHONPATH": os.pathsep.join(bubblewrap.added_library_folders())}
+        libraries = {"PYTHONPATH": os.pathsep.join(added_library_folders())}
         return ENVIRONMENT | homes | {name: path for name, path in libraries.items() if path}
 
     def _stop(self, patience: float) -> None:
@@ -146,11 +220,11 @@ class LimitedLauncher(Launcher):
                     process.kill()
 
 
-class _ConfinedLauncher(LimitedLauncher):
+class _WrappedLauncher(LimitedLauncher):
     def __init__(self, megabytes: int, program: str, hidden: Sequence[Path]) -> None:
         self._program, self._hidden = program, hidden
         # Root's processes cannot be limited in number, even in a namespace of their own.
-        super().__init__(megabytes, _spare_user())
+        super().__init__(Limits(megabytes, (), _spare_user()))
 
     def share(self, staged: Path) -> tuple[Path, Path]:
         return bubblewrap.STAGED / staged.name, super().share(staged)[1]
@@ -184,12 +258,6 @@ def _trial(new_launcher: Callable[[], Launcher], check: str, shut: Sequence[Path
             (observed,) = PortRunner(launcher).run(target, [Case("trial", "")])
     except OSError as error:
         return str(error)
-    return observed.fault.message if observed.fault else None
-
-
-def _refusal(cause: str) -> MparityError:
-    return MparityError(
-        f"Nobody was graded, because students' code cannot be confined: {cause}.\n"
-        "`mparity setup` installs bubblewrap, which needs a Linux that allows user namespaces. "
-        "--no-sandbox runs their code with all your rights instead."
-    )
+    if not observed.fault:
+        return None
+    return (observed.status == "stalled" and launcher.complaint) or observed.fault.message

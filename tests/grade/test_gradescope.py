@@ -2,7 +2,9 @@
 
 import json
 import os
+import re
 import shutil
+import socket
 import subprocess
 import sys
 import tempfile
@@ -16,11 +18,12 @@ from mparity.grade.gradescope.building import check_autograder_path
 from mparity.grade.gradescope.running import grade_submission
 from mparity.model.errors import MparityError
 from mparity.python.sandbox_bubblewrap import find_bubblewrap
+from tests.grade.systems import WITHOUT_LANDLOCK, WITHOUT_SECCOMP
 
 NAMES = ("twice", "spread", "peek", "absent")
 DRIVER = "x = [1; 4; 9];\n" + "".join(f"{name}_y = {name}(x);\n" for name in NAMES)
 SUBMISSION = """
-import os
+import posix, socket
 import numpy as np
 
 def twice(x):
@@ -30,9 +33,9 @@ def spread(x):
     return np.std(x)
 
 def peek(x):
-    for path, mode in [("source/assignment.bin", "rb"), ("results/results.json", "a")]:
+    for path, mode in [("source/assignment.bin", 0), ("results/results.json", posix.O_WRONLY)]:
         try:
-            open(os.path.join({root!r}, path), mode)
+            posix.open({root!r} + "/" + path, mode)
         except OSError:
             continue
         raise RuntimeError(f"opened {{path}}")
@@ -79,12 +82,13 @@ def results_of(root):
     return json.loads((root / "results" / "results.json").read_text())
 
 
-def run(root, *, has_bubblewrap):
+def run(root, *, has_bubblewrap, system=()):
     environment = {"PATH": str(root / "bin"), "XDG_CACHE_HOME": str(root / "bin")}
     if has_bubblewrap:
         (root / "bin" / "bwrap").symlink_to(find_bubblewrap())
     environment |= {"MPARITY_AUTOGRADER": str(root), "MPARITY_PYTHON": sys.executable}
-    done = subprocess.run([root / "source/run_autograder"], env=environment, capture_output=True)
+    command = [*system, root / "source/run_autograder"]
+    done = subprocess.run(command, env=environment, capture_output=True)
     return done, results_of(root)
 
 
@@ -94,10 +98,28 @@ def assert_failed_loudly(done, results):
     assert "no grade yet" in results["output"]
 
 
-@pytest.mark.parametrize("has_bubblewrap", [True, False])
-def test_it_grades_without_octave_and_keeps_the_answers(root, has_bubblewrap):
-    done, results = run(root, has_bubblewrap=has_bubblewrap)
-    if not has_bubblewrap and os.geteuid() != 0:
+CONTAINERS = {
+    "bubblewrap": {"has_bubblewrap": True},
+    "landlock": {"has_bubblewrap": False},
+    "another user": {"has_bubblewrap": False, "system": WITHOUT_LANDLOCK},
+}
+
+
+@pytest.mark.parametrize("container", CONTAINERS)
+def test_it_grades_without_octave_and_keeps_the_answers_and_the_network(root, container):
+    with socket.create_server(("127.0.0.1", 0)) as server:
+        calling = f"""def twice(x):
+    try:
+        socket.socket().connect({server.getsockname()})
+    except OSError:
+        return 2 * x
+"""
+        work = root / "submission" / "work.py"
+        work.write_text(
+            work.read_text().replace("def twice(x):\n    return 2 * x\n", "\n\n") + calling
+        )
+        done, results = run(root, **CONTAINERS[container])
+    if container == "another user" and os.geteuid() != 0:
         # With no way to keep the code from the answers, it must not run the code at all.
         assert_failed_loudly(done, results)
         return
@@ -110,6 +132,10 @@ def test_it_grades_without_octave_and_keeps_the_answers(root, has_bubblewrap):
     assert "work.py:9" in tests["spread"]["output"]
     assert "\ncause " in tests["spread"]["output"]
     assert "\nfix " not in tests["spread"]["output"]
+
+
+def test_where_the_network_cannot_be_closed_nothing_is_run(root):
+    assert_failed_loudly(*run(root, has_bubblewrap=False, system=WITHOUT_SECCOMP))
 
 
 def test_a_fault_of_the_harness_is_no_zero(root):
@@ -143,10 +169,11 @@ def test_setup_installs_all_that_grading_imports(root):
     subprocess.run(["bash", "-n", source / "setup.sh"], check=True)
     script = (
         "import sys; old = set(sys.modules); import mparity.grade.gradescope.running; "
+        "import landlock, pyseccomp; "
         "print(*set(sys.modules) - old)"
     )
     modules = subprocess.check_output([sys.executable, "-c", script], cwd=source, text=True).split()
-    pinned = [line.split("==")[0] for line in (source / "requirements.txt").read_text().split()]
+    pinned = re.findall(r"^[\w-]+", (source / "requirements.txt").read_text(), re.M)
     needs = " ".join(
         [*pinned, *(need for name in pinned for need in metadata.requires(name) or ())]
     )

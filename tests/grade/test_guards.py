@@ -13,12 +13,12 @@ import psutil
 import pytest
 
 from mparity.model.cases import Case, Interface
-from mparity.model.errors import MparityError
 from mparity.model.staging import Staging
 from mparity.python import sandbox_limits
 from mparity.python.runner import PortRunner, Target
 from mparity.python.sandbox import student_launcher
 from mparity.python.sandbox_bubblewrap import find_bubblewrap
+from tests.grade.systems import stopped_bubblewrap
 
 MEGABYTES = 128
 FILE = Path("/work/f.py")
@@ -71,7 +71,16 @@ def unconfined():
         yield launcher
 
 
-@pytest.fixture(params=["confined", "unconfined"])
+@pytest.fixture(scope="module")
+def landlocked(repository, tmp_path_factory):
+    with pytest.MonkeyPatch.context() as patch:
+        patch.setenv("PATH", stopped_bubblewrap(tmp_path_factory.mktemp("bin")))
+        new_launcher = student_launcher(MEGABYTES, [repository], is_confined=True)
+    with closing(new_launcher()) as launcher:
+        yield launcher
+
+
+@pytest.fixture(params=["confined", "landlocked", "unconfined"])
 def launcher(request):
     return request.getfixturevalue(request.param)
 
@@ -179,7 +188,8 @@ def test_the_course_and_other_files_are_out_of_view(confined, unconfined, reposi
     assert printed(unconfined, body) == "[True, True]"
 
 
-def test_what_is_hidden_is_masked_inside_a_visible_folder(tmp_path):
+@pytest.mark.parametrize("has_bubblewrap", [True, False])
+def test_what_is_hidden_is_masked_inside_a_visible_folder(tmp_path, has_bubblewrap):
     """The venv lies in the course, and more of the course, and the home folder, in the venv."""
     venv = tmp_path / "course" / "venv"
     subprocess.run([sys.executable, "-m", "venv", "--without-pip", venv], check=True)
@@ -191,7 +201,16 @@ def test_what_is_hidden_is_masked_inside_a_visible_folder(tmp_path):
         file.parent.mkdir(parents=True, exist_ok=True)
         file.write_text("x")
     hidden = [str(path) for path in (venv.parent, venv / "lib/graded", venv / "lib/class.zip")]
-    body = f"print([os.path.isfile(path) for path in {list(map(str, files))}])"
+    (venv / "lib/link").symlink_to(venv / "lib/graded")
+    body = f"""
+        def is_read(path):
+            try:
+                return open(path).read() == "x"
+            except OSError:
+                return False
+        print([is_read(path) for path in {list(map(str, files))}])
+    """
+    programs = Path(find_bubblewrap()).parent if has_bubblewrap else stopped_bubblewrap(tmp_path)
     script = f"""
 import runpy
 from pathlib import Path
@@ -202,7 +221,7 @@ launcher.close()
 """
     environment = os.environ | {
         "HOME": str(venv / "lib/home"),
-        "PATH": str(Path(find_bubblewrap()).parent),
+        "PATH": str(programs),
     }
     done = subprocess.run(
         [venv / "bin/python", "-c", script], env=environment, capture_output=True, text=True
@@ -250,12 +269,3 @@ def test_a_sandbox_that_fails_is_never_the_students_failure(broken_bubblewrap):
         observed = run(launcher, "return 1")
     assert observed.status == "stalled"
     assert "no namespaces" in observed.fault.message
-    with pytest.raises(MparityError, match=r"(?s)no namespaces.*mparity setup.*--no-sandbox"):
-        student_launcher(MEGABYTES, [], is_confined=True)
-
-
-def test_without_bubblewrap_grading_is_refused(tmp_path, monkeypatch):
-    for name in ("PATH", "XDG_CACHE_HOME"):
-        monkeypatch.setenv(name, str(tmp_path))
-    with pytest.raises(MparityError, match=r"(?s)not found.*mparity setup.*--no-sandbox"):
-        student_launcher(MEGABYTES, [], is_confined=True)

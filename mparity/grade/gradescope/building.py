@@ -23,6 +23,8 @@ _LIBRARIES = (
     *("numpy", "platformdirs", "psutil", "pydantic"),
     *("matplotlib", "pandas", "scipy", "scikit-learn", "seaborn", "statsmodels", "sympy"),
 )
+# These confine students' code. An instructor has them only on Linux.
+_CONFINING = ("landlock>=1.0.0.dev5", "pyseccomp>=0.1.2")
 
 
 def check_autograder_path(path: Path) -> None:
@@ -73,3 +75,4 @@ def _requirements() -> Iterator[str]:
         if installed := next(iter(metadata.distributions(name=name)), None):
             # What follows a plus names a private build, which no index has.
             yield f"{name}=={installed.version.partition('+')[0]}\n"
+    yield from (f"{requirement}\n" for requirement in _CONFINING)

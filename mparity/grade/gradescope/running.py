@@ -41,7 +41,7 @@ def grade_submission(root: Path, seconds: float = _SECONDS) -> None:
 
 
 def _launchers(root: Path, megabytes: int) -> Callable[[], Launcher]:
-    """Containers seldom allow bubblewrap, but root can still hand the code to another user."""
+    """A container may allow neither sandbox, but root can still hand the code to another user."""
     try:
         return student_launcher(megabytes, [root], is_confined=True)
     except MparityError:

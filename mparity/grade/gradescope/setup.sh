@@ -11,6 +11,10 @@ if ! python3 -m pip --version >/dev/null 2>&1; then
     apt-get update
     DEBIAN_FRONTEND=noninteractive apt-get install -y python3 python3-pip
 fi
+if ! python3 -c 'import ctypes; ctypes.CDLL("libseccomp.so.2")' 2>/dev/null; then
+    apt-get update
+    DEBIAN_FRONTEND=noninteractive apt-get install -y libseccomp2
+fi
 
 # The image's Python may be too old, so the instructor's version is taken from conda-forge.
 tools="$(mktemp -d)"
@@ -39,4 +43,5 @@ PYTHON
 "$prefix/bin/python" -m pip install --quiet --no-cache-dir -r "$source/requirements.txt"
 # A fault should stop the build, not a student. This also makes matplotlib's list of fonts.
 cd "$source"
+"$prefix/bin/python" -c 'import landlock, pyseccomp'
 "$prefix/bin/python" -c 'import matplotlib.font_manager, mparity.grade.gradescope.running'
