@@ -53,9 +53,14 @@ def octave_runner():
 
 
 @pytest.fixture(scope="session")
-def port_runner():
-    with closing(Launcher()) as launcher:
-        yield PortRunner(launcher)
+def launcher():
+    with closing(Launcher()) as started:
+        yield started
+
+
+@pytest.fixture(scope="session")
+def port_runner(launcher):
+    return PortRunner(launcher)
 
 
 @pytest.fixture

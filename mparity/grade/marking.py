@@ -17,6 +17,8 @@ from mparity.model.results import Result, Verdict
 from mparity.python.launcher import Launcher
 from mparity.python.runner import PortRunner, Target
 
+# The lock of a `multiprocessing` pool has no file name.
+_REFUSED_BY_SANDBOX = re.compile(r"PermissionError: \[Errno 13\] Permission denied \(")
 _ABSENT_MODULE = re.compile(r"ModuleNotFoundError: No module named '(\w+)'")
 
 
@@ -78,6 +80,8 @@ class Marker:
             # Whatever went wrong out here, it was not the student's code that ran.
             reason = f"mparity failed while grading this ({type(error).__name__}: {error})"
             return _to_review(exercise, reason)
+        if _REFUSED_BY_SANDBOX.search(result.message or ""):
+            return _to_review(exercise, f"The sandbox refused what it asked for. {result.message}")
         result = self._doubting_absent_library(result)
         score = score_of(result, exercise, self.assignment.costs)
         if work.unreadable and not choice and score is not None and score < exercise.points:

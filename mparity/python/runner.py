@@ -101,7 +101,9 @@ class PortRunner:
                 folder = tempfile.TemporaryDirectory(
                     dir=launcher.scratch, ignore_cleanup_errors=True
                 )
-                staged = target.staging.write(Path(stack.enter_context(folder)), link=not launcher.limits).root
+                staged = target.staging.write(
+                    Path(stack.enter_context(folder)), link=not launcher.limits
+                ).root
                 yield process, _task(target, cases, *launcher.share(staged))
             finally:
                 process.end()

@@ -1,5 +1,6 @@
 """Having the kernel keep a run's writes inside its scratch folders."""
 
+import ctypes
 import os
 import sys
 from pathlib import Path
@@ -20,6 +21,8 @@ def confine_writes(*folders: str | Path) -> None:
     """
     if sys.platform != "linux":
         return
+    # The library takes any earlier error for its own.
+    ctypes.set_errno(0)
     try:
         reading = FSAccess.EXECUTE | FSAccess.READ_FILE | FSAccess.READ_DIR | FSAccess.IOCTL_DEV
         writing = FSAccess.all() & ~reading

@@ -72,6 +72,10 @@ def eventually(condition):
     return False
 
 
+def names_under(folder):
+    return {name for *_, names in os.walk(folder) for name in names}
+
+
 def is_running(process):
     with contextlib.suppress(psutil.NoSuchProcess):
         return process.is_running() and process.status() != psutil.STATUS_ZOMBIE
@@ -80,13 +84,13 @@ def is_running(process):
 
 @pytest.mark.parametrize("ending", [signal.SIGINT, signal.SIGKILL], ids=["Ctrl-C", "kill -9"])
 def test_an_interrupted_run_leaves_no_process_and_no_folder(make_course, tmp_path, ending):
-    scratch, in_octave, in_python = (tmp_path / name for name in ("scratch", "octave", "python"))
+    scratch = tmp_path / "scratch"
     scratch.mkdir()
     files = {
-        "a.m": f"fclose(fopen('{in_octave}', 'w'));\nwhile true, y = svd(rand(900)); end",
+        "a.m": "fclose(fopen('in_octave', 'w'));\nwhile true, y = svd(rand(900)); end",
         "a.py": "",
         "b.m": "y = sqrt(2);",
-        "b.py": f"open('{in_python}', 'w')\nwhile True: pass",
+        "b.py": "open('in_python', 'w')\nwhile True: pass",
         "mparity.toml": "timeout = 200\ncases = 0",
     }
     command = psutil.Popen(
@@ -99,7 +103,7 @@ def test_an_interrupted_run_leaves_no_process_and_no_folder(make_course, tmp_pat
     )
     started = [command]
     try:
-        assert eventually(lambda: in_octave.exists() and in_python.exists())
+        assert eventually(lambda: {"in_octave", "in_python"} <= names_under(scratch))
         started += command.children(recursive=True)
         command.send_signal(ending)
         assert "Traceback" not in command.communicate(timeout=60)[1]

@@ -10,6 +10,8 @@ from pathlib import Path
 
 import pytest
 
+from mparity.grade.marking import Marker
+from mparity.model.grades import Student
 from mparity.python.sandbox import LimitedLauncher
 from tests.grade.systems import WITHOUT_LANDLOCK, WITHOUT_SECCOMP, stopped_bubblewrap
 from tests.grade.test_guards import landlocked, printed, run  # noqa: F401
@@ -143,3 +145,13 @@ def test_with_no_sandbox_the_causes_and_a_remedy_are_named(
     for done in (grading, command(system, "setup")):
         said = " ".join(done.stderr.split())
         assert all(part in said for part in ("AppArmor", "bwrap-userns-restrict", cause)), said
+
+
+def test_a_pool_that_the_sandbox_refuses_goes_to_review(landlocked, small_assignment):  # noqa: F811
+    limits = replace(landlocked.limits, user=None, ignores_modes=False)
+    assignment = replace(small_assignment, exercises=small_assignment.exercises[:1])
+    code = b"import multiprocessing\ndef computeCost(X, y, theta):\n    multiprocessing.Pool(2)\n"
+    marker = Marker(assignment, lambda: LimitedLauncher(limits))
+    (mark,) = marker.grade(Student("a"), {"hw.py": code}).marks
+    assert mark.score is None
+    assert "The sandbox refused" in mark.result.message

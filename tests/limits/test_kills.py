@@ -16,6 +16,12 @@ PORT = "import os\ndef halve(x):\n    {}\n    return x / 2\n"
 SETTINGS = 'cases = 6\noriginals.halve.calls = ["halve(0.7)"]'
 
 
+@pytest.fixture
+def flag(octave_runner, tmp_path):
+    """A file that outlasts a job: only the scratch folders can be written to."""
+    return octave_runner.session.scratch / f"killed-{tmp_path.name}"
+
+
 def once_in_octave(flag, victim, when="true"):
     return (
         f"if {when} && ~exist('{flag}', 'file'), fclose(fopen('{flag}', 'w')); "
@@ -24,8 +30,7 @@ def once_in_octave(flag, victim, when="true"):
 
 
 @pytest.mark.parametrize("victim", ["getpid", "getppid"])
-def test_octave_is_killed(check, tmp_path, victim):
-    flag = tmp_path / "killed"
+def test_octave_is_killed(check, flag, victim):
     original = HALVE.format(once_in_octave(flag, victim, "x ~= 0.7"))
     files = {"halve.m": original, "halve.py": PORT.format(""), "mparity.toml": SETTINGS}
     results = check(files | {"later.m": "y = 0.5", "later.py": "y = 0.5"})
@@ -34,8 +39,7 @@ def test_octave_is_killed(check, tmp_path, victim):
     assert results["later"].verdict == "identical"
 
 
-def test_the_octave_that_calls_a_handle_for_the_port_is_killed(check, tmp_path):
-    flag = tmp_path / "killed"
+def test_the_octave_that_calls_a_handle_for_the_port_is_killed(check, flag):
     files = {
         "halve.m": HALVE.format(once_in_octave(flag, "getpid", "x == 3")),
         "at.m": "function y = at(f)\ny = f(1);",
@@ -48,8 +52,8 @@ def test_the_octave_that_calls_a_handle_for_the_port_is_killed(check, tmp_path):
 
 @pytest.mark.parametrize("victim", ["getpid", "getppid"])
 @pytest.mark.parametrize(("divisor", "verdict"), [("2", "identical"), ("2 + 1", "different")])
-def test_python_is_killed(check, tmp_path, victim, divisor, verdict):
-    flag = tmp_path / "killed"
+def test_python_is_killed(check, launcher, tmp_path, victim, divisor, verdict):
+    flag = launcher.scratch / f"killed-{tmp_path.name}"
     killing = f"if not os.path.exists('{flag}'): os.mkdir('{flag}'); os.kill(os.{victim}(), 9)"
     port = PORT.format(killing).replace("/ 2", f"/ {divisor}")
     result = check({"halve.m": HALVE.format(""), "halve.py": port, "mparity.toml": SETTINGS})[
@@ -60,11 +64,13 @@ def test_python_is_killed(check, tmp_path, victim, divisor, verdict):
 
 
 def test_a_killed_recording_leaves_the_old_baseline_and_no_process(make_course, tmp_path):
-    flag = tmp_path / "running"
-    script = f"fclose(fopen('{flag}', 'w')); while 1, pause(1); end"
+    script = "fclose(fopen('running', 'w')); while 1, svd(rand(500)); end"
     root = make_course({"s.m": script, "mparity.baseline": "old"})
-    command = psutil.Popen([sys.executable, "-m", "mparity", "record", root])
-    while not flag.exists() and command.poll() is None:
+    command = psutil.Popen(
+        [sys.executable, "-m", "mparity", "record", root],
+        env=os.environ | {"TMPDIR": str(tmp_path)},
+    )
+    while not any("running" in names for *_, names in os.walk(tmp_path)) and command.poll() is None:
         time.sleep(0.02)
     descendants = command.children(recursive=True)
     command.kill()

@@ -18,4 +18,4 @@ def test_a_failed_fork_is_an_error_and_gives_no_process_id(tmp_path):
     with closing(Session()) as session:
         session.standins.append(tmp_path)
         with pytest.raises(MparityError, match=r"another process \(Cannot allocate memory\)"):
-            session.ask("__mp_spawn__", str(tmp_path))
+            session.ask("__mp_spawn__", str(session.scratch))

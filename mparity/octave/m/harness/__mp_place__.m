@@ -102,7 +102,7 @@ function note(access, path)
   if ~any(strcmp(entry, __mp_state__('accesses')))
     __mp_state__('accesses', [__mp_state__('accesses'), {entry}]);
     log = builtin('fopen', [__mp_state__('job').results '/accesses'], 'a');
-    fwrite(log, [entry 0]);
+    fwrite(log, [entry char(0)]);
     fclose(log);
   end
 end
