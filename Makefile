@@ -51,7 +51,7 @@ octave: $(RUNTIME)
 		|| $(BIN)/mparity setup
 
 bubblewrap: octave
-	@$(BIN)/python -c 'from mparity.python.sandbox_bubblewrap import find_bubblewrap; assert find_bubblewrap()' 2>/dev/null \
+	@$(BIN)/python -c 'from mparity.python.sandbox.bubblewrap import find_bubblewrap; assert find_bubblewrap()' 2>/dev/null \
 		|| $(BIN)/mparity setup
 
 # The stamp holds the checkout's path: a move, like the loss of its Python, breaks an environment.

@@ -7,7 +7,7 @@ from pathlib import Path
 
 from benchmarks.measure import write_files
 from mparity.course.course import open_course
-from mparity.verify.recorded import RecordedOracle
+from mparity.reference.recorded import RecordedOracle
 
 _ORIGINALS = {
     "solveFor": "function x = solveFor(A, b)\nx = A \\ b;\n",

@@ -15,8 +15,8 @@ from mparity.octave.runner import OctaveRunner
 from mparity.octave.session import Session
 from mparity.python.launcher import Launcher
 from mparity.python.runner import PortRunner
+from mparity.reference.live import LiveOracle, Sampling
 from mparity.verify.course_run import Verifier, planned_checks
-from mparity.verify.live import LiveOracle, Sampling
 
 REPOSITORY = Path(__file__).parent.parent
 

@@ -10,7 +10,7 @@ from mparity.api.placing import as_written, write_excerpt
 from mparity.api.records import Report, Result, readable
 from mparity.course.course import open_course, open_pair
 from mparity.model.errors import MparityError
-from mparity.model.scratch import scratch_folder
+from mparity.system.scratch import scratch_folder
 from mparity.verify.course_run import Options, verify_course
 
 Location = str | os.PathLike[str]

@@ -6,7 +6,7 @@ import signal
 import sys
 
 from mparity.model.errors import MparityError
-from mparity.model.memory import limit_memory
+from mparity.system.memory import limit_memory
 
 
 def main() -> None:

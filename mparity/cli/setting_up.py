@@ -27,7 +27,7 @@ def setup() -> None:
     from mparity.model.limits import STUDENT_MEGABYTES
     from mparity.octave.install import install_octave
     from mparity.octave.locate import find_octave
-    from mparity.python.sandbox import find_sandbox
+    from mparity.python.sandbox.launchers import find_sandbox
 
     try:
         octave = find_octave()
@@ -53,7 +53,7 @@ def _install_bubblewrap() -> None:
 
     from mparity.model.errors import MparityError
     from mparity.octave.install import install_packages
-    from mparity.python.sandbox_bubblewrap import bubblewrap_prefix, find_bubblewrap
+    from mparity.python.sandbox.bubblewrap import bubblewrap_prefix, find_bubblewrap
 
     prefix = bubblewrap_prefix()
     if not find_bubblewrap():

@@ -19,8 +19,8 @@ from mparity.course.config import (
 from mparity.course.files import Tree
 from mparity.course.originals import Library, Original
 from mparity.course.ports import Port, PortFolder
+from mparity.matlab.names import bare_calls
 from mparity.model.errors import MparityError
-from mparity.msyntax.names import bare_calls
 
 REFERENCE_FOLDER = "reference_m"
 PORTS_FOLDER = "ports"

@@ -6,10 +6,10 @@ from collections.abc import Iterator
 from pathlib import PurePath
 
 from mparity.course.originals import Needs
+from mparity.matlab import nodes
 from mparity.model.cases import Reference
-from mparity.model.staging import FileUse
+from mparity.model.files import FileUse
 from mparity.model.values import Text, parts
-from mparity.msyntax import nodes
 
 _WRITERS = {"save", "csvwrite", "dlmwrite", "writematrix", "imwrite", "audiowrite"}
 _NUMBER_FORMAT = re.compile(r"%[\d.]*[dfgi]")

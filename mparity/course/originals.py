@@ -13,13 +13,13 @@ from mparity.course.data import (
     reachable_folders,
 )
 from mparity.course.files import Tree, read_text
+from mparity.matlab import names, nodes
+from mparity.matlab.expressions import TOO_DEEP
+from mparity.matlab.parser import parse
 from mparity.model.cases import Case, Kind
 from mparity.model.errors import MparityError
-from mparity.model.staging import Staging
 from mparity.model.values import Text, parts
-from mparity.msyntax import names, nodes
-from mparity.msyntax.expressions import TOO_DEEP
-from mparity.msyntax.parser import parse
+from mparity.system.staging import Staging
 
 _IDENTIFIER = re.compile(r"[A-Za-z]\w*")
 

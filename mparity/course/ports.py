@@ -11,8 +11,9 @@ from pathlib import Path
 from mparity.course.data import mentioned_data, path_like, reachable_folders
 from mparity.course.files import Tree, read_text
 from mparity.model.errors import MparityError
+from mparity.model.files import FileUse
 from mparity.model.naming import fold, snake_case
-from mparity.model.staging import FileUse, Staging
+from mparity.system.staging import Staging
 
 # Patterns rather than a parser, so that a file with a syntax error is still found, and reported.
 _LONG_STRING = re.compile(r"(\"\"\"|''').*?\1", re.S)

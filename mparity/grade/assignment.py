@@ -5,12 +5,12 @@ from collections.abc import Mapping, Sequence
 from dataclasses import dataclass, field
 from functools import cached_property
 
-from mparity.baseline import Entry
 from mparity.codec import wire
 from mparity.model.cases import Case, Observation, Spread
 from mparity.model.freedom import Freedom
 from mparity.model.results import Result, Verdict
 from mparity.model.values import Numbers
+from mparity.reference.baseline import Entry
 
 
 @dataclass(frozen=True, eq=False)

@@ -11,8 +11,8 @@ from mparity.codec import wire
 from mparity.grade.marking import Marker
 from mparity.model.errors import CodecError
 from mparity.model.grades import Grade, RefusedError, Student, Submission
-from mparity.model.saving import save
-from mparity.python.sandbox_pool import Pool
+from mparity.python.sandbox.pool import Pool
+from mparity.system.saving import save
 from mparity.verify.course_run import Progress, in_parallel
 
 _VERSION = version("mparity")

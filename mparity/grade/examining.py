@@ -16,9 +16,9 @@ from mparity.grade.code.slicing import Slice
 from mparity.grade.renaming import RenamingBench, with_own_names
 from mparity.grade.work import HOME, Work, staged_data
 from mparity.model.results import Cause, Result, Verdict
-from mparity.model.staging import Staging
 from mparity.python.convention import Convention
 from mparity.python.runner import PortRunner, Target
+from mparity.system.staging import Staging
 from mparity.verify.check import Examiner
 from mparity.verify.judge import try_port, verdict_of
 from mparity.verify.trial import Bench, Comparer

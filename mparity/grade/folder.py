@@ -10,7 +10,7 @@ from pathlib import Path
 from typing import TextIO
 
 from mparity.model.errors import MparityError
-from mparity.model.saving import save
+from mparity.system.saving import save
 
 FEEDBACK = "feedback"
 _STATE = ".mparity"

@@ -5,7 +5,6 @@ from collections.abc import Sequence
 
 import numpy as np
 
-from mparity.baseline import FILE_NAME
 from mparity.course.config import FILE_NAME as SETTINGS_FILE
 from mparity.course.config import setting_error, suggestion
 from mparity.course.course import Course
@@ -16,9 +15,10 @@ from mparity.grade.assignment import Assignment, Exercise
 from mparity.model import limits
 from mparity.model.errors import MparityError
 from mparity.model.results import Result
-from mparity.model.staging import Staging
 from mparity.model.values import Numbers
+from mparity.reference.baseline import FILE_NAME
 from mparity.report.details import detail_lines, place_of
+from mparity.system.staging import Staging
 from mparity.verify.check import port_seconds
 from mparity.verify.course_run import Options, Progress, Verifier, in_parallel, open_verifier
 from mparity.verify.recording import entry_of

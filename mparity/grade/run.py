@@ -17,7 +17,7 @@ from mparity.grade.preparing import prepare
 from mparity.grade.records import grades_csv, results_json, review_reasons
 from mparity.model.errors import MparityError
 from mparity.model.grades import Grade, Student
-from mparity.python.sandbox import student_launcher
+from mparity.python.sandbox.launchers import student_launcher
 from mparity.verify.course_run import ProgressBar
 
 _GRADES, _RESULTS, _INDEX = "grades.csv", "results.json", "index.html"

@@ -10,7 +10,7 @@ from mparity.grade.code.documents import Document
 from mparity.grade.code.reading import read_code
 from mparity.grade.intake.entries import CODE_SUFFIXES
 from mparity.model.results import Result
-from mparity.model.scratch import scratch_folder
+from mparity.system.scratch import scratch_folder
 
 # Deep enough for any `../data` that an original reads.
 HOME = Path("/submission/of/one/student")

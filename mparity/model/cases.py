@@ -5,7 +5,7 @@ from __future__ import annotations
 from dataclasses import dataclass, field
 from typing import Literal
 
-from mparity.model.staging import FileUse
+from mparity.model.files import FileUse
 from mparity.model.values import Numbers, Value
 
 Kind = Literal["function", "script"]

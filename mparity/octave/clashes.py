@@ -11,11 +11,11 @@ from dataclasses import replace
 from functools import cache
 from pathlib import Path
 
-from mparity.model.staging import Staging
-from mparity.msyntax import names, nodes
-from mparity.msyntax.parser import parse
-from mparity.msyntax.rewrite import Edit, apply_edits
+from mparity.matlab import names, nodes
+from mparity.matlab.parser import parse
+from mparity.matlab.rewrite import Edit, apply_edits
 from mparity.octave.standins import STANDINS
+from mparity.system.staging import Staging
 
 # __mp_pack__.m and __mp_unpack__.m know this too.
 SUFFIX = "__mp"

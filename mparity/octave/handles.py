@@ -7,12 +7,12 @@ from dataclasses import replace
 from mparity.codec import tagged
 from mparity.model.cases import Case, Fault, Observation
 from mparity.model.errors import CodecError
-from mparity.model.staging import Staging
 from mparity.model.values import Function, Value, matrix, row_of, struct_of, text
 from mparity.octave.job import Event, Job
 from mparity.octave.replies import read_run
 from mparity.octave.runner import Run, runs_value
 from mparity.octave.session import Session
+from mparity.system.staging import Staging
 
 
 class HandleService:

@@ -17,11 +17,12 @@ import psutil
 
 from mparity.codec import tagged
 from mparity.model import limits
-from mparity.model.staging import Access, Staging
+from mparity.model.files import Access
 from mparity.model.values import Cell, Value, matrix, row_of, struct_of, text
 from mparity.octave import clashes
 from mparity.octave.file_standins import ON_DEMAND
 from mparity.octave.session import M_FILES, Session
+from mparity.system.staging import Staging
 
 Event = Literal["mark", "ended", "timed-out"]
 

@@ -7,9 +7,9 @@ from pathlib import Path
 
 from mparity.codec import tagged
 from mparity.model.cases import Fault, Observation, Series
-from mparity.model.staging import Mirror, Staging
 from mparity.model.values import Array, Cell, Numbers, Opaque, Struct, Text, Value
 from mparity.octave.clashes import SUFFIX
+from mparity.system.staging import Mirror, Staging
 from mparity.system.write_guard import REFUSAL_HINT
 
 _PARSE_ERROR = re.compile(

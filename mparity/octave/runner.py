@@ -10,11 +10,12 @@ from pathlib import Path
 from mparity.model import limits
 from mparity.model.cases import Case, Fault, Interface, Observation
 from mparity.model.errors import CodecError
-from mparity.model.staging import Access, Staging
+from mparity.model.files import Access
 from mparity.model.values import Struct, Value, matrix, row_of, struct_of, text
 from mparity.octave.job import Event, Job, strings
 from mparity.octave.replies import RecordedCall, items_of, read_call, read_run
 from mparity.octave.session import Session
+from mparity.system.staging import Staging
 
 # Gathers the accesses to files of each job.
 AccessLog = set[tuple[Access, ...]]

@@ -14,12 +14,12 @@ from pathlib import Path
 from typing import Any
 
 from mparity.model.errors import MparityError
-from mparity.model.memory import limit_memory
-from mparity.model.scratch import Scratch
 from mparity.octave.file_standins import REDIRECTED, write_file_standins
 from mparity.octave.locate import Installation, find_octave
 from mparity.octave.shadows import write_shadows
 from mparity.octave.standins import write_standins
+from mparity.system.memory import limit_memory
+from mparity.system.scratch import Scratch
 
 M_FILES = Path(__file__).parent / "m"
 _OPTIONS = ("--no-gui-libs", "--no-window-system", "--no-history", "--no-init-file")

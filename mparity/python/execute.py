@@ -39,7 +39,7 @@ from mparity.python.drawing import Drawing
 from mparity.python.handles import Caller, Handle, UnservedError
 from mparity.python.overlay import Overlay
 from mparity.python.protocol import Reply, Task, receive, send
-from mparity.python.sandbox_limits import Limits
+from mparity.python.sandbox.limits import Limits
 from mparity.python.scripts import ScriptRun
 from mparity.system.write_guard import REFUSAL_HINT, confine_writes
 

@@ -7,10 +7,10 @@ from typing import Any
 
 import numpy as np
 
+from mparity.matlab import evaluate
 from mparity.model.cases import Observation
 from mparity.model.errors import MparityError
 from mparity.model.values import Array, Function, Shape, Value, map_arrays, number_count, parts
-from mparity.msyntax import evaluate
 from mparity.python.convert import Converter
 from mparity.python.protocol import HandleCall, Reply, receive, send
 

@@ -12,9 +12,9 @@ from dataclasses import asdict, dataclass
 from pathlib import Path
 
 from mparity.model.errors import MparityError
-from mparity.model.memory import limit_memory
-from mparity.model.scratch import Scratch
-from mparity.python.sandbox_limits import Limits
+from mparity.python.sandbox.limits import Limits
+from mparity.system.memory import limit_memory
+from mparity.system.scratch import Scratch
 
 ENVIRONMENT = {
     "MPLBACKEND": "Agg",

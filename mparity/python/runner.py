@@ -12,12 +12,12 @@ from pathlib import Path
 from mparity.model import limits
 from mparity.model.cases import Case, Fault, Interface, Observation, Status
 from mparity.model.errors import CodecError, MparityError
-from mparity.model.staging import Mirror, Staging
 from mparity.model.values import Function, Sample, Value
 from mparity.python.convention import Convention
 from mparity.python.launcher import Launcher, PortProcess
 from mparity.python.protocol import Pause, Reply, Task, UntrustedReplies, receive, send
 from mparity.python.time_limit import OverrunError, TimeLimit
+from mparity.system.staging import Mirror, Staging
 
 HandleServer = Callable[[Function, Sequence[Value], int], Observation]
 

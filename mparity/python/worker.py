@@ -23,7 +23,7 @@ from pathlib import Path
 from mparity.codec import wire
 from mparity.python.execute import Execution
 from mparity.python.protocol import Reply, Task
-from mparity.python.sandbox_limits import Limits, die_with_worker
+from mparity.python.sandbox.limits import Limits, die_with_worker
 
 _SECONDS_BETWEEN_LOOKS = 0.2
 

@@ -4,7 +4,7 @@ import re
 from pathlib import Path
 
 from mparity.model.errors import MparityError
-from mparity.model.saving import check_destination, save
+from mparity.system.saving import check_destination, save
 
 # How the JSON of `verify`, `port` and `scan`, the HTML page and the JUnit file begin.
 _REPORT = re.compile(

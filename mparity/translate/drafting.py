@@ -8,22 +8,22 @@ from pathlib import Path
 
 from mparity.course.course import Course
 from mparity.course.originals import Original
+from mparity.matlab import names
 from mparity.model.naming import snake_case
-from mparity.msyntax import names
+from mparity.reference.interface import interface_of
 from mparity.translate import runtime
 from mparity.translate.emit import emit, free_names
 from mparity.translate.evals import without_evals
 from mparity.translate.existing import fitted_to_port
 from mparity.translate.lower.files import LoweredFile, lower_file
 from mparity.translate.lower.functions import declared_signature
+from mparity.translate.lower.inference import Unit
 from mparity.translate.lower.scope import Remark, Signature
-from mparity.translate.lower.settling import Unit
 from mparity.translate.modules import helper_homes, imports_of, port_path
-from mparity.translate.observe.sightings import Sightings
+from mparity.translate.observe.profile import Profile
 from mparity.translate.splicing import spliced
 from mparity.translate.tidy import tidy
 from mparity.translate.trees import statements
-from mparity.verify.interface import interface_of
 
 
 @dataclass(frozen=True, eq=False)
@@ -37,7 +37,7 @@ class Draft:
 @dataclass(eq=False)
 class Drafter:
     course: Course
-    seen: Mapping[Original, Sightings]
+    seen: Mapping[Original, Profile]
     _lowered: dict[Original, LoweredFile | None] = field(default_factory=dict)
 
     def path_of(self, original: Original) -> Path:

@@ -4,24 +4,24 @@ from collections.abc import Iterator
 from dataclasses import replace
 from typing import Any, TypeVar
 
-from mparity.msyntax import nodes as n
-from mparity.msyntax.parser import parse
-from mparity.translate.observe.sightings import Sightings
+from mparity.matlab import nodes as n
+from mparity.matlab.parser import parse
+from mparity.translate.observe.profile import Profile
 
 NodeT = TypeVar("NodeT", bound=n.Node)
 
 _BLOCKS = ("body", "otherwise", "handler", "cleanup")
 
 
-def without_evals(file: n.File, seen: Sightings) -> n.File:
+def without_evals(file: n.File, seen: Profile) -> n.File:
     return replace(file, body=_block(file.body, seen))
 
 
-def _block(block: n.Block, seen: Sightings) -> n.Block:
+def _block(block: n.Block, seen: Profile) -> n.Block:
     return tuple(line for statement in block for line in _statement(statement, seen))
 
 
-def _within(node: NodeT, seen: Sightings) -> NodeT:
+def _within(node: NodeT, seen: Profile) -> NodeT:
     parts: dict[str, Any] = {
         name: _block(getattr(node, name), seen) for name in _BLOCKS if hasattr(node, name)
     }
@@ -30,7 +30,7 @@ def _within(node: NodeT, seen: Sightings) -> NodeT:
     return replace(node, **parts) if parts else node
 
 
-def _statement(statement: n.Stmt, seen: Sightings) -> Iterator[n.Stmt]:
+def _statement(statement: n.Stmt, seen: Profile) -> Iterator[n.Stmt]:
     match statement:
         case n.Assign(_, n.Apply(n.Name("eval"), (source,)) as call):
             texts = {source.value} if isinstance(source, n.String) else seen.kind(source).texts

@@ -2,10 +2,10 @@
 
 from collections.abc import Iterator
 
-from mparity.msyntax import nodes as n
-from mparity.msyntax.names import variables
-from mparity.msyntax.parser import parse
-from mparity.msyntax.rewrite import Edit
+from mparity.matlab import nodes as n
+from mparity.matlab.names import variables
+from mparity.matlab.parser import parse
+from mparity.matlab.rewrite import Edit
 
 _CONSTANTS = {"i", "j", "e", "pi", "eps", "Inf", "inf", "NaN", "nan"}
 

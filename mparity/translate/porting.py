@@ -12,10 +12,11 @@ from mparity.course.originals import Original
 from mparity.course.ports import PortFolder
 from mparity.model.errors import MparityError
 from mparity.model.results import Report, Result, Verdict
+from mparity.reference.live import LiveOracle
 from mparity.translate import writing
 from mparity.translate.drafting import Draft, Drafter
+from mparity.translate.observe.profile import Profile
 from mparity.translate.observe.run import Seen, merged, observe, observe_helpers, probe
-from mparity.translate.observe.sightings import Sightings
 from mparity.translate.rounds import Rounds
 from mparity.verify.course_run import (
     Options,
@@ -26,7 +27,6 @@ from mparity.verify.course_run import (
     open_verifier,
     planned_checks,
 )
-from mparity.verify.live import LiveOracle
 
 _PROBING_ROUNDS = 3
 # One run can take twice as long as another on the same machine.
@@ -106,14 +106,14 @@ def _with_unported_helpers(course: Course, wanted: Sequence[Original]) -> list[O
 def _drafted(oracle: LiveOracle, seen: Seen) -> tuple[list[Draft], dict[Path, str]]:
     """Lines that are refused only because no case reaches them are probed, and tried again."""
 
-    def probed(original: Original) -> Sightings:
+    def probed(original: Original) -> Profile:
         return probe(original, oracle, seen[original], drafter.refused_lines(original))
 
     drafter = Drafter(oracle.course, seen)
     for _ in range(_PROBING_ROUNDS):
         refused = [original for original in seen if drafter.refused_lines(original)]
         found = dict(zip(refused, in_parallel(probed, refused, no_progress), strict=True))
-        if all(sightings == seen[original] for original, sightings in found.items()):
+        if all(profile == seen[original] for original, profile in found.items()):
             break
         seen = seen | found
         drafter = Drafter(oracle.course, seen)

@@ -3,7 +3,7 @@
 from collections.abc import Iterator, Sequence
 
 from mparity.course.originals import Original
-from mparity.verify.live import LiveOracle
+from mparity.reference.live import LiveOracle
 
 _UNSEEN = 2
 # A round has few cases of a script, so a quick one gets more rounds of both kinds.

@@ -5,10 +5,10 @@ from dataclasses import replace
 from functools import lru_cache
 
 from mparity.course.originals import Needs, Original
+from mparity.matlab import nodes as n
+from mparity.matlab.parser import parse
+from mparity.matlab.rewrite import Edit, apply_edits
 from mparity.model import limits
-from mparity.msyntax import nodes as n
-from mparity.msyntax.parser import parse
-from mparity.msyntax.rewrite import Edit, apply_edits
 from mparity.translate.inlines import inline_edits
 
 

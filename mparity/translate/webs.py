@@ -3,11 +3,11 @@
 from collections.abc import Iterable, Mapping
 from dataclasses import dataclass, field
 
-from mparity.msyntax import nodes as n
-from mparity.msyntax.names import root_name, subscripts
+from mparity.matlab import nodes as n
+from mparity.matlab.names import root_name, subscripts
 from mparity.translate.kinds import Kind
 from mparity.translate.observe.instrument import blocks_of
-from mparity.translate.observe.sightings import Sightings, parameter
+from mparity.translate.observe.profile import Profile, parameter
 
 CLEARERS = ("clear", "clearvars")
 
@@ -79,7 +79,7 @@ class Webs:
         body: n.Block,
         names: Iterable[str],
         exposed: Iterable[str],
-        seen: Sightings,
+        seen: Profile,
         loadable: Mapping[str, tuple[str, ...]],
         shared: Iterable[str] = (),
     ) -> None:

@@ -8,7 +8,7 @@ from mparity.course.files import read_text
 from mparity.course.originals import Original
 from mparity.course.ports import Port
 from mparity.model.results import Verdict
-from mparity.model.saving import create, save
+from mparity.system.saving import create, save
 from mparity.translate.drafting import Draft
 from mparity.translate.lower.scope import Remark
 

@@ -16,8 +16,8 @@ from mparity.model.results import Cause, Curves, Result, Verdict
 from mparity.model.values import Array, Function, number_count, parts
 from mparity.python.convention import Convention
 from mparity.python.runner import PortRunner, Target
+from mparity.reference.oracle import Oracle
 from mparity.verify.judge import try_port, typed_in, unvaried_inputs, verdict_of
-from mparity.verify.oracle import Oracle
 from mparity.verify.trial import PLOTS, Answered, Bench, Comparer, Comparison
 
 # A port may loop where the original is vectorised, but an endless one should not cost long.

@@ -18,10 +18,10 @@ from mparity.model.naming import fold, snake_case
 from mparity.model.results import Report, Result, Verdict
 from mparity.python.launcher import Launcher
 from mparity.python.runner import PortRunner
+from mparity.reference.interface import check_settings
+from mparity.reference.oracle import Oracle
 from mparity.verify.check import blank_result, check_port
 from mparity.verify.head_start import NO_HEAD_START, HeadStart
-from mparity.verify.interface import check_settings
-from mparity.verify.oracle import Oracle
 
 T = TypeVar("T")
 R = TypeVar("R")
@@ -78,7 +78,7 @@ def open_oracle(
     for original in course.originals:
         check_settings(course, original)
     if options.recorded:
-        from mparity.verify.recorded import RecordedOracle
+        from mparity.reference.recorded import RecordedOracle
 
         if options.calls:
             raise MparityError("--call needs Octave. Give it to `mparity record` instead.")
@@ -89,7 +89,7 @@ def open_oracle(
 
     with nullcontext(started.session) if started.session else closing(Session()) as session:
         from mparity.octave.runner import OctaveRunner
-        from mparity.verify.live import LiveOracle, Sampling
+        from mparity.reference.live import LiveOracle, Sampling
 
         calls = _calls_by_original(course, options.calls)
         yield LiveOracle(
@@ -161,8 +161,8 @@ def _with_failing_helpers(result: Result, results: Sequence[Result]) -> Result:
 
 
 def _calls_by_original(course: Course, calls: Sequence[str]) -> dict[Original, list[str]]:
-    from mparity.msyntax.names import free_names
-    from mparity.msyntax.parser import parse
+    from mparity.matlab.names import free_names
+    from mparity.matlab.parser import parse
 
     found: dict[Original, list[str]] = {}
     for call in calls:

@@ -17,7 +17,7 @@ from mparity.diagnose.symptoms import (
 from mparity.model.cases import Interface
 from mparity.model.results import UNNAMED_FIX, Cause
 from mparity.model.values import Array, Value, magnitude
-from mparity.verify.mending import Mender
+from mparity.verify.repair_search import RepairSearch
 from mparity.verify.trial import ABSENT, Bench, Comparison
 
 # These say only "some factor" or "inexact", which adds nothing to an edit that mends the port.
@@ -188,7 +188,7 @@ class Explainer:
             yield Cause("missing-output", f"the port has no {', '.join(absent)} {place}")
 
     def _first_that_mends(self, repairs: Iterable[Repair]) -> Repair | None:
-        return Mender(self.bench, self.comparisons, self.shown).first_that_mends(repairs)
+        return RepairSearch(self.bench, self.comparisons, self.shown).first_that_mends(repairs)
 
     def _causes_of(self, repair: Repair) -> list[Cause]:
         if not (cause_id := repair.rule.cause):

@@ -4,15 +4,15 @@ from collections.abc import Sequence
 from dataclasses import replace
 from pathlib import Path
 
-from mparity import baseline
-from mparity.baseline import Entry, Header
 from mparity.course.course import Course
 from mparity.course.originals import Original
 from mparity.model.errors import MparityError
-from mparity.model.saving import save
+from mparity.reference import baseline
+from mparity.reference.baseline import Entry, Header
+from mparity.reference.oracle import Oracle
+from mparity.reference.recorded import fingerprint
+from mparity.system.saving import save
 from mparity.verify.course_run import Options, Progress, in_parallel, open_oracle
-from mparity.verify.oracle import Oracle
-from mparity.verify.recorded import fingerprint
 
 
 def entry_of(course: Course, oracle: Oracle, original: Original) -> Entry:

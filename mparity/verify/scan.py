@@ -15,8 +15,8 @@ from mparity.model.cases import Fault, Observation
 from mparity.model.errors import MparityError
 from mparity.model.scan import Blocker, Scan, ScannedFile
 from mparity.octave.runner import OctaveRunner
+from mparity.reference.examples import Recorder, Recording, reaches_outside
 from mparity.verify.course_run import Progress, in_parallel, no_progress
-from mparity.verify.examples import Recorder, Recording, reaches_outside
 from mparity.verify.scan_blockers import blocker_of
 
 _FILE_NAME = re.compile(r"[\w ./-]*\w\.[A-Za-z]\w{1,3}")

@@ -9,11 +9,11 @@ from pathlib import Path
 import numpy as np
 import pytest
 
-from mparity import baseline
 from mparity.course.course import open_course
 from mparity.model.errors import MparityError
+from mparity.reference import baseline
+from mparity.reference.recorded import RecordedOracle
 from mparity.verify.course_run import Options, Verifier, planned_checks
-from mparity.verify.recorded import RecordedOracle
 from mparity.verify.recording import entry_of
 
 # Recorded once and never renewed: every later release must still read it.

@@ -5,9 +5,9 @@ from pathlib import Path
 import numpy as np
 
 from mparity.model.cases import Case, Interface
-from mparity.model.staging import Staging
 from mparity.model.values import Array, Function, Text, matrix, parts, row_of, struct_of, text
 from mparity.octave.runner import Run
+from mparity.system.staging import Staging
 
 FOLDER = Path("/course")
 

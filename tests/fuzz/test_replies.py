@@ -11,23 +11,23 @@ import pytest
 from rich.console import Console
 from scipy.io import loadmat, savemat
 
-from mparity import baseline
 from mparity.codec import tagged, wire
 from mparity.course.course import open_course
 from mparity.model.cases import Fault, Observation
 from mparity.model.errors import CodecError, MparityError
 from mparity.model.results import Report
-from mparity.model.staging import Mirror, Staging
 from mparity.model.values import Array
 from mparity.octave import replies
 from mparity.octave.job import Job
 from mparity.python import runner
+from mparity.reference import baseline
+from mparity.reference.recorded import RecordedOracle
 from mparity.report.html import report_html
 from mparity.report.json_file import report_json
 from mparity.report.junit import report_junit
 from mparity.report.terminal import print_report
+from mparity.system.staging import Mirror, Staging
 from mparity.verify.course_run import Verifier, planned_checks
-from mparity.verify.recorded import RecordedOracle
 from mparity.verify.recording import entry_of
 from tests.fuzz.mutating import mutated_bytes, mutated_record
 

@@ -6,9 +6,9 @@ import pytest
 
 from mparity.course.course import open_course
 from mparity.model.errors import MparityError
+from mparity.reference.interface import check_settings
+from mparity.reference.recorded import fingerprint
 from mparity.verify.course_run import planned_checks
-from mparity.verify.interface import check_settings
-from mparity.verify.recorded import fingerprint
 from tests.fuzz.mutating import mutated_text
 
 SETTINGS = """timeout = 60

@@ -4,13 +4,13 @@ from contextlib import suppress
 
 import pytest
 
-from mparity.generate.clues import clues_of
+from mparity.cases.clues import clues_of
+from mparity.matlab import evaluate, names, rewrite, usage
+from mparity.matlab.lexer import KEYWORDS
+from mparity.matlab.parser import parse
+from mparity.matlab.results import script_facts
 from mparity.model.errors import MparityError
 from mparity.model.values import Function, matrix
-from mparity.msyntax import evaluate, names, rewrite, usage
-from mparity.msyntax.lexer import KEYWORDS
-from mparity.msyntax.parser import parse
-from mparity.msyntax.results import script_facts
 from mparity.octave.standins import DRAWING, GRAPHICS
 from tests.fuzz.mutating import mutated_text
 

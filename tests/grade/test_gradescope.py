@@ -17,7 +17,7 @@ import pytest
 from mparity.grade.gradescope.building import check_autograder_path
 from mparity.grade.gradescope.running import grade_submission
 from mparity.model.errors import MparityError
-from mparity.python.sandbox_bubblewrap import find_bubblewrap
+from mparity.python.sandbox.bubblewrap import find_bubblewrap
 from tests.grade.systems import WITHOUT_LANDLOCK, WITHOUT_SECCOMP
 
 NAMES = ("twice", "spread", "peek", "absent")

@@ -13,11 +13,11 @@ import psutil
 import pytest
 
 from mparity.model.cases import Case, Interface
-from mparity.model.staging import Staging
-from mparity.python import sandbox_limits
 from mparity.python.runner import PortRunner, Target
-from mparity.python.sandbox import student_launcher
-from mparity.python.sandbox_bubblewrap import find_bubblewrap
+from mparity.python.sandbox import limits as sandbox_limits
+from mparity.python.sandbox.bubblewrap import find_bubblewrap
+from mparity.python.sandbox.launchers import student_launcher
+from mparity.system.staging import Staging
 from tests.grade.systems import stopped_bubblewrap
 
 MEGABYTES = 128

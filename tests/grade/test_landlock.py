@@ -12,7 +12,7 @@ import pytest
 
 from mparity.grade.marking import Marker
 from mparity.model.grades import Student
-from mparity.python.sandbox import LimitedLauncher
+from mparity.python.sandbox.launchers import LimitedLauncher
 from tests.grade.systems import WITHOUT_LANDLOCK, WITHOUT_SECCOMP, stopped_bubblewrap
 from tests.grade.test_guards import landlocked, printed, run  # noqa: F401
 

@@ -8,8 +8,8 @@ import time
 import psutil
 import pytest
 
-from mparity.model.saving import create
-from mparity.model.scratch import Scratch, scratch_folder
+from mparity.system.saving import create
+from mparity.system.scratch import Scratch, scratch_folder
 
 HALVE = "function y = halve(x)\n{}\ny = x / 2;\n"
 PORT = "import os\ndef halve(x):\n    {}\n    return x / 2\n"
@@ -87,7 +87,7 @@ def test_the_next_run_removes_only_abandoned_scratch_folders(tmp_path):
     (other / "kept").touch()
     link = tmp_path / f"mparity-{'0' * 16}.scratch"
     link.symlink_to(other)
-    leaves_one = "from mparity.model.scratch import Scratch; print(Scratch().path, end='')"
+    leaves_one = "from mparity.system.scratch import Scratch; print(Scratch().path, end='')"
     environment = os.environ | {"TMPDIR": str(tmp_path)}
     for _ in range(2):
         left = subprocess.check_output(

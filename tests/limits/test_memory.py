@@ -10,14 +10,14 @@ import pytest
 
 from mparity.course.course import open_course
 from mparity.model import limits
-from mparity.model.memory import limit_memory
 from mparity.octave.runner import OctaveRunner
 from mparity.octave.session import Session
 from mparity.python.launcher import Launcher
 from mparity.python.runner import PortRunner
+from mparity.reference.live import LiveOracle, Sampling
+from mparity.system.memory import limit_memory
 from mparity.translate.porting import port_course
 from mparity.verify.course_run import Options, Verifier, no_progress, planned_checks
-from mparity.verify.live import LiveOracle, Sampling
 
 pytestmark = pytest.mark.skipif(sys.platform != "linux", reason="only Linux has the bound")
 

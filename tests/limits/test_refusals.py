@@ -10,13 +10,13 @@ import numpy as np
 import psutil
 import pytest
 
-from mparity import baseline
 from mparity.course.course import open_course
 from mparity.model import limits
 from mparity.model.cases import Interface, Reference
 from mparity.model.errors import MparityError
 from mparity.model.limits import MEGABYTE
 from mparity.python.protocol import Reply, receive
+from mparity.reference import baseline
 
 FIGURES = {
     "One `.m`, `.py` or `.toml` file": [limits.SOURCE_BYTES / MEGABYTE],

@@ -6,7 +6,7 @@ from scipy import stats
 
 from mparity.course.course import open_course
 from mparity.octave.session import M_FILES
-from mparity.verify.examples import Recorder
+from mparity.reference.examples import Recorder
 
 SETUP = """
 x = [-30 -6 -1.5 -1e-9 0 0.3 2 9]; p = [0 1e-12 0.025 0.4 0.5 0.9 1-1e-9 1];

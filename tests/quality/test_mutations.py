@@ -8,7 +8,7 @@ import warnings
 import numpy as np
 
 from mparity.model.results import Verdict
-from tests.generate.judging import PASSING, judge_of
+from tests.cases.judging import PASSING, judge_of
 
 FAILING = (Verdict.DIFFERENT, Verdict.BROKEN)
 LAST_CASE = slice(-1, None)

@@ -2,7 +2,7 @@
 
 import pytest
 
-from tests.generate.judging import PASSING, judge_of
+from tests.cases.judging import PASSING, judge_of
 
 DESCENT = """\
 path = [np.ravel(theta)]

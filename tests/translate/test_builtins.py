@@ -23,21 +23,21 @@ from matplotlib.image import imsave
 
 from mparity.compare.outputs import Terms, compare_output
 from mparity.course.course import open_course
+from mparity.matlab import nodes as n
+from mparity.matlab.names import root_name
+from mparity.matlab.parser import parse
 from mparity.model.cases import Case, Reference
 from mparity.model.freedom import Freedom
 from mparity.model.values import Array, Sparse, matrix
-from mparity.msyntax import nodes as n
-from mparity.msyntax.names import root_name
-from mparity.msyntax.parser import parse
 from mparity.python import randomness
 from mparity.python.convert import Converter
+from mparity.reference.interface import interface_of
+from mparity.reference.live import LiveOracle, Sampling
 from mparity.translate.builtins import TOPICS, builtins_of, forms, signatures, table
 from mparity.translate.builtins.entries import Builtin, Form
 from mparity.translate.drafting import Drafter
 from mparity.translate.modules import HELPER_MODULE
 from mparity.translate.observe.run import observe
-from mparity.verify.interface import interface_of
-from mparity.verify.live import LiveOracle, Sampling
 
 # For each shape, a value for the first, the second and the third argument.
 STOCK = {

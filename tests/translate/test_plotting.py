@@ -21,11 +21,12 @@ from mpl_toolkits.mplot3d import Axes3D
 from mparity.compare.outputs import Terms, compare_output
 from mparity.compare.series import compare_series
 from mparity.course.course import open_course
+from mparity.matlab.names import variables
+from mparity.matlab.parser import parse
 from mparity.model.results import Verdict
-from mparity.msyntax.names import variables
-from mparity.msyntax.parser import parse
 from mparity.python.convert import Converter
 from mparity.python.drawing import Drawing
+from mparity.reference.live import LiveOracle, Sampling
 from mparity.translate.builtins.plotting import BUILTINS
 from mparity.translate.builtins.plotting.tex import shown_text
 from mparity.translate.drafting import Drafter
@@ -33,7 +34,6 @@ from mparity.translate.kinds import ROW, kind_of
 from mparity.translate.modules import HELPER_MODULE
 from mparity.translate.observe.run import merged, observe
 from mparity.translate.terms import natural
-from mparity.verify.live import LiveOracle, Sampling
 
 matplotlib.use("Agg")
 

@@ -5,7 +5,7 @@ import pytest
 
 from mparity.codec import wire
 from mparity.model.results import Verdict
-from tests.generate.judging import PASSING, judge_of, right_port, write_exercises, wrong_port
+from tests.cases.judging import PASSING, judge_of, right_port, write_exercises, wrong_port
 
 QUICK = ("lerp", "simpson_data", "euler", "backsub", "centroids", "tax", "decay")
 TOTAL = "function s = total(A)\ns = sum(A(:));\nend"

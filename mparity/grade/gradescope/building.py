@@ -13,8 +13,8 @@ from mparity.codec import wire
 from mparity.grade.assignment import Assignment
 from mparity.grade.gradescope.running import ASSIGNMENT_FILE
 from mparity.model.errors import MparityError
-from mparity.model.saving import check_destination, save
 from mparity.python.launcher import PACKAGE
+from mparity.system.saving import check_destination, save
 
 _SIGNATURE = b"mparity autograder"
 _SCRIPTS = ("setup.sh", "run_autograder")

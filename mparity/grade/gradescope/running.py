@@ -14,9 +14,9 @@ from mparity.grade.intake.entries import files_of, folder_entries
 from mparity.grade.marking import Marker
 from mparity.model.errors import MparityError
 from mparity.model.grades import Grade, Mark, RefusedError, Student
-from mparity.model.saving import save
 from mparity.python.launcher import Launcher
-from mparity.python.sandbox import student_launcher, unprivileged_launcher
+from mparity.python.sandbox.launchers import student_launcher, unprivileged_launcher
+from mparity.system.saving import save
 
 ASSIGNMENT_FILE = "assignment.bin"
 

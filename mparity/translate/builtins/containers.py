@@ -4,7 +4,7 @@ import ast
 import keyword
 from dataclasses import replace
 
-from mparity.msyntax import nodes as n
+from mparity.matlab import nodes as n
 from mparity.translate.builtins.entries import Call, Form, Lowered, Outputs, builtin, special
 from mparity.translate.lower.variables import copied
 from mparity.translate.terms import Term, as_float, natural

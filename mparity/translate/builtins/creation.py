@@ -3,7 +3,7 @@
 import ast
 from dataclasses import replace
 
-from mparity.msyntax import nodes as n
+from mparity.matlab import nodes as n
 from mparity.translate.builtins.entries import Builtin, Call, Form, Lowered, builtin, each, special
 from mparity.translate.terms import Term
 from mparity.translate.trees import build

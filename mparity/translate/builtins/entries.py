@@ -25,7 +25,7 @@ from collections.abc import Callable
 from dataclasses import dataclass, field, replace
 from functools import cached_property
 
-from mparity.msyntax import nodes as n
+from mparity.matlab import nodes as n
 from mparity.translate.kinds import Kind
 from mparity.translate.lower.concatenation import spread_out
 from mparity.translate.lower.scope import Scope

@@ -7,8 +7,8 @@ from pathlib import Path
 
 from scipy.io import loadmat
 
-from mparity.msyntax import nodes as n
-from mparity.msyntax.names import scope_nodes
+from mparity.matlab import nodes as n
+from mparity.matlab.names import scope_nodes
 from mparity.translate.builtins.entries import Call, Form, Lowered, builtin, special
 from mparity.translate.lower.variables import stored, whole_variable
 from mparity.translate.terms import Term, at_rank, firm, natural

@@ -1,6 +1,6 @@
 """Asking a function for its name. Python keeps no text of a function, only names."""
 
-from mparity.msyntax import nodes as n
+from mparity.matlab import nodes as n
 from mparity.translate.builtins.entries import Call, Lowered
 from mparity.translate.kinds import kind_of
 from mparity.translate.terms import Term

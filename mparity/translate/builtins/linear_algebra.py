@@ -2,7 +2,7 @@
 
 from dataclasses import replace
 
-from mparity.msyntax import nodes as n
+from mparity.matlab import nodes as n
 from mparity.translate.builtins import table
 from mparity.translate.builtins.entries import Call, Form, Lowered, builtin, each, special
 from mparity.translate.builtins.forms import lower_builtin

@@ -2,7 +2,7 @@
 
 import ast
 
-from mparity.msyntax import nodes as n
+from mparity.matlab import nodes as n
 from mparity.translate.builtins.entries import Call, Lowered, special
 from mparity.translate.lower.calls import with_outputs
 from mparity.translate.terms import Term, as_seen, at_rank, firm, known, natural

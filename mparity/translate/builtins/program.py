@@ -3,7 +3,7 @@
 import ast
 import re
 
-from mparity.msyntax import nodes as n
+from mparity.matlab import nodes as n
 from mparity.translate.builtins.entries import Call, Form, Lowered, builtin, special
 from mparity.translate.builtins.formatting import formatted
 from mparity.translate.kinds import kind_of

@@ -2,7 +2,7 @@
 
 from dataclasses import replace
 
-from mparity.msyntax import nodes as n
+from mparity.matlab import nodes as n
 from mparity.translate.builtins.entries import Call, Form, Lowered, builtin, special
 from mparity.translate.terms import Term, as_integer, as_seen, at_rank, firm, known
 from mparity.translate.trees import build, number_of

@@ -8,7 +8,7 @@ import copy
 from dataclasses import replace
 from typing import cast
 
-from mparity.msyntax import nodes as n
+from mparity.matlab import nodes as n
 from mparity.translate.builtins.entries import Call, Lowered, Outputs, special
 from mparity.translate.builtins.signatures import word_fits
 from mparity.translate.lower.calls import with_outputs

@@ -9,8 +9,8 @@ from collections.abc import Callable, Iterator
 from dataclasses import fields, replace
 from typing import Any
 
-from mparity.msyntax import nodes as n
-from mparity.msyntax.names import root_name, scope_nodes
+from mparity.matlab import nodes as n
+from mparity.matlab.names import root_name, scope_nodes
 from mparity.octave.standins import DRAWING, GRAPHICS, INTERACTIVE
 from mparity.translate.builtins.plotting import handles
 from mparity.translate.builtins.plotting.arguments import calling

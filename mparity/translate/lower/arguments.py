@@ -3,7 +3,7 @@
 import ast
 import operator
 
-from mparity.msyntax import nodes as n
+from mparity.matlab import nodes as n
 from mparity.translate.lower.scope import Scope
 from mparity.translate.trees import UntranslatableError, authored, build
 

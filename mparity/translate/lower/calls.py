@@ -3,7 +3,7 @@
 import ast
 from dataclasses import replace
 
-from mparity.msyntax import nodes as n
+from mparity.matlab import nodes as n
 from mparity.translate.builtins import table
 from mparity.translate.builtins.entries import Call, Outputs
 from mparity.translate.builtins.forms import lower_builtin

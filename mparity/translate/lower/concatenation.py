@@ -5,7 +5,7 @@ from dataclasses import replace
 from functools import reduce
 from operator import or_
 
-from mparity.msyntax import nodes as n
+from mparity.matlab import nodes as n
 from mparity.translate.kinds import COLUMN, MATRIX, NOTHING, ROW, Extent, Kind, kind_of
 from mparity.translate.lower.indexing import field_of
 from mparity.translate.lower.scope import Scope

@@ -3,7 +3,7 @@
 import ast
 from collections.abc import Callable
 
-from mparity.msyntax import nodes as n
+from mparity.matlab import nodes as n
 from mparity.translate.kinds import kind_of
 from mparity.translate.lower import ranges
 from mparity.translate.lower.logic import negated

@@ -3,8 +3,8 @@
 from collections import defaultdict
 from collections.abc import Iterator
 
-from mparity.msyntax import nodes as n
-from mparity.msyntax.names import root_name, scope_nodes
+from mparity.matlab import nodes as n
+from mparity.matlab.names import root_name, scope_nodes
 from mparity.translate.webs import Web, Webs
 
 # The output of each that is an index.

@@ -2,7 +2,7 @@
 
 import ast
 
-from mparity.msyntax import nodes as n
+from mparity.matlab import nodes as n
 from mparity.translate.lower.preallocation import final_shape
 from mparity.translate.lower.scope import Scope
 from mparity.translate.terms import retyped

@@ -2,8 +2,8 @@
 
 import ast
 
-from mparity.msyntax import nodes as n
-from mparity.msyntax.names import variables
+from mparity.matlab import nodes as n
+from mparity.matlab.names import variables
 from mparity.translate.kinds import NOTHING, Kind
 from mparity.translate.lower.scope import Scope
 from mparity.translate.lower.variables import stored

@@ -4,7 +4,7 @@ import ast
 import math
 from dataclasses import replace
 
-from mparity.msyntax import nodes as n
+from mparity.matlab import nodes as n
 from mparity.translate.kinds import NOTHING, ROW, SCALAR, kind_of
 from mparity.translate.lower import calls, concatenation, handles, indexing, operators, ranges
 from mparity.translate.lower.scope import Scope

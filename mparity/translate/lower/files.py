@@ -3,11 +3,11 @@
 import ast
 from dataclasses import dataclass
 
-from mparity.msyntax import nodes as n
+from mparity.matlab import nodes as n
 from mparity.translate.lower.comments import docstring, split_help
 from mparity.translate.lower.functions import declared_signature, lower_function
+from mparity.translate.lower.inference import Unit, settled
 from mparity.translate.lower.scope import Remark, Signature
-from mparity.translate.lower.settling import Unit, settled
 from mparity.translate.lower.statements import lower_block
 from mparity.translate.trees import build
 

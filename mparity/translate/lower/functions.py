@@ -4,20 +4,20 @@ import ast
 from collections.abc import Collection, Iterator, Mapping
 from dataclasses import dataclass
 
+from mparity.matlab import nodes as n
+from mparity.matlab.names import scope_nodes, variables
+from mparity.matlab.usage import handle_outputs
 from mparity.model.naming import snake_case
-from mparity.msyntax import nodes as n
-from mparity.msyntax.names import scope_nodes, variables
-from mparity.msyntax.usage import handle_outputs
 from mparity.translate.kinds import NOTHING, Kind
 from mparity.translate.lower import annotations
 from mparity.translate.lower.comments import docstring, lower_comment, split_help
 from mparity.translate.lower.control import leaving
 from mparity.translate.lower.handles import parameter_list
+from mparity.translate.lower.inference import Unit, settled
 from mparity.translate.lower.scope import Remark, Scope, Signature, Slot
-from mparity.translate.lower.settling import Unit, settled
 from mparity.translate.lower.statements import lower_block
 from mparity.translate.lower.variables import copied, whole_variable
-from mparity.translate.observe.sightings import parameter
+from mparity.translate.observe.profile import parameter
 from mparity.translate.terms import Term
 from mparity.translate.trees import assign, authored, build, function_definition
 from mparity.translate.webs import Web

@@ -2,13 +2,13 @@
 
 import ast
 
-from mparity.msyntax import nodes as n
-from mparity.msyntax.names import root_name, scope_nodes
+from mparity.matlab import nodes as n
+from mparity.matlab.names import root_name, scope_nodes
 from mparity.translate.builtins import forms, table
 from mparity.translate.kinds import Kind, kind_of
 from mparity.translate.lower import annotations, calls
 from mparity.translate.lower.scope import Scope
-from mparity.translate.observe.sightings import parameter
+from mparity.translate.observe.profile import parameter
 from mparity.translate.terms import Term, as_float
 from mparity.translate.trees import UntranslatableError, authored, build, note_types
 

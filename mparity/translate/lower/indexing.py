@@ -4,7 +4,7 @@ import ast
 import keyword
 from dataclasses import dataclass, replace
 
-from mparity.msyntax import nodes as n
+from mparity.matlab import nodes as n
 from mparity.translate.kinds import COLUMN, MATRIX, ROW, SCALAR, Kind
 from mparity.translate.lower.scope import Scope
 from mparity.translate.lower.subscripts import Subscript, element, flattened, subscript

@@ -3,7 +3,7 @@
 import ast
 from dataclasses import replace
 
-from mparity.msyntax import nodes as n
+from mparity.matlab import nodes as n
 from mparity.translate.kinds import ROW, Kind
 from mparity.translate.lower import arguments, logic, matrices
 from mparity.translate.lower.scope import Scope

@@ -3,9 +3,9 @@
 import ast
 from collections.abc import Iterator, Mapping
 
-from mparity.msyntax import nodes as n
-from mparity.msyntax.names import variables
-from mparity.msyntax.usage import names_in
+from mparity.matlab import nodes as n
+from mparity.matlab.names import variables
+from mparity.matlab.usage import names_in
 from mparity.translate.lower import ranges
 from mparity.translate.lower.scope import Scope
 from mparity.translate.trees import UntranslatableError, number_of, shifted, split_offset

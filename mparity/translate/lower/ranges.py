@@ -5,8 +5,8 @@ from dataclasses import replace
 
 import numpy as np
 
-from mparity.msyntax import nodes as n
-from mparity.msyntax.evaluate import UnsupportedError, evaluate
+from mparity.matlab import nodes as n
+from mparity.matlab.evaluate import UnsupportedError, evaluate
 from mparity.translate.kinds import ROW, kind_of
 from mparity.translate.lower.scope import Scope
 from mparity.translate.terms import Term, as_integer, at_rank

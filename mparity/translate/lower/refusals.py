@@ -2,7 +2,7 @@
 
 import ast
 
-from mparity.msyntax import nodes as n
+from mparity.matlab import nodes as n
 from mparity.translate.lower.scope import Scope
 from mparity.translate.trees import comment, statements
 

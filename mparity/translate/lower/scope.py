@@ -6,9 +6,9 @@ from contextlib import contextmanager
 from dataclasses import dataclass, field
 from pathlib import Path
 
-from mparity.msyntax import nodes as n
+from mparity.matlab import nodes as n
 from mparity.translate.kinds import Kind
-from mparity.translate.observe.sightings import Sightings
+from mparity.translate.observe.profile import Profile
 from mparity.translate.terms import Term
 from mparity.translate.trees import UntranslatableError, assign, authored
 from mparity.translate.webs import Web, Webs
@@ -45,7 +45,7 @@ class Remark:
 @dataclass(eq=False)
 class Scope:
     file: n.File
-    seen: Sightings
+    seen: Profile
     webs: Webs
     function: n.FunctionDef | None
     # The course's functions, and the file's own.

@@ -2,8 +2,8 @@
 
 import ast
 
-from mparity.msyntax import nodes as n
-from mparity.msyntax.names import root_name
+from mparity.matlab import nodes as n
+from mparity.matlab.names import root_name
 from mparity.translate.builtins.entries import Outputs
 from mparity.translate.kinds import Kind
 from mparity.translate.lower import calls

@@ -3,7 +3,7 @@
 import ast
 from functools import partial
 
-from mparity.msyntax import nodes as n
+from mparity.matlab import nodes as n
 from mparity.translate.lower import appearance, control, creation, showing
 from mparity.translate.lower.assignments import lower_assignment
 from mparity.translate.lower.comments import lower_comment

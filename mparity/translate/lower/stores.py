@@ -3,8 +3,8 @@
 import ast
 from dataclasses import replace
 
-from mparity.msyntax import nodes as n
-from mparity.msyntax.names import root_name, strings
+from mparity.matlab import nodes as n
+from mparity.matlab.names import root_name, strings
 from mparity.translate.kinds import SCALAR, Kind
 from mparity.translate.lower.indexing import Part, field_of, part_of
 from mparity.translate.lower.scope import Scope

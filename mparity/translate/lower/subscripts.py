@@ -3,7 +3,7 @@
 import ast
 from dataclasses import dataclass, replace
 
-from mparity.msyntax import nodes as n
+from mparity.matlab import nodes as n
 from mparity.translate.lower import ranges
 from mparity.translate.lower.scope import Scope
 from mparity.translate.terms import Term, as_integer, at_rank, firm, known

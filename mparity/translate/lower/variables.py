@@ -3,7 +3,7 @@
 import ast
 from dataclasses import replace
 
-from mparity.msyntax import nodes as n
+from mparity.matlab import nodes as n
 from mparity.translate.lower.scope import Scope
 from mparity.translate.terms import Term, as_float, as_integer, as_seen, at_rank, firm, retyped
 from mparity.translate.trees import authored, build, called_name, number_of, shifted

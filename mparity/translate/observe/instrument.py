@@ -2,11 +2,11 @@
 
 from collections.abc import Collection, Iterator, Mapping, Sequence
 
-from mparity.msyntax import nodes as n
-from mparity.msyntax.names import root_name
-from mparity.msyntax.rewrite import Edit, apply_edits
-from mparity.msyntax.usage import literal_inputs
-from mparity.translate.observe.sightings import Place, Role, parameter, place_of
+from mparity.matlab import nodes as n
+from mparity.matlab.names import root_name
+from mparity.matlab.rewrite import Edit, apply_edits
+from mparity.matlab.usage import literal_inputs
+from mparity.translate.observe.profile import Place, Role, parameter, place_of
 
 # For the place of an `if` or a `switch`: its branches, counted from 1, that are to be forced.
 Forced = Mapping[Place, Sequence[int]]

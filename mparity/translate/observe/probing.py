@@ -3,10 +3,10 @@
 from collections.abc import Collection
 
 from mparity.course.originals import Needs
-from mparity.msyntax import nodes as n
+from mparity.matlab import nodes as n
 from mparity.translate.builtins import table
 from mparity.translate.observe.instrument import Forced, blocks_of
-from mparity.translate.observe.sightings import Sightings, place_of
+from mparity.translate.observe.profile import Profile, place_of
 
 _MAY_WRITE_FILES = {"save", "fopen", "print", "saveas"}
 
@@ -16,7 +16,7 @@ def is_safe_to_force(needs: Needs) -> bool:
     return needs.external <= {*table(), "func2str"} - _MAY_WRITE_FILES
 
 
-def branches_to_force(file: n.File, seen: Sightings, lines: Collection[int]) -> Forced:
+def branches_to_force(file: n.File, seen: Profile, lines: Collection[int]) -> Forced:
     """The unreached branches that hold one of `lines`, or call a function that does."""
 
     def holds_a_line(*nodes: n.Node) -> bool:

@@ -8,14 +8,14 @@ from pathlib import Path
 
 from mparity.course.originals import Original
 from mparity.model.cases import Case
+from mparity.reference.live import LiveOracle
+from mparity.system.batches import doubling
 from mparity.translate.observe.instrument import Forced, Instrumenter
 from mparity.translate.observe.probing import branches_to_force, is_safe_to_force
-from mparity.translate.observe.sightings import Sightings, read_log
+from mparity.translate.observe.profile import Profile, read_log
 from mparity.translate.splicing import spliced
-from mparity.verify.batches import doubling
-from mparity.verify.live import LiveOracle
 
-Seen = dict[Original, Sightings]
+Seen = dict[Original, Profile]
 
 _WATCHERS = Path(__file__).parent / "m"
 _SECONDS_FOR_VARIANTS = 15
@@ -25,7 +25,7 @@ _FORCED_RUNS, _FORCED_RUNS_IF_SLOW = 24, 2
 
 def observe(original: Original, oracle: LiveOracle, helpers: Collection[Original] = ()) -> Seen:
     """`helpers` are watched too, on its first cases, which show them in use."""
-    return merged([{original: Sightings()}, *_runs(original, oracle, helpers)])
+    return merged([{original: Profile()}, *_runs(original, oracle, helpers)])
 
 
 def observe_helpers(caller: Original, oracle: LiveOracle, helpers: Collection[Original]) -> Seen:
@@ -33,9 +33,7 @@ def observe_helpers(caller: Original, oracle: LiveOracle, helpers: Collection[Or
     return _watch([caller, *helpers], [oracle.first_case(caller)], oracle)[0]
 
 
-def probe(
-    original: Original, oracle: LiveOracle, seen: Sightings, lines: Collection[int]
-) -> Sightings:
+def probe(original: Original, oracle: LiveOracle, seen: Profile, lines: Collection[int]) -> Profile:
     """`seen`, completed by forcing the way to `lines`."""
     needs = oracle.course.library.needs(original)
     forced = branches_to_force(spliced(needs), seen, lines)
@@ -55,8 +53,8 @@ def probe(
 def merged(parts: Iterable[Seen]) -> Seen:
     seen: Seen = {}
     for part in parts:
-        for original, sightings in part.items():
-            seen[original] = seen.get(original, Sightings()) | sightings
+        for original, profile in part.items():
+            seen[original] = seen.get(original, Profile()) | profile
     return seen
 
 

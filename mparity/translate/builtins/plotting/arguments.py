@@ -4,7 +4,7 @@ import ast
 from collections.abc import Mapping, Sequence
 from dataclasses import dataclass, field, replace
 
-from mparity.msyntax import nodes as n
+from mparity.matlab import nodes as n
 from mparity.translate.builtins.entries import Call
 from mparity.translate.builtins.plotting.canvas import Canvas, Content, body_of
 from mparity.translate.builtins.plotting.notes import left_out, notes_of, refuse_lost

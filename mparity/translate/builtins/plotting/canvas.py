@@ -9,8 +9,8 @@ from enum import IntEnum
 from fractions import Fraction
 from typing import NamedTuple
 
-from mparity.msyntax import nodes as n
-from mparity.msyntax.names import root_name, scope_nodes
+from mparity.matlab import nodes as n
+from mparity.matlab.names import root_name, scope_nodes
 from mparity.octave.standins import DRAWING, GRAPHICS
 from mparity.translate.lower.scope import Scope
 from mparity.translate.observe.instrument import blocks_of

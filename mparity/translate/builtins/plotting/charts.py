@@ -3,7 +3,7 @@
 import ast
 from dataclasses import replace
 
-from mparity.msyntax import nodes as n
+from mparity.matlab import nodes as n
 from mparity.translate.builtins.entries import Call, Form, Lowered, special
 from mparity.translate.builtins.plotting.arguments import (
     Arguments,

@@ -2,8 +2,8 @@
 
 import ast
 
-from mparity.msyntax import nodes as n
-from mparity.msyntax.names import root_name
+from mparity.matlab import nodes as n
+from mparity.matlab.names import root_name
 from mparity.translate.builtins.entries import Call, Form, Lowered, builtin, special
 from mparity.translate.builtins.plotting.arguments import (
     arguments_of,

@@ -4,8 +4,8 @@ import ast
 from collections.abc import Iterator
 from dataclasses import replace
 
-from mparity.msyntax import nodes as n
-from mparity.msyntax.names import root_name
+from mparity.matlab import nodes as n
+from mparity.matlab.names import root_name
 from mparity.translate.builtins.entries import Call, Lowered, special
 from mparity.translate.builtins.plotting.arguments import (
     Arguments,

@@ -4,7 +4,7 @@ import ast
 import re
 from pathlib import PurePath
 
-from mparity.msyntax import nodes as n
+from mparity.matlab import nodes as n
 from mparity.translate.builtins.entries import Call, Lowered, special
 from mparity.translate.builtins.plotting.arguments import (
     arguments_of,

@@ -2,7 +2,7 @@
 
 import ast
 
-from mparity.msyntax import nodes as n
+from mparity.matlab import nodes as n
 from mparity.translate.builtins.entries import Call, Lowered, special
 from mparity.translate.builtins.plotting.arguments import (
     Arguments,

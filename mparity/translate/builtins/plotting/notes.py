@@ -4,7 +4,7 @@ import ast
 from dataclasses import dataclass, field
 from typing import NamedTuple
 
-from mparity.msyntax import nodes as n
+from mparity.matlab import nodes as n
 from mparity.translate.builtins.plotting.canvas import Step, steps_of
 from mparity.translate.lower.scope import Scope
 from mparity.translate.trees import UntranslatableError, comment

@@ -1,0 +1,96 @@
+"""Edits to a copy of a file. None moves a line, so Octave's errors point into the original."""
+
+from __future__ import annotations
+
+import re
+from collections import Counter
+from collections.abc import Iterable, Iterator
+from typing import NamedTuple
+
+from mparity.matlab import nodes as n
+from mparity.matlab.lexer import Scanner
+from mparity.matlab.nudges import nudge_marks
+from mparity.matlab.parser import ARGUMENTS_BLOCK
+from mparity.model.errors import MparityError
+
+
+class Edit(NamedTuple):
+    """Put `text` in place of `original[start:end]`."""
+
+    start: int
+    end: int
+    text: str
+
+
+def apply_edits(text: str, edits: Iterable[Edit]) -> str:
+    """Insertions at one place keep the order in which they are given."""
+    pieces: list[str] = []
+    position = 0
+    for edit in sorted(edits, key=lambda edit: (edit.start, edit.end)):
+        if edit.start < position:
+            raise ValueError(f"{edit} overlaps another edit")
+        pieces += text[position : edit.start], edit.text
+        position = edit.end
+    return "".join([*pieces, text[position:]])
+
+
+def split_local_functions(file: n.File) -> tuple[str, dict[str, str]]:
+    """A script with its functions blanked, and the text of a file for each of them.
+
+    Every offset in the script stays the same. A name that is defined twice stays in place,
+    because its meaning changes as the script runs.
+    """
+    if file.function:
+        return file.text, {}
+    counts = Counter(node.name for node in n.walk(*file.body) if isinstance(node, n.FunctionDef))
+    moved = [s for s in file.body if isinstance(s, n.FunctionDef) and counts[s.name] == 1]
+    blanks = [Edit(f.span.start, f.span.end, re.sub(".", " ", file.source_of(f))) for f in moved]
+    texts = {f.name: "\n" * (f.span.line - 1) + file.source_of(f) + "\n" for f in moved}
+    return apply_edits(file.text, blanks), texts
+
+
+def entry_edit(file: n.File, statement: str) -> Edit:
+    """Run `statement` first in the main function. List this edit before any nudges."""
+    function = file.function
+    if function is None:
+        raise MparityError("the file is a script, so it has no function to enter")
+    statement = statement.rstrip("; ")
+    code = [s for s in function.body if not isinstance(s, n.Comment)]
+    for first in code:
+        if not (isinstance(first, n.Unparsed) and first.reason == ARGUMENTS_BLOCK):
+            return Edit(first.span.start, first.span.start, f"{statement}; ")
+    position = code[-1].span.end if code else _empty_function_header_end(file, function)
+    return Edit(position, position, f"; {statement};")
+
+
+def command_edits(file: n.File) -> Iterator[Edit]:
+    """Quotes for the word in `ylabel \\lambda`, which Octave would read as a division."""
+    for node in n.walk(*file.body) if "\\" in file.text else ():
+        if isinstance(node, n.String) and file.source_of(node).startswith("\\"):
+            yield Edit(node.span.start, node.span.end, "'" + node.value.replace("'", "''") + "'")
+
+
+def nudge_edits(file: n.File) -> list[Edit]:
+    """Wrap the values that carry rounding in `__mp_nudge__`, `__mp_nudge_term__` and
+    `__mp_nudge_all__`, to measure how far rounding moves the file's results.
+    """
+    return list(_spaced_insertions(file.text, nudge_marks(file)))
+
+
+def _spaced_insertions(text: str, marks: Iterable[tuple[int, str]]) -> Iterator[Edit]:
+    for position, mark in marks:
+        # A wrapper's name must not join the keyword of `if(a*b) - c`.
+        joins = mark != ")" and text[position - 1 : position].isalnum()
+        yield Edit(position, position, f" {mark}" if joins else mark)
+
+
+def _empty_function_header_end(file: n.File, function: n.FunctionDef) -> int:
+    scanner = Scanner(file.text)
+    scanner.resume_at(function.span.start)
+    scanner.take()
+    depth = 0
+    stops = (",", ";", "\n", "end", "endfunction", "function")
+    while (kind := scanner.token.kind) != "eof" and (depth or kind not in stops):
+        depth += (kind in ("(", "[")) - (kind in (")", "]"))
+        scanner.take()
+    return scanner.previous_end

@@ -1,0 +1,271 @@
+"""Follows the statements of a script, without running them, to build its `Flow`."""
+
+from __future__ import annotations
+
+from dataclasses import dataclass, field
+from fnmatch import fnmatchcase
+
+from mparity.matlab import nodes as n
+from mparity.matlab import roles
+from mparity.matlab.expressions import targets_of
+from mparity.matlab.flow import Definition, Flow, Kind, Use, Workspace, merged
+from mparity.matlab.names import (
+    defined_functions,
+    makes_function,
+    root_name,
+    subscripts,
+    variables,
+)
+from mparity.matlab.reading import Read, Reader
+from mparity.matlab.roles import Role
+
+_LITERALS = (n.Number, n.String, n.Matrix, n.CellLiteral, n.Unary, n.Paren)
+_NAMED_CONSTANTS = frozenset({"true", "false", "pi", "Inf", "inf", "NaN", "nan", "eps"})
+_LASTING_KINDS = (Kind.AXES, Kind.HANDLE, Kind.OPTIONS, Kind.FUNCTION)
+
+
+def trace(file: n.File, graphics: frozenset[str], drawing: frozenset[str]) -> Flow:
+    flow = Flow()
+    own = defined_functions(file)
+    tracer = _Tracer(flow, Reader(flow, file.text, graphics - own, drawing - own))
+    tracer.block(file.body, flow.define(Kind.CONTROL))
+    flow.workspace = merged([flow.workspace, *tracer.returns])
+    return flow
+
+
+@dataclass
+class _Loop:
+    control: Definition
+    breaks: list[Workspace] = field(default_factory=list)
+    continues: list[Workspace] = field(default_factory=list)
+
+
+class _Tracer:
+    def __init__(self, flow: Flow, reader: Reader) -> None:
+        self.returns: list[Workspace] = []
+        self._flow = flow
+        self._reader = reader
+        self._loops: list[_Loop] = []
+
+    def block(self, block: n.Block, control: Definition) -> None:
+        for statement in block:
+            self._statement(statement, control)
+
+    def _statement(self, statement: n.Stmt, control: Definition) -> None:
+        match statement:
+            case n.Assign():
+                self._assign(statement, control)
+            case n.ExprStmt():
+                self._evaluate(statement, control)
+            case n.If():
+                self._branches(statement, control)
+            case n.Switch():
+                self._branches(statement, self._decision(statement.subject, control))
+            case n.For() | n.While() | n.DoUntil():
+                self._loop(statement, control)
+            case n.Try():
+                self._try(statement, control)
+            case n.UnwindProtect():
+                self.block(statement.body + statement.cleanup, control)
+            case n.Jump():
+                self._jump(statement.keyword, control)
+            case n.Declare():
+                for name in statement.names:
+                    self._bind(self._flow.define(Kind.CONSTANT, name, statement.span.line))
+                    self._use(Role.STEERS, name)
+
+    def _read(self, read: Read, control: Definition) -> None:
+        for inner in self._reader.read(read):
+            # The reader lists the assignments inside `inner` too, so none is followed from here.
+            plain = n.Assign(
+                targets_of(inner.target), inner.value, False, inner.op, span=inner.span
+            )
+            self._assign(plain, control, follow_inner=False)
+
+    def _bind(self, definition: Definition) -> None:
+        self._flow.workspace[definition.name] = frozenset({definition})
+
+    def _use(self, role: Role, name: str) -> None:
+        self._flow.uses.append(Use(role, self._flow.workspace[name]))
+
+    def _assign(self, statement: n.Assign, control: Definition, follow_inner: bool = True) -> None:
+        flow = self._flow
+        kind = self._kind_of(statement.value)
+        value = flow.define(Kind.JOINED if kind is Kind.JOINED else Kind.DATA, sources=[control])
+        read = Read(statement.value, self._value_role(statement.targets[0]), value)
+        if follow_inner:
+            self._read(read, control)
+        else:
+            self._reader.read(read)
+        for target in statement.targets:
+            if not (name := root_name(target)):
+                continue
+            assigned = flow.define(kind, name, statement.span.line, [value])
+            if statement.op or not isinstance(target, n.Name):
+                assigned.kind = self._updated_kind(name, kind)
+                assigned.sources |= flow.workspace.get(name, frozenset())
+            for index in subscripts(target):
+                self._reader.read(Read(index, Role.FEED, assigned))
+            self._bind(assigned)
+            if statement.prints:
+                self._use(Role.SHOWN, name)
+
+    def _value_role(self, target: n.Expr) -> Role:
+        if isinstance(target, n.Name):
+            return Role.FEED
+        fields = [part.name for part in n.walk(target) if isinstance(part, n.Field)]
+        if not fields or not self._flow.kinds(root_name(target)) & {Kind.HANDLE, Kind.AXES}:
+            return Role.FEED
+        is_data = isinstance(fields[0], str) and fields[0].lower() in roles.DATA_PROPERTIES
+        return Role.DRAWN if is_data else Role.LABEL
+
+    def _kind_of(self, value: n.Expr) -> Kind:
+        name = root_name(value)
+        if name in self._flow.workspace:
+            return _kind_of_part(value, self._flow.kinds(name))
+        if self._reader.makes_handle(name):
+            return Kind.AXES if name in roles.AXES_MAKERS else Kind.HANDLE
+        if name in roles.OPTION_MAKERS:
+            return Kind.OPTIONS
+        items = [i for row in value.rows for i in row] if isinstance(value, n.CellLiteral) else []
+        if any(map(makes_function, [value, *items])):
+            return Kind.FUNCTION
+        if all(map(_is_literal, n.walk(value))):
+            literals = {type(part) for part in n.walk(value)} & {n.String, n.Number}
+            return Kind.TEXT if literals == {n.String} else Kind.CONSTANT
+        if all(_is_literal(part) or isinstance(part, n.Binary | n.Range) for part in n.walk(value)):
+            return Kind.FORMULA
+        joins = name in roles.JOINERS or isinstance(value, n.Matrix | n.CellLiteral)
+        return Kind.JOINED if joins else Kind.DATA
+
+    def _updated_kind(self, name: str, part: Kind) -> Kind:
+        """The kind of a variable after one part of it is assigned."""
+        before = self._flow.kinds(name)
+        if part in (Kind.AXES, Kind.HANDLE) or (before <= {part} and part is not Kind.CONSTANT):
+            return part
+        return next((kind for kind in _LASTING_KINDS if kind in before), Kind.JOINED)
+
+    def _evaluate(self, statement: n.ExprStmt, control: Definition) -> None:
+        flow, value = self._flow, statement.value
+        name = root_name(value)
+        args = value.args if isinstance(value, n.Apply) else ()
+        role = Role.SHOWN if statement.prints else Role.FEED
+        if name and name not in flow.workspace:
+            role = Role.DECORATION if name in roles.HOUSEKEEPING | roles.LOADERS else Role.DRAWN
+        elif args and Kind.FUNCTION in flow.kinds(name):
+            role = Role.DRAWN
+        first_drawing = len(flow.definitions)
+        self._read(Read(value, role), control)
+        for drawing in flow.definitions[first_drawing:]:
+            drawing.sources.add(control)
+        if name not in flow.workspace:
+            self._command(name, args, statement)
+
+    def _command(self, name: str | None, args: tuple[n.Expr, ...], statement: n.ExprStmt) -> None:
+        flow = self._flow
+        words = [arg.value if isinstance(arg, n.String) else "" for arg in args]
+        if name in ("clear", "clearvars"):
+            for variable in _cleared(words, list(flow.workspace)):
+                del flow.workspace[variable]
+        elif name == "save":
+            patterns = [word for word in words if not word.startswith("-")][1:]
+            for variable in _matching(patterns or ["*"], list(flow.workspace)):
+                self._use(Role.SHOWN, variable)
+        elif name in roles.LOADERS or self._may_be_script(statement.value):
+            flow.loader = flow.define(Kind.DATA, line=statement.span.line)
+
+    def _may_be_script(self, value: n.Expr) -> bool:
+        known = roles.HOUSEKEEPING | self._reader.graphics
+        return isinstance(value, n.Name) and value.id not in known
+
+    def _decision(self, test: n.Expr, control: Definition) -> Definition:
+        decision = self._flow.define(Kind.CONTROL, sources=[control])
+        self._read(Read(test, Role.STEERS, decision), control)
+        return decision
+
+    def _branches(self, statement: n.If | n.Switch, control: Definition) -> None:
+        flow = self._flow
+        outcomes = []
+        for clause in statement.clauses:
+            control = self._decision(clause.test, control)
+            before = dict(flow.workspace)
+            self.block(clause.body, control)
+            outcomes.append(flow.workspace)
+            flow.workspace = before
+        self.block(statement.otherwise, control)
+        flow.workspace = merged([*outcomes, flow.workspace])
+
+    def _loop(self, statement: n.For | n.While | n.DoUntil, control: Definition) -> None:
+        flow = self._flow
+        loop = _Loop(flow.define(Kind.CONTROL, sources=[control]))
+        counters = self._counters(statement, loop) if isinstance(statement, n.For) else []
+        carried = {name: flow.define(Kind.CARRIED) for name in sorted(variables(statement.body))}
+        flow.workspace = merged([flow.workspace, {k: frozenset({v}) for k, v in carried.items()}])
+        for counter in counters:
+            self._bind(counter)
+        if isinstance(statement, n.While):
+            self._read(Read(statement.test, Role.STEERS, loop.control), loop.control)
+            loop.breaks.append(dict(flow.workspace))
+        self._loops.append(loop)
+        self.block(statement.body, loop.control)
+        self._loops.pop()
+        flow.workspace = merged([flow.workspace, *loop.continues])
+        if isinstance(statement, n.DoUntil):
+            self._read(Read(statement.test, Role.STEERS, loop.control), loop.control)
+        for name, stand_in in carried.items():
+            stand_in.sources |= flow.workspace.get(name, frozenset())
+        flow.workspace = merged([flow.workspace, *loop.breaks])
+        for counter in counters:
+            self._bind(counter)
+
+    def _counters(self, statement: n.For, loop: _Loop) -> list[Definition]:
+        values = self._flow.define(Kind.DATA)
+        self._read(Read(statement.values, Role.STEERS, values), loop.control)
+        loop.control.sources.add(values)
+        names = sorted(variables((n.For(statement.target, statement.values, ()),)))
+        return [self._flow.define(Kind.COUNTER, k, statement.span.line, [values]) for k in names]
+
+    def _jump(self, keyword: str, control: Definition) -> None:
+        workspace = dict(self._flow.workspace)
+        if keyword == "return":
+            self.returns.append(workspace)
+        if self._loops:
+            loop = self._loops[-1]
+            loop.control.sources.add(control)
+            (loop.continues if keyword == "continue" else loop.breaks).append(workspace)
+
+    def _try(self, statement: n.Try, control: Definition) -> None:
+        flow = self._flow
+        self.block(statement.body, control)
+        succeeded = dict(flow.workspace)
+        if statement.error_name:
+            caught = flow.define(Kind.DATA, statement.error_name, statement.span.line)
+            caught.reads_surroundings = True
+            self._bind(caught)
+        self.block(statement.handler, control)
+        flow.workspace = merged([succeeded, flow.workspace])
+
+
+def _kind_of_part(value: n.Expr, whole: set[Kind]) -> Kind:
+    """The kind of `value`, which copies, indexes or calls a variable of the kinds `whole`."""
+    if whole == {Kind.TEXT}:
+        return Kind.TEXT
+    held = whole if isinstance(value, n.Name | n.Brace) else set()
+    default = Kind.DATA if Kind.FUNCTION in whole else Kind.JOINED
+    return next((kind for kind in _LASTING_KINDS if kind in held), default)
+
+
+def _is_literal(node: n.Node) -> bool:
+    return isinstance(node, _LITERALS) or (isinstance(node, n.Name) and node.id in _NAMED_CONSTANTS)
+
+
+def _matching(patterns: list[str], names: list[str]) -> list[str]:
+    return [name for name in names if any(fnmatchcase(name, pattern) for pattern in patterns)]
+
+
+def _cleared(words: list[str], names: list[str]) -> list[str]:
+    split = next((at for at, word in enumerate(words) if word in ("-except", "-x")), len(words))
+    patterns, kept = words[:split], _matching(words[split:], names)
+    if set(patterns) <= {"all", "-all", "-a", "variables", "-variables", "-v"}:
+        patterns = ["*"]
+    return [name for name in _matching(patterns, names) if name not in kept]

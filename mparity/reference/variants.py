@@ -1,0 +1,207 @@
+"""Finding further cases for an original: propose variants, and keep those that it accepts."""
+
+import hashlib
+import zlib
+from collections.abc import Callable, Iterable, Sequence
+from dataclasses import dataclass, field, replace
+from functools import cached_property
+
+import numpy as np
+
+from mparity.cases.clues import Clues, clues_of
+from mparity.cases.variants import Variant, Variator
+from mparity.codec import wire
+from mparity.course.course import Course
+from mparity.course.originals import Original
+from mparity.matlab import nodes, usage
+from mparity.matlab.parser import parse
+from mparity.model.cases import EDGE_PREFIX, Case, Interface, Observation
+from mparity.model.values import Array, Function, Sparse, Value, parts
+
+Answered = list[tuple[Case, Observation]]
+
+_PILOT_CASES = 6
+_SHARE_OF_TIMEOUT = 0.25
+# A script's run costs as much as many calls.
+_CASES_PER_SCRIPT_RUN = 10
+_MOST_SCRIPT_INPUTS = 8
+_SMALL_CASES = 24
+_REDRAWS = 2
+_RANDOM = frozenset({"rand", "randn", "randi", "randperm"})
+
+
+@dataclass(eq=False)
+class CaseFinder:
+    """`ask` runs cases in Octave, each for at most so many seconds."""
+
+    course: Course
+    original: Original
+    interface: Interface
+    examples: Answered
+    seed: int
+    ask: Callable[[Sequence[Case], float], list[Observation]]
+    dropped: int = 0
+    _bound: set[int] = field(default_factory=set)
+
+    def find(self, *, edges: bool) -> Answered:
+        wanted = self.course.case_count(self.original)
+        if self.interface.kind == "script":
+            return self._accepted([*self._redrawn_cases(wanted), *self._script_cases(wanted)])
+        wanted = max(wanted - len(self.examples), min(wanted, _PILOT_CASES))
+        variants = self._variator(0).variants(wanted)
+        cases = self._function_cases(variants)
+        found = self._accepted(cases)
+        if len(found) < 0.75 * wanted and self.dropped:
+            # Sizes that no accepted variant changed are bound by some rule that is not known here.
+            accepted = {case.id for case, _ in found}
+            resized = [(self._case_of(v).id in accepted, v.resized) for v in variants]
+            free = {size for is_accepted, sizes in resized if is_accepted for size in sizes}
+            self._bound = {size for _, sizes in resized for size in sizes} - free
+            more = self._variator(1).variants(2 * (wanted - len(found)), self._bound)
+            found += self._accepted(self._function_cases(more, cases))[: wanted - len(found)]
+        if edges:
+            edge_cases = self._function_cases(self._variator(2).edge_variants(), cases)
+            edge_cases = [replace(case, id=EDGE_PREFIX + case.id) for case in edge_cases]
+            found += self._accepted(edge_cases, as_examples=False)
+        return found
+
+    def find_small(self) -> Answered:
+        if self.interface.kind == "script" or not self.course.case_count(self.original):
+            return []
+        variants = self._variator(3).small_variants(_SMALL_CASES, self._bound)
+        return self._accepted(self._function_cases(variants))
+
+    @cached_property
+    def _clues(self) -> Clues:
+        blocks = [o.file.body for o in self.course.library.needs(self.original).originals]
+        inputs = parts(*(value for case, _ in self.examples for value in case.inputs))
+        sources = dict.fromkeys(part.source for part in inputs if isinstance(part, Function))
+        named = {source.removeprefix("@") for source in sources}
+        blocks += [o.file.body for o in self.course.everything if sources and o.name in named]
+        handles = {
+            name
+            for example in self._named_examples
+            for name, value in example.items()
+            if isinstance(value, Function)
+        }
+        return clues_of([*blocks, *(parse(source).body for source in sources)], handles)
+
+    @property
+    def _named_examples(self) -> list[dict[str, Value]]:
+        if self.interface.kind == "script":
+            return [self.interface.literals]
+        return [
+            dict(zip(self.interface.param_names(len(case.args)), case.args, strict=True))
+            for case, _ in self.examples
+        ]
+
+    def _variator(self, stream: int, pins: Iterable[str] = ()) -> Variator:
+        name = zlib.crc32(self.course.key(self.original).encode(errors="replace"))
+        declared = self.course.settings(self.original).inputs
+        pinned = {name: given.pin for name, given in declared.items() if given.pin}
+        return Variator(
+            self._named_examples,
+            self._clues,
+            np.random.default_rng([self.seed, name, stream]),
+            pinned | dict.fromkeys(pins, "value"),
+        )
+
+    def _case_of(self, variant: Variant) -> Case:
+        args = tuple(variant.inputs.values())
+        model = next(case for case, _ in self.examples if len(case.args) == len(args))
+        digest = hashlib.sha256(wire.encode([args, model.variables])).hexdigest()[:10]
+        origin = f"a variant of a call from {model.origin}"
+        return replace(
+            model, id=digest, origin=origin, args=args, seed=int(digest[:7], 16), generated=True
+        )
+
+    def _function_cases(
+        self, variants: Iterable[Variant], known: Sequence[Case] = ()
+    ) -> list[Case]:
+        taken = {case.id for case in (*known, *(case for case, _ in self.examples))}
+        cases = {case.id: case for case in map(self._case_of, variants)}
+        return [case for case in cases.values() if case.id not in taken]
+
+    def _redrawn_cases(self, wanted: int) -> list[Case]:
+        """A script that draws random numbers has those as its inputs."""
+        reached = self.course.library.needs(self.original).originals
+        if not any(_RANDOM.intersection(original.free_names) for original in reached):
+            return []
+        seeds = np.random.default_rng(self.seed).integers(2**28, size=min(wanted, _REDRAWS))
+        return [Case(f"seed {k}", "other draws", seed=k, generated=True) for k in seeds.tolist()]
+
+    def _script_cases(self, wanted: int) -> list[Case]:
+        """All inputs changed together; then each alone, for ports that do not set them all."""
+        literals = self.interface.literals
+        fixed = self._written_twice()
+        names = [name for name in literals if name not in fixed][:_MOST_SCRIPT_INPUTS]
+        if not wanted or not names:
+            return []
+        together = -(-wanted // _CASES_PER_SCRIPT_RUN)
+        variants = self._variator(0, literals.keys() - names).variants(together)
+        for k, name in enumerate(names if len(names) > 1 else ()):
+            variants += self._variator(10 + k, literals.keys() - {name}).variants(1)
+        cases = {}
+        for variant in variants:
+            changed = {
+                n: v
+                for n, v in variant.inputs.items()
+                if wire.encode(v) != wire.encode(literals[n])
+            }
+            digest = hashlib.sha256(wire.encode(changed)).hexdigest()[:10]
+            if changed:
+                cases[digest] = Case(
+                    digest,
+                    "changed inputs",
+                    seed=self.examples[0][0].seed,
+                    variables=changed,
+                    generated=True,
+                )
+        return list(cases.values())
+
+    def _written_twice(self) -> set[str]:
+        """Scalars whose value is also written out elsewhere, where a port may use the name."""
+        file = self.original.file
+        inputs = list(usage.literal_inputs(file))
+        own = {id(node) for _, literal, _ in inputs for node in nodes.walk(literal)}
+        numbers = (n for n in nodes.walk(*file.body) if isinstance(n, nodes.Number))
+        elsewhere = {number.value for number in numbers if id(number) not in own} - {0, 1, 2}
+        scalars = (
+            (name, v.data) for name, _, v in inputs if isinstance(v, Array) and v.data.size == 1
+        )
+        return {name for name, data in scalars if abs(data.item()) in elsewhere}
+
+    def _accepted(self, cases: Sequence[Case], *, as_examples: bool = True) -> Answered:
+        """A slow original gets only as many cases as its time allows."""
+        slowest = max(answer.seconds for _, answer in self.examples)
+        timeout = self.course.timeout(self.original)
+        seconds, budget = min(2 + 5 * slowest, timeout), _SHARE_OF_TIMEOUT * timeout
+        pilots = (
+            len(cases)
+            if slowest * len(cases) < budget
+            else min(_PILOT_CASES, int(budget / slowest) + 1)
+        )
+        answers = self.ask(cases[:pilots], seconds) if cases else []
+        spent = sum(answer.seconds for answer in answers)
+        if more := cases[pilots:][: max(int((budget - spent) * pilots / max(spent, 1e-3)), 0)]:
+            answers += self.ask(more, seconds)
+        usual = {kind for _, answer in self.examples for kind in _oddities(answer)}
+        kept = [
+            (case, answer)
+            for case, answer in zip(cases, answers, strict=False)
+            if answer.returned and (not as_examples or _oddities(answer) <= usual)
+        ]
+        self.dropped += sum(answer.status != "not-run" for answer in answers) - len(kept)
+        return kept
+
+
+def _oddities(answer: Observation) -> set[str]:
+    """Signs that the inputs have left the original's domain, unless the examples show them too."""
+    found = {"singular"} if answer.warned else set()
+    for name, value in answer.values.items():
+        for data in (p.data for p in parts(value) if isinstance(p, Array | Sparse)):
+            if data.dtype.kind == "c":
+                found.add(f"complex {name}")
+            if not np.isfinite(data).all():
+                found.add(f"non-finite {name}")
+    return found

@@ -1,0 +1,60 @@
+"""What was seen at each place in a file."""
+
+from collections.abc import Mapping
+from dataclasses import dataclass, field, replace
+from typing import Any, Literal
+
+from mparity.matlab import nodes as n
+from mparity.translate.kinds import FLAGS, Extent, Kind
+
+# "value" is of an expression, and "after" of a variable once it is assigned. See also `parameter`.
+Role = Literal["value", "after", "reached", "grew"] | str
+Place = tuple[int, int, str]
+
+
+def place_of(node: n.Node, role: Role = "value") -> Place:
+    return node.span.start, node.span.end, role
+
+
+def parameter(name: str) -> Role:
+    return f"parameter {name}"
+
+
+@dataclass(frozen=True)
+class Profile:
+    kinds: dict[Place, Kind] = field(default_factory=dict)
+
+    def kind(self, node: n.Node, role: Role = "value") -> Kind:
+        return self.kinds.get(place_of(node, role), Kind())
+
+    def __or__(self, other: "Profile") -> "Profile":
+        both = {place: self.kinds.get(place, Kind()) | kind for place, kind in other.kinds.items()}
+        return Profile(self.kinds | both)
+
+    def completed_by(self, forced: "Profile") -> "Profile":
+        """What a forced run saw fills the gaps, but none of it counts as reached."""
+        kinds = {place: kind for place, kind in forced.kinds.items() if place[2] != "reached"}
+        return Profile(kinds | self.kinds)
+
+    def happened(self, node: n.Node, role: Role) -> bool:
+        return place_of(node, role) in self.kinds
+
+
+def read_log(log: str, places: Mapping[int, Place]) -> Profile:
+    """A run that was killed may have left its last line unfinished."""
+    kinds: dict[Place, Kind] = {}
+    for line in log.split("\n")[:-1]:
+        number, *words = line.split()
+        if place := places.get(int(number)):
+            kinds[place] = kinds.get(place, Kind()) | (_kind(*words) if words else Kind())
+    return Profile(kinds)
+
+
+def _kind(class_name: str, *words: str) -> Kind:
+    """The words are three for the extent, one for each of FLAGS, and the text."""
+    rows, columns, axes, *flags = map(int, words[: 3 + len(FLAGS)])
+    text = bytes.fromhex("".join(words[3 + len(FLAGS) :])).decode(errors="replace")
+    kind = Kind(frozenset([class_name]), frozenset([Extent(rows, columns, axes)]))
+    texts = frozenset([text] if class_name == "char" else [])
+    traits: dict[str, Any] = dict(zip(FLAGS, map(bool, flags), strict=True))
+    return replace(kind, texts=texts, **traits)

@@ -1,0 +1,118 @@
+"""Variants keep what the examples keep, and change the rest."""
+
+import numpy as np
+import pytest
+
+from mparity.cases.clues import clues_of
+from mparity.cases.variants import Variator
+from mparity.matlab.parser import parse
+from mparity.model.values import matrix
+
+X = [[1, 0.5, 7.5], [1, 1.5, 2.5], [1, 2.2, 9.1], [1, 0.1, 4.4], [1, 3.3, 1.2]]
+Y = [[1.5], [-2.5], [0.3], [4.1], [2.2]]
+
+
+def variator(text="", seed=0, pins=None, **example):
+    inputs = {name: matrix(value) for name, value in example.items()}
+    clues = clues_of([parse(f"function r = f({', '.join(example)})\n{text}\nend").body])
+    return Variator([inputs], clues, np.random.default_rng(seed), pins or {})
+
+
+def arrays(variants):
+    return [[value.data for value in variant.inputs.values()] for variant in variants]
+
+
+def drawn(text="", **example):
+    return [v for seed in range(3) for v in arrays(variator(text, seed, **example).variants(40))]
+
+
+def is_definite(a):
+    return np.array_equal(a, a.T) and np.all(np.linalg.eigvalsh(a) > 0)
+
+
+KEPT = {
+    "ones column": (X, lambda a: np.all(a[:, 0] == 1)),
+    "labels": ([1, 3, 2, 2, 1, 3, 1], lambda a: set(a.flat) == {1, 2, 3}),
+    "two classes": ([-1, 1, 1, -1, 1], lambda a: set(a.flat) == {-1, 1}),
+    "positive": ([0.2, 7.5, 3.1], lambda a: np.all(a > 0)),
+    "negative": ([-0.2, -7.5, -3.1], lambda a: np.all(a < 0)),
+    "rising": ([-1.5, 0.2, 0.9, 4], lambda a: np.all(np.diff(a) > 0)),
+    "falling": ([9, 5, 4, 1], lambda a: np.all(np.diff(a) < 0)),
+    "shares": ([0.2, 0.5, 0.3], lambda a: np.isclose(a.sum(), 1) and a.min() >= 0),
+    "symmetry": ([[1, 5, 2], [5, -3, 4], [2, 4, 0]], lambda a: np.array_equal(a, a.T)),
+    "definiteness": ([[4, 12, -16], [12, 37, -43], [-16, -43, 98]], is_definite),
+    "triangle": ([[2, 1, 3], [0, 4, 5], [0, 0, 6]], lambda a: not np.tril(a, -1).any()),
+}
+
+
+@pytest.mark.parametrize("kept", KEPT)
+def test_structure_is_kept_while_sizes_and_values_change(kept):
+    example, holds = KEPT[kept]
+    found = [a for (a,) in drawn(a=example)]
+    assert all(map(holds, found))
+    assert len({a.shape for a in found}) > 2
+    assert len({a.tobytes() for a in found}) > len(found) / 2
+
+
+def test_sizes_stay_tied():
+    found = drawn(X=X, y=Y, theta=[[0], [0], [0]])
+    assert all(x.shape == (len(y), len(theta)) for x, y, theta in found)
+    assert {x.shape[0] == x.shape[1] for x, _, _ in found} == {True, False}
+    assert any(theta.all() for _, _, theta in found)
+
+
+def test_indices_stay_in_range():
+    for v, k in drawn("r = v(k);", v=[2.5, 1.5, 7.1, 3.3, 0.2, 9.9], k=[5, 2]):
+        assert set(k.flat) <= set(range(1, v.size + 1))
+
+
+def test_one_row_no_rows_and_nan_are_edges_only():
+    assert all(min(x.shape) > 1 and np.isfinite(x).all() for x, _ in drawn(X=X, y=Y))
+    edges = [x for x, _ in arrays(variator(X=X, y=Y).edge_variants())]
+    assert {0, 1} <= {len(x) for x in edges}
+    assert any(np.isnan(x).any() for x in edges)
+
+
+def test_the_seed_decides_the_variants():
+    first, again, other = (
+        [x.tolist() for x, _ in arrays(variator(seed=seed, X=X, y=Y).variants(10))]
+        for seed in (1, 1, 2)
+    )
+    assert first == again != other
+
+
+@pytest.mark.parametrize(
+    "text", ["r = a:h:b;", "r = zeros(1, n); n = (b-a)/h;", "t = a; while t < b, t = t + h; end"]
+)
+def test_a_step_still_divides_its_span_exactly(text):
+    found = [[x.item() for x in variant] for variant in drawn(text, a=0, b=2, h=0.1)]
+    assert all(a < b and h <= 0.1 and ((b - a) / h).is_integer() for a, b, h in found)
+    assert all(len(set(values)) > 1 for values in zip(*found, strict=True))
+
+
+def test_a_step_that_has_to_fit_a_written_bound_is_kept():
+    assert {h.item() for (h,) in drawn("r = 0:h:0.3;", h=0.1)} == {0.1}
+
+
+def test_labels_follow_their_count():
+    found = drawn("r = zeros(K);", y=[1, 3, 2, 2, 1, 3, 1, 2], K=3)
+    assert all(set(y.flat) == set(range(1, int(k.item()) + 1)) for y, k in found)
+    assert len({k.item() for _, k in found}) > 1
+
+
+def test_only_points_that_are_looked_up_follow_a_grid():
+    found = drawn("r = rate * find(x <= t);", x=[0, 10, 25, 40], t=12.5, rate=0.3)
+    assert all(x.min() <= t.item() <= x.max() and rate.item() < 1 for x, t, rate in found)
+
+
+def test_equal_shares_still_add_up_to_one():
+    assert all(np.isclose(p.sum(), 1) for (p,) in drawn(p=[0.25] * 4))
+
+
+def test_weights_do_not_saturate_an_exponential():
+    found = drawn("r = exp(-X*w);", X=[[1, 34], [1, 90], [1, 60], [1, 75]], w=[[0], [0]])
+    assert all(0 < np.abs(x @ w).max() <= 6 for x, w in found)
+
+
+def test_a_length_that_lies_inside_a_grid_stays_its_length():
+    assert all(x.size == n.item() for x, n in drawn("r = x - n;", x=[1, 2, 3, 4, 5], n=5))
