@@ -69,7 +69,7 @@ def _baseline(root: Path) -> Findings:
     oracle, found = RecordedOracle(course, None, edges=False), Findings()
     for original in course.originals:
         reference = oracle.reference(original)
-        spreads = oracle.spreads(original, [(c, reference.expected[c.id]) for c in reference.cases])
+        spreads = oracle.spreads(original, reference, reference.answered)
         found[original.name] = (list(reference.expected), list(spreads))
     return found
 

@@ -8,15 +8,9 @@ from collections.abc import Collection, Iterable, Iterator, Sequence
 from dataclasses import dataclass, field
 
 from mparity.cases import uses
+from mparity.matlab import builtins, usage
 from mparity.matlab import nodes as n
-from mparity.matlab import usage
 from mparity.matlab.names import root_name, variables
-
-_SIZED_BY_ARGUMENTS = ("zeros", "ones", "eye", "rand", "randn", "reshape", "cell", "nan", "NaN")
-_TAKE_A_MODE = ("sum", "mean", "prod", "cumsum", "size", "std", "var", "norm", "cat", "sort", "any")
-_ROUNDERS = ("floor", "ceil", "fix", "round")
-_NEED_SQUARE = {"inv", "det", "eig", "chol", "lu", "trace", "diag", "expm", "eye", "length"}
-_NEED_SQUARE |= {"triu", "tril", "qr", "svd", "pinv", "cond", "linsolve", "mldivide"}
 
 
 @dataclass(frozen=True)
@@ -55,7 +49,9 @@ def clues_of(blocks: Sequence[n.Block], handles: Collection[str] = ()) -> Clues:
 
     `handles` are the parameters that hold those.
     """
-    nodes = list(n.walk(*(statement for block in blocks for statement in block)))
+    # How a loop is spelled, and what it refuses, must not change the cases.
+    blocks = [usage.without_guards(block) for block in blocks]
+    nodes = list(_with_loops_alike(n.walk(*(statement for block in blocks for statement in block))))
     functions = [node for node in nodes if isinstance(node, n.FunctionDef)]
     scopes = [(block, ()) for block in blocks] + [(f.body, f.params) for f in functions]
     known = {name for block, params in scopes for name in variables(block, params)}
@@ -87,6 +83,19 @@ def clues_of(blocks: Sequence[n.Block], handles: Collection[str] = ()) -> Clues:
         compared=frozenset(uses.compared(nodes)),
         looked_up=frozenset(uses.looked_up(nodes)),
     )
+
+
+def _with_loops_alike(nodes: Iterable[n.Node]) -> Iterator[n.Node]:
+    """The test of a `while` that only counts gives way to the range that it stands for."""
+    tests: set[int] = set()
+    for node in nodes:
+        if isinstance(node, n.While) and (bound := usage.counted_bound(node)):
+            tests |= set(map(id, n.walk(node.test)))
+            is_rounded = isinstance(bound, n.Apply) and root_name(bound) in builtins.ROUNDING
+            last = bound.args[0] if is_rounded and isinstance(bound, n.Apply) else bound
+            yield from n.walk(n.Range(n.Number(1), None, last))
+        if id(node) not in tests:
+            yield node
 
 
 def _by_name(found: Iterable[tuple[str, tuple[float, ...]]]) -> dict[str, tuple[float, ...]]:
@@ -124,7 +133,7 @@ def _choices(nodes: list[n.Node], known: set[str]) -> Iterator[tuple[str, tuple[
                         case n.Binary("==" | "~=", n.Name(name), n.Number(value)):
                             yield name, (value,)
             case n.Apply(n.Name(called), (_, *_, n.Name(name))):
-                if called in _TAKE_A_MODE and called not in known:
+                if called in builtins.TAKING_A_MODE and called not in known:
                     yield name, ()
 
 
@@ -202,7 +211,7 @@ def _fixed_sizes(nodes: list[n.Node], known: set[str]) -> Iterator[int]:
             case n.Range(_, _, last):
                 written = _numbers([last])
             case n.Apply(n.Name(name), args) if (
-                name in known - shapes or name in _SIZED_BY_ARGUMENTS
+                name in known - shapes or name in builtins.SIZED_BY_ARGUMENTS
             ):
                 written = _numbers(args)
             case _:
@@ -222,7 +231,9 @@ def _thresholds(nodes: list[n.Node]) -> Iterator[float]:
 
 def _needs_parity(nodes: list[n.Node], counts: set[str]) -> bool:
     """A range in twos, or half a count that nothing rounds, is meant for one parity only."""
-    calls = (node for node in nodes if isinstance(node, n.Apply) and root_name(node) in _ROUNDERS)
+    calls = (
+        node for node in nodes if isinstance(node, n.Apply) and root_name(node) in builtins.ROUNDING
+    )
     rounded = {id(inner) for inner in n.walk(*calls)}
     if any(isinstance(node, n.Apply) and root_name(node) in ("mod", "rem") for node in nodes):
         counts = set()
@@ -256,4 +267,4 @@ def _needs_square(nodes: list[n.Node], known: set[str]) -> bool:
     )
     solves = any(isinstance(node, n.Binary) and node.op == "\\" for node in nodes)
     called = {node.id for node in nodes if isinstance(node, n.Name)} - known
-    return solves or unread or axes in ({1}, {2}) or bool(called & _NEED_SQUARE)
+    return solves or unread or axes in ({1}, {2}) or bool(called & builtins.NEEDING_SQUARE)

@@ -29,9 +29,12 @@ def verify(
     junit: Annotated[Path | None, Option(metavar="FILE", help="Write JUnit XML, for CI.")] = None,
 ) -> None:
     """Compare every port of a course, or one port, with its original."""
-    from mparity.verify.head_start import head_start
+    from contextlib import closing
 
-    with head_start(octave=not recorded) as started:
+    from mparity.python.launcher import Launcher
+
+    # The worker is slow to start, so it begins before NumPy and the rest are loaded.
+    with closing(Launcher()) as launcher:
         from mparity.cli import output
         from mparity.course.course import open_course, open_pair
         from mparity.verify.course_run import Options, verify_course
@@ -51,7 +54,7 @@ def verify(
             course = open_course(target, reference, ports)
         chosen = Options(exact, seed, calls or (), selection or (), edges, recorded)
         with output.progress_bar("Checking") as progress:
-            report = verify_course(course, chosen, progress, started)
+            report = verify_course(course, chosen, progress, launcher)
     raise Exit(output.deliver(report, files))
 
 

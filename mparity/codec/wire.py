@@ -9,7 +9,7 @@ import json
 import math
 import struct
 import types
-from collections.abc import Callable
+from collections.abc import Callable, Collection
 from enum import EnumType
 from functools import cache
 from typing import Any, Literal, TypeVar, Union, cast, get_args, get_origin, get_type_hints
@@ -27,6 +27,7 @@ class _Blob:
 
     view: memoryview
     unclaimed: int
+    retired: Collection[str] = ()
 
 
 _Reader = Callable[[Any, _Blob], Any]
@@ -64,12 +65,15 @@ def encode(record: object, most_bytes: float = math.inf) -> bytes:
     return b"".join([_HEADER_LENGTH.pack(len(header)), header, *blobs])
 
 
-def decode(data: bytes, expected: type[T]) -> T:
+def decode(data: bytes, expected: type[T], retired: Collection[str] = ()) -> T:
+    """`retired` are fields that an earlier format had, and that are passed over."""
     view = memoryview(data)
     try:
         end = _HEADER_LENGTH.size + _HEADER_LENGTH.unpack_from(view)[0]
         header = json.loads(bytes(view[_HEADER_LENGTH.size : end]))
-        return cast(T, _reader(cast(Any, expected))(header, _Blob(view[end:], len(view) - end)))
+        return cast(
+            T, _reader(cast(Any, expected))(header, _Blob(view[end:], len(view) - end, retired))
+        )
     except (ValueError, TypeError, KeyError, OverflowError, RecursionError, struct.error) as error:
         raise CodecError(f"malformed data: {error}") from error
 
@@ -139,7 +143,9 @@ def _field_readers(record_type: Any) -> dict[str, _Reader]:
 def _read_record(record_type: Any, data: Any, blob: _Blob) -> Any:
     readers = _field_readers(record_type)
     members = _checked(data, dict).items()
-    return record_type(**{k: readers[k](v, blob) for k, v in members if k != "type"})
+    return record_type(
+        **{k: readers[k](v, blob) for k, v in members if k != "type" and k not in blob.retired}
+    )
 
 
 def _read_array(data: Any, blob: _Blob) -> Any:

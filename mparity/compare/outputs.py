@@ -1,44 +1,58 @@
-"""Comparing one output of one case."""
+"""Comparing one output of one case, element by element."""
 
 from collections.abc import Iterable
 from dataclasses import dataclass, field
 
 import numpy as np
 
-from mparity.compare import allowance
+from mparity.compare import tolerance
 from mparity.compare.freedom import aligned, one_based
 from mparity.compare.pairs import Pair, Unchecked, pairs
 from mparity.compare.wording import told_apart
 from mparity.model.cases import Spread
 from mparity.model.freedom import Freedom
 from mparity.model.results import Mismatch
-from mparity.model.values import Numbers, Value, is_whole
-
-# Where neighbouring whole numbers are fewer ULPs apart than this, rounding can produce either.
-_ULPS_BETWEEN_COUNTS = 64
+from mparity.model.values import Numbers, Value
 
 
 @dataclass(frozen=True)
 class Terms:
-    """What the allowance depends on. All of it comes from the original and the settings."""
+    """All that the tolerance depends on. It comes from the original and the settings alone.
 
-    input_size: int = 0
-    spread: Spread = field(default_factory=dict)
+    With no `spread`, only the floor applies. `scale` is the size of the case's data.
+    """
+
+    spread: Spread | None = None
     freedom: Freedom = field(default_factory=Freedom)
+    scale: float = 0.0
 
 
 @dataclass(frozen=True)
 class Outcome:
+    """What comparing showed. At most one of `mismatch` and `unsettled` bears on the verdict."""
+
     identical: bool = True
-    # Whether a significant digit was checked.
-    informative: bool = False
-    # The widest allowance among elements that had no digit left to check.
-    noise: float = 0.0
-    ulps: float = 0.0
+    # A difference that the original's rounding does not explain, as far as that is known.
     mismatch: Mismatch | None = None
-    # Whether measuring the original's spread could still excuse the mismatch.
-    rounding_may_explain: bool = True
+    # Whether no spread could explain it.
+    is_certain: bool = False
+    # A difference where the original is unstable, with no evidence to outweigh it.
+    unsettled: Mismatch | None = None
+    # Whether an array is nothing but rounding noise, and the port's is as small.
+    is_noise: bool = False
+    # Whether a finite number agrees; one that is not zero; one that the reruns moved.
+    has_numbers: bool = False
+    has_evidence: bool = False
+    has_computed_evidence: bool = False
+    # The worst of the elements that have a digit to compare.
+    relative_error: float = 0.0
+    ulps: float = 0.0
+    # Why a part could not be compared.
     unchecked: str | None = None
+
+    @property
+    def agrees(self) -> bool:
+        return not (self.mismatch or self.unsettled)
 
 
 def compare_output(name: str, expected: Value, got: Value, terms: Terms) -> Outcome:
@@ -49,13 +63,11 @@ def compare_output(name: str, expected: Value, got: Value, terms: Terms) -> Outc
             outcomes.append(_compare_pair(match, terms))
         elif isinstance(match, Unchecked):
             outcomes.append(Outcome(unchecked=match.reason))
+        elif _is_unstable_structure(match.where, terms.spread):
+            outcomes.append(Outcome(identical=False, unsettled=match))
         else:
-            outcomes.append(differing(match))
+            outcomes.append(Outcome(identical=False, mismatch=match))
     return combine(outcomes)
-
-
-def differing(mismatch: Mismatch) -> Outcome:
-    return Outcome(identical=False, mismatch=mismatch, rounding_may_explain=False)
 
 
 def combine(outcomes: Iterable[Outcome]) -> Outcome:
@@ -64,90 +76,127 @@ def combine(outcomes: Iterable[Outcome]) -> Outcome:
         return every[0]
     return Outcome(
         identical=all(o.identical for o in every),
-        informative=any(o.informative for o in every),
-        noise=max((o.noise for o in every), default=0.0),
-        ulps=max((o.ulps for o in every), default=0.0),
         mismatch=next((o.mismatch for o in every if o.mismatch), None),
-        rounding_may_explain=all(o.rounding_may_explain for o in every),
+        is_certain=any(o.is_certain for o in every),
+        unsettled=next((o.unsettled for o in every if o.unsettled), None),
+        is_noise=any(o.is_noise for o in every),
+        has_numbers=any(o.has_numbers for o in every),
+        has_evidence=any(o.has_evidence for o in every),
+        has_computed_evidence=any(o.has_computed_evidence for o in every),
+        relative_error=max((o.relative_error for o in every), default=0.0),
+        ulps=max((o.ulps for o in every), default=0.0),
         unchecked=next((o.unchecked for o in every if o.unchecked), None),
     )
 
 
-def _compare_pair(pair: Pair, terms: Terms) -> Outcome:
-    expected, got = pair.expected, pair.got
-    if expected.dtype == got.dtype and expected.tobytes() == got.tobytes():
-        return Outcome(informative=bool(np.isfinite(expected).any()))
-    with np.errstate(all="ignore"):
-        if expected.dtype.kind in "fc":
-            return _compare_floats(pair, terms)
-        # NumPy would compare 64-bit integers with floats as floats, and lose their last digits.
-        wide = expected.dtype.itemsize == 8 and got.dtype != expected.dtype
-        wrong = (expected.astype(object) != got.astype(object)) if wide else expected != got
-        if terms.freedom.atol or terms.freedom.rtol:
-            wrong &= ~(np.abs(got * 1.0 - expected) <= _declared(expected * 1.0, terms.freedom))
-    if wrong.any():
-        return differing(_mismatch(pair, wrong, int(wrong.argmax()), None))
-    return Outcome(identical=bool(np.all(expected == got)), informative=True)
-
-
-def _declared(expected: Numbers, freedom: Freedom) -> Numbers:
-    return np.asarray(freedom.atol + freedom.rtol * np.abs(expected))
-
-
-def _compare_floats(pair: Pair, terms: Terms) -> Outcome:
-    common = np.result_type(pair.expected, pair.got, float)
-    expected, got = pair.expected.astype(common, copy=False), pair.got.astype(common, copy=False)
-    finite = np.isfinite(expected)
-    same = (expected == got) | (np.isnan(expected) & np.isnan(got))
-    error = np.where(same, 0.0, np.abs(got - expected))
-
-    allowed = allowance.floor(pair.expected, terms.input_size)
-    spread = np.zeros(expected.size)
-    measured = terms.spread.get(pair.path, spread)
-    spread[: measured.size] = allowance.SPREAD_FACTOR * measured
-    allowed = np.maximum(allowed, spread)
-    # Where both sides hold only whole numbers they are counts, indices or labels.
-    spacing = np.spacing(np.abs(pair.expected)).astype(float)
-    may_count = is_whole(expected[finite]) & (spacing * _ULPS_BETWEEN_COUNTS < 1)
-    exact = may_count & is_whole(got[finite])
-    allowed[exact] = 0
-    allowed = np.maximum(allowed, _declared(expected, terms.freedom))
-
-    special = ~same & ~(finite & np.isfinite(got))
-    # The logarithm or the reciprocal of a rounding error is infinite where that error is zero.
-    at_pole = _is_same_side_of_a_pole(expected, got) & ~may_count
-    wrong = np.where(at_pole, spread < np.abs(expected), special | (error > allowed))
-    drowned = finite & (spread > allowance.NO_DIGIT_LEFT * np.abs(expected))
-    # A zero has no last place of its own, so it borrows that of the largest element.
-    spacing = np.where(expected == 0, np.max(spacing, where=finite, initial=0), spacing)
-    distance = np.where(at_pole, np.abs(expected), error) / spacing
-    ulps = float(np.max(distance, where=(at_pole | ~special) & ~same & ~drowned, initial=0))
-    if wrong.any():
-        worst = int(np.argmax(np.where(wrong, np.where(special, np.inf, error), -1)))
-        limit = None if special[worst] or not allowed[worst] else float(allowed[worst])
-        return Outcome(
-            identical=False,
-            ulps=ulps,
-            mismatch=_mismatch(pair, wrong, worst, limit),
-            rounding_may_explain=not (wrong & ~at_pole & (special | exact)).any(),
-        )
-    signs = np.signbit(expected.real) == np.signbit(got.real)
-    # Exact zeros beside noise, as off the diagonal of a residual, are no evidence either.
-    evidence = finite & ~drowned & ((expected != 0) | ~drowned.any())
-    return Outcome(
-        identical=bool(np.all(same & (signs | np.isnan(expected)))),
-        informative=bool(evidence.any()),
-        noise=float(np.max(spread, where=drowned, initial=0)),
-        ulps=ulps,
+def _is_unstable_structure(path: str, spread: Spread | None) -> bool:
+    if spread is None:
+        return False
+    within = (path + "(").startswith
+    return not spread.moves or any(
+        within(tuple(other + mark for mark in "({.")) for other in spread.reshaped
     )
 
 
-def _is_same_side_of_a_pole(expected: Numbers, got: Numbers) -> Numbers:
-    """Where the original is large but finite, and the port is the infinity of the same sign."""
-    is_large = np.isfinite(expected) & (np.abs(expected) > 1) & (expected.imag == 0)
-    return np.asarray(is_large & (got == np.copysign(np.inf, expected.real)))
+@np.errstate(all="ignore")
+def _compare_pair(pair: Pair, terms: Terms) -> Outcome:
+    if terms.spread is None and _have_same_bits(pair.expected, pair.got):
+        finite = pair.expected[np.isfinite(pair.expected)]
+        return Outcome(has_numbers=bool(finite.size), has_evidence=bool(finite.any()))
+    expected, got, error = _as_floats(pair)
+    size, finite = np.abs(expected), np.isfinite(expected)
+    spacing = _spacing(pair.expected, size)
+    is_whole = (expected == np.rint(expected)) & (
+        spacing * tolerance.ULPS_BETWEEN_WHOLE_NUMBERS < 1
+    )
+    is_discrete = (is_whole & (got == np.rint(got))) | (pair.expected.dtype.kind not in "fc")
+    least = np.where(is_discrete | ~finite, 0, _floor(pair.expected, size))
+    least = np.fmax(least, np.where(finite, terms.freedom.atol + terms.freedom.rtol * size, 0))
+    within_floor = error <= least
+
+    largest, typical = _moves(pair, terms.spread)
+    allowed = np.fmax(least, tolerance.SPREAD_MULTIPLE * largest)
+    unstable = (largest > 0) & (~(allowed < size) | (is_whole & (largest >= 1)))
+    noise = unstable & (size + largest <= tolerance.NOISE_SHARE * terms.scale)
+    noise &= ~is_whole | (largest < 1)
+    allowed = np.where(noise, np.fmax(least, tolerance.NOISE_MULTIPLE * largest), allowed)
+    # Where a number has few digits of its own, such as the logarithm of an error, it may be Inf.
+    unstable |= np.isinf(got) & (largest > tolerance.EVIDENCE_SHARE * size)
+    wrong = (error > allowed) & (noise | ~unstable)
+    # A rerun that took another branch has moved far, so evidence is held to the typical one.
+    is_near = error <= np.fmin(tolerance.SPREAD_MULTIPLE * typical, tolerance.EVIDENCE_SHARE * size)
+    confirmed = finite & (within_floor | is_near) & ~noise
+    doubtful = ~(within_floor | confirmed | noise | wrong)
+
+    evidence = confirmed & (size > 0)
+    computed = evidence & (largest > 0) & ~unstable
+    is_outweighed = computed.any() or evidence.sum() > doubtful.sum()
+    counted = (confirmed | wrong) & finite & (error > 0)
+    # A zero has no size of its own, so it borrows that of the largest element.
+    size, spacing = (
+        np.where(size > 0, x, np.max(x, where=finite, initial=0)) for x in (size, spacing)
+    )
+    signs = np.signbit(expected.real) == np.signbit(got.real)
+    return Outcome(
+        identical=bool(np.all((error == 0) & (signs | np.isnan(expected)))),
+        mismatch=_worst(pair, wrong, error, np.where(is_discrete, 0, allowed)),
+        unsettled=None if is_outweighed else _worst(pair, doubtful, error, allowed),
+        is_noise=bool((noise & ~within_floor).any() and not computed.any()),
+        has_numbers=bool(confirmed.any()),
+        has_evidence=bool(evidence.any()),
+        has_computed_evidence=bool(computed.any()),
+        relative_error=float(np.max(error / size, where=counted, initial=0)),
+        ulps=float(np.max(error / spacing, where=counted & np.isfinite(error), initial=0)),
+    )
 
 
-def _mismatch(pair: Pair, wrong: Numbers, worst: int, limit: float | None) -> Mismatch:
+def _have_same_bits(expected: Numbers, got: Numbers) -> bool:
+    return expected.dtype == got.dtype and expected.tobytes() == got.tobytes()
+
+
+def _as_floats(pair: Pair) -> tuple[Numbers, Numbers, Numbers]:
+    """Both sides, and their distance: infinite where only one is NaN."""
+    common = np.result_type(pair.expected, pair.got, float)
+    expected, got = pair.expected.astype(common), pair.got.astype(common)
+    same = (expected == got) | (np.isnan(expected) & np.isnan(got))
+    error = np.where(same, 0.0, np.nan_to_num(np.abs(got - expected), nan=np.inf, posinf=np.inf))
+    if pair.expected.dtype.kind in "iu" and pair.expected.dtype.itemsize == 8:
+        # As floats, these have lost their last digits.
+        error = np.fmax(error, pair.expected.astype(object) != pair.got.astype(object)).astype(
+            float
+        )
+    return expected, got, error
+
+
+def _spacing(expected: Numbers, size: Numbers) -> Numbers:
+    is_float = expected.dtype.kind in "fc"
+    return np.asarray(np.spacing(np.abs(expected) if is_float else size), float)
+
+
+def _floor(expected: Numbers, size: Numbers) -> Numbers:
+    """An exact zero has no size of its own, so it takes the middle one of its array."""
+    if expected.dtype.kind not in "fc":
+        return np.zeros(size.shape)
+    others = size[(size > 0) & np.isfinite(size)]
+    if 0 < others.size < size.size:
+        size = np.where(size == 0, np.quantile(others, 0.5, method="lower"), size)
+    return tolerance.floor_share(float(np.finfo(expected.dtype).eps)) * size
+
+
+def _moves(pair: Pair, spread: Spread | None) -> tuple[Numbers, Numbers]:
+    """The largest and the typical move of each element."""
+    largest, typical = np.zeros((2, pair.expected.size))
+    if spread is not None and (moves := spread.moves.get(pair.path)):
+        largest[: moves.largest.size], typical[: moves.typical.size] = moves.largest, moves.typical
+    elif spread is not None:
+        largest[:] = np.inf
+    return largest, typical
+
+
+def _worst(pair: Pair, chosen: Numbers, error: Numbers, allowed: Numbers) -> Mismatch | None:
+    if not chosen.any():
+        return None
+    worst = int(np.argmax(np.where(chosen, error, -1)))
     expected, got = told_apart(pair.expected[worst].item(), pair.got[worst].item())
-    return Mismatch(pair.element(worst), expected, got, limit, int(wrong.sum()), wrong.size)
+    limit = float(allowed[worst]) if 0 < allowed[worst] < np.inf > error[worst] else None
+    return Mismatch(pair.element(worst), expected, got, limit, int(chosen.sum()), chosen.size)

@@ -15,6 +15,7 @@ from mparity.model.errors import MparityError
 from mparity.model.freedom import Freedom
 
 FILE_NAME = "mparity.toml"
+DEFAULT_CASES = 40
 # tomllib's time and memory grow with the square of the number of parts in a key.
 _KEY_PART = r"""\.[ \t]*+(?:[\w-]++|"(?:[^"\\\n]|\\.)*+"|'[^'\n]*+')[ \t]*+"""
 _DEEP_KEY = re.compile(f"(?:{_KEY_PART}){{{limits.NESTING}}}")
@@ -62,6 +63,7 @@ class OriginalSettings(Table):
     calls: list[str] = []
     results: list[str] | None = None
     skip: str | bool = False
+    examples: bool = True
     timeout: Seconds | None = None
     cases: CaseCount | None = None
     points: Amount | None = None
@@ -86,7 +88,7 @@ class GradingSettings(Table):
 
 class Config(Table):
     timeout: Seconds = limits.SECONDS_PER_RUN
-    cases: CaseCount = 40
+    cases: CaseCount = DEFAULT_CASES
     originals: dict[str, OriginalSettings] = {}
     grading: GradingSettings = Field(default_factory=GradingSettings.model_construct)
 

@@ -115,7 +115,9 @@ class Course:
     @cached_property
     def _users(self) -> dict[Original, list[Original]]:
         users = defaultdict(list)
-        for user in filter(self.runs_alone, self.everything):
+        for user in (
+            o for o in self.everything if self.runs_alone(o) and self.settings(o).examples
+        ):
             for used in self.library.needs(user).originals[1:]:
                 users[used].append(user)
         return users

@@ -1,14 +1,14 @@
-"""The files that an original uses, for a baseline of format 1, which did not record them."""
+"""What the text says about the files that an original uses, where a run does not say it."""
 
 import os
 import re
-from collections.abc import Iterator
-from pathlib import PurePath
+from collections.abc import Collection, Iterator, Sequence
+from pathlib import Path, PurePath
 
 from mparity.course.originals import Needs
 from mparity.matlab import nodes
 from mparity.model.cases import Reference
-from mparity.model.files import FileUse
+from mparity.model.files import Access, FileUse
 from mparity.model.values import Text, parts
 
 _WRITERS = {"save", "csvwrite", "dlmwrite", "writematrix", "imwrite", "audiowrite"}
@@ -16,7 +16,7 @@ _NUMBER_FORMAT = re.compile(r"%[\d.]*[dfgi]")
 
 
 def files_used(needs: Needs, reference: Reference) -> FileUse:
-    """What the original was seen to use or, failing that, the files whose names it spells out."""
+    """What it was seen to use. For a baseline of format 1, the files whose names it spells out."""
     if reference.files:
         return reference.files
     inputs = parts(*(value for case in reference.cases for value in case.inputs))
@@ -27,6 +27,15 @@ def files_used(needs: Needs, reference: Reference) -> FileUse:
     written = [name for name in names if _is_spelled_by(name, outputs)]
     read = [name for name in names if name not in written and _is_spelled_by(name, strings)]
     return FileUse(tuple(read), tuple(written))
+
+
+def earlier_outputs(needs: Needs, jobs: Collection[Sequence[Access]]) -> tuple[Path, ...]:
+    """The files that a run read, and that it or a branch that it did not take writes."""
+    accesses = [access for job in jobs for access in job]
+    written = {access.path for access in accesses if access.kind == "write"}
+    read = needs.staging.located(needs.staging.file_use(jobs).read) if accesses else {}
+    outputs = list(_strings_in_writes(needs)) if read else []
+    return tuple(p for p in read if str(p) in written or _is_spelled_by(p.name, outputs))
 
 
 def _strings_in_writes(needs: Needs) -> Iterator[str]:

@@ -126,9 +126,10 @@ class PortFolder:
         home = port.path.parent
         files = self._with_imports(self.file(port.path))
         strings = [string for file in files for string in file.strings]
-        data = original.located(used.read)
+        data = original.located((*used.read, *used.seen))
         beside = {_moved(wanted, original.folder, home): path for wanted, path in data.items()}
-        folders: set[Path] = set()
+        needed = original.paths(used.folders)
+        folders = {*needed, *(_moved(folder, original.folder, home) for folder in needed)}
         # A port may count its way up with `Path(__file__).parent`, which no string shows.
         for base in (course_root, original.folder, home):
             bases = reachable_folders(self.tree, base, strings)

@@ -42,7 +42,7 @@ class Failure:
             return self.has_right_shape and 0 < self.error() < _SMALL_ERROR
 
     def agrees(self, got: Numbers, expected: Numbers | None = None) -> bool:
-        terms = self.terms if expected is None else replace(self.terms, spread={})
+        terms = self.terms if expected is None else replace(self.terms, spread=None)
         ours = self.expected if expected is None else expected
         return not compare_output(self.name, Array(ours), Array(got), terms).mismatch
 
@@ -51,7 +51,7 @@ class Failure:
 
 
 def _transposed(f: Failure) -> bool:
-    # On a symmetric matrix, transposing only moves an error to where the allowance is wider.
+    # On a symmetric matrix, transposing only moves an error to where the tolerance is wider.
     return f.got.ndim >= 2 and f.agrees(f.got.T) and not f.agrees(f.expected.T)
 
 

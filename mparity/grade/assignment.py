@@ -1,12 +1,12 @@
 """All that grading needs, without the originals' source and without Octave."""
 
 import hashlib
-from collections.abc import Mapping, Sequence
+from collections.abc import Mapping
 from dataclasses import dataclass, field
 from functools import cached_property
 
 from mparity.codec import wire
-from mparity.model.cases import Case, Observation, Spread
+from mparity.model.cases import Answered, Spread
 from mparity.model.freedom import Freedom
 from mparity.model.results import Result, Verdict
 from mparity.model.values import Numbers
@@ -28,6 +28,8 @@ class Exercise:
     data: dict[str, Numbers] = field(default_factory=dict)
     # The files that it writes, which no student's code may find.
     written: tuple[str, ...] = ()
+    # The folders that it lists, or writes into.
+    folders: tuple[str, ...] = ()
 
     @property
     def arity(self) -> int:
@@ -37,12 +39,8 @@ class Exercise:
         kind = self.entry.reference.interface.kind
         return Result(self.label, kind, f"{self.key}.m", verdict, message=message)
 
-    def spreads(self, answered: Sequence[tuple[Case, Observation]]) -> Mapping[str, Spread]:
-        return {
-            case.id: self.entry.spreads[case.id]
-            for case, _ in answered
-            if case.id in self.entry.spreads
-        }
+    def spreads(self, answered: Answered) -> Mapping[str, Spread]:
+        return self.entry.spreads_of(answered)
 
 
 @dataclass(frozen=True, eq=False)

@@ -17,7 +17,7 @@ from mparity.verify.course_run import Progress, in_parallel
 
 _VERSION = version("mparity")
 # Raise this when a grade that the same version remembered may be wrong.
-_RULES = 2
+_RULES = 3
 # Whoever needs more than this share of the time limit waits until the rest are graded.
 _PATIENCE = 0.2
 _LEAST_PATIENCE_SECONDS = 2.0

@@ -7,6 +7,7 @@ from dataclasses import dataclass, replace
 from functools import cached_property
 from pathlib import Path
 
+from mparity.compare.verdict import judge
 from mparity.grade.assignment import Exercise
 from mparity.grade.code.calling import Adapter, Size, adapters
 from mparity.grade.code.documents import Document
@@ -19,8 +20,8 @@ from mparity.model.results import Cause, Result, Verdict
 from mparity.python.convention import Convention
 from mparity.python.runner import PortRunner, Target
 from mparity.system.staging import Staging
+from mparity.verify.calling import try_port
 from mparity.verify.check import Examiner
-from mparity.verify.judge import try_port, verdict_of
 from mparity.verify.trial import Bench, Comparer
 
 _MOST_GLOBALS_NAMED = 4
@@ -48,7 +49,7 @@ class Attempt:
 
     def _agrees(self, bench: Bench) -> bool:
         bench, found = try_port(bench, self.exercise.entry.reference)
-        is_proven = verdict_of(bench.comparer, found)[0] is not Verdict.INCONCLUSIVE
+        is_proven = judge(self.exercise.entry.reference, found).verdict is not Verdict.INCONCLUSIVE
         return is_proven and all(c.numbers_agree for c in found)
 
     @contextmanager
@@ -126,7 +127,7 @@ class Attempt:
             may_want_pandas=works_on_pandas(candidate, documents),
             returned=returned_names(self.candidate),
         )
-        staging = Staging(HOME, sources, data, search_path=(HOME,))
+        staging = Staging(HOME, sources, data, Staging(HOME).paths(exercise.folders), (HOME,))
         target = Target(staging, file, self._function, interface, exercise.seconds, convention)
         return Bench(self.runner, target, Comparer(interface, exercise.freedoms, exercise.spreads))
 
@@ -137,7 +138,12 @@ class Attempt:
             port_function=self._function,
             port_line=self.candidate.line,
         )
-        examiner = Examiner(self.exercise.entry.reference, self._shown, varies_every_input=True)
+        examiner = Examiner(
+            self.exercise.entry.reference,
+            self._shown,
+            lambda: self.exercise.entry.small_cases,
+            varies_every_input=True,
+        )
         result = examiner.examine(blank, bench)
         return replace(
             result,

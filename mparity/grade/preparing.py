@@ -2,6 +2,7 @@
 
 import os
 from collections.abc import Sequence
+from pathlib import Path
 
 import numpy as np
 
@@ -9,16 +10,17 @@ from mparity.course.config import FILE_NAME as SETTINGS_FILE
 from mparity.course.config import setting_error, suggestion
 from mparity.course.course import Course
 from mparity.course.file_guess import files_used
-from mparity.course.originals import Original
+from mparity.course.originals import Needs, Original
 from mparity.diagnose.catalogue import CAUSE_IDS
 from mparity.grade.assignment import Assignment, Exercise
+from mparity.matlab.names import strings
 from mparity.model import limits
 from mparity.model.errors import MparityError
+from mparity.model.files import FileUse
 from mparity.model.results import Result
 from mparity.model.values import Numbers
 from mparity.reference.baseline import FILE_NAME
 from mparity.report.details import detail_lines, place_of
-from mparity.system.staging import Staging
 from mparity.verify.check import port_seconds
 from mparity.verify.course_run import Options, Progress, Verifier, in_parallel, open_verifier
 from mparity.verify.recording import entry_of
@@ -88,14 +90,21 @@ def _exercise(verifier: Verifier, original: Original) -> Exercise | None:
         },
         settings.freedoms,
         settings.zero_based,
-        _contents(needs.staging, files.read, original),
+        _contents(needs, files),
         files.written,
+        tuple(
+            name for path in needs.staging.paths(files.folders) for name in _spellings(path, needs)
+        ),
     )
 
 
-def _contents(staging: Staging, names: Sequence[str], reader: Original) -> dict[str, Numbers]:
-    """The bytes of each file, by the path at which a student's code finds it."""
-    found = staging.located(names)
+def _contents(needs: Needs, files: FileUse) -> dict[str, Numbers]:
+    """The bytes of each file, by the paths at which a student's code finds it.
+
+    A file that the original only listed or looked for is there too, but empty.
+    """
+    staging, reader = needs.staging, needs.originals[0]
+    found = staging.located(files.read)
     sizes = {path: path.stat().st_size for path in found.values()}
     if sum(sizes.values()) > limits.STAGED_BYTES:
         raise MparityError(
@@ -108,7 +117,15 @@ def _contents(staging: Staging, names: Sequence[str], reader: Original) -> dict[
     elsewhere = {
         w.name: data for w, data in contents.items() if not w.is_relative_to(staging.folder)
     }
-    return elsewhere | {os.path.relpath(w, staging.folder): data for w, data in contents.items()}
+    contents |= dict.fromkeys(staging.located(files.seen), np.zeros(0, np.uint8))
+    return elsewhere | {name: data for w, data in contents.items() for name in _spellings(w, needs)}
+
+
+def _spellings(path: Path, needs: Needs) -> list[str]:
+    """From the original's folder and, if the original may name it so, from the root."""
+    texts = (text for original in needs.originals for text in strings(original.file))
+    is_named = any(text.startswith("/") and text.count("/") > 1 for text in texts)
+    return [os.path.relpath(path, needs.staging.folder), *[str(path)] * is_named]
 
 
 def _require_passing(results: Sequence[Result]) -> None:

@@ -7,13 +7,14 @@ from dataclasses import dataclass, field, replace
 from functools import cached_property
 from typing import TypeVar
 
-from mparity.compare.outputs import compare_output
-from mparity.model.cases import Interface, Observation, Reference
+from mparity.compare.outputs import Terms, compare_output
+from mparity.model.cases import Answered, Interface, Observation, Reference
+from mparity.model.freedom import Freedom
 from mparity.model.naming import fold, match_names, snake_case
 from mparity.model.values import number_count
 from mparity.python.scripts import top_level_assignments
-from mparity.verify.judge import try_port
-from mparity.verify.trial import Answered, Bench
+from mparity.verify.calling import try_port
+from mparity.verify.trial import Bench
 
 T = TypeVar("T")
 _MOST_NAMINGS = 6
@@ -153,7 +154,7 @@ class _Search:
         alike = [theirs for theirs in left if number_count(left[theirs]) == number_count(wanted)]
         if own := match_names([name], alike).get(name):
             return [own]
-        terms = self.bench.comparer.terms(name, case, answer, None)
+        terms = Terms(freedom=self.bench.comparer.freedoms.get(name, Freedom()))
         equal = [t for t in alike if not compare_output(name, wanted, left[t], terms).mismatch]
         if equal or name in self.reference.interface.literals:
             return equal
@@ -164,7 +165,7 @@ class _Search:
     def _unexplained(self, names: Iterable[str]) -> list[str]:
         case = self.reference.cases[0]
         answer = self.reference.expected[case.id]
-        terms = self.bench.comparer.terms("", case, answer, None)
+        terms = Terms()
         return [
             name
             for name in names

@@ -9,7 +9,6 @@ from typing import NamedTuple
 
 from mparity.matlab import nodes as n
 from mparity.matlab.lexer import Scanner
-from mparity.matlab.nudges import nudge_marks
 from mparity.matlab.parser import ARGUMENTS_BLOCK
 from mparity.model.errors import MparityError
 
@@ -50,7 +49,7 @@ def split_local_functions(file: n.File) -> tuple[str, dict[str, str]]:
 
 
 def entry_edit(file: n.File, statement: str) -> Edit:
-    """Run `statement` first in the main function. List this edit before any nudges."""
+    """Run `statement` first in the main function."""
     function = file.function
     if function is None:
         raise MparityError("the file is a script, so it has no function to enter")
@@ -70,18 +69,9 @@ def command_edits(file: n.File) -> Iterator[Edit]:
             yield Edit(node.span.start, node.span.end, "'" + node.value.replace("'", "''") + "'")
 
 
-def nudge_edits(file: n.File) -> list[Edit]:
-    """Wrap the values that carry rounding in `__mp_nudge__`, `__mp_nudge_term__` and
-    `__mp_nudge_all__`, to measure how far rounding moves the file's results.
-    """
-    return list(_spaced_insertions(file.text, nudge_marks(file)))
-
-
-def _spaced_insertions(text: str, marks: Iterable[tuple[int, str]]) -> Iterator[Edit]:
-    for position, mark in marks:
-        # A wrapper's name must not join the keyword of `if(a*b) - c`.
-        joins = mark != ")" and text[position - 1 : position].isalnum()
-        yield Edit(position, position, f" {mark}" if joins else mark)
+def opening(text: str, position: int, call: str) -> Edit:
+    """Insert the start of a call, which must not join the keyword of `if(a*b) - c`."""
+    return Edit(position, position, f" {call}" if text[position - 1 : position].isalnum() else call)
 
 
 def _empty_function_header_end(file: n.File, function: n.FunctionDef) -> int:

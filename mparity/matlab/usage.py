@@ -2,16 +2,13 @@
 
 from collections import Counter
 from collections.abc import Iterator
+from dataclasses import replace
 
 from mparity.matlab import nodes as n
+from mparity.matlab.builtins import ROUNDING, SIZES_FROM
 from mparity.matlab.evaluate import UnsupportedError, evaluate
 from mparity.matlab.names import root_name, scope_nodes, variables
 from mparity.model.values import Array, Value
-
-# For each function, the arguments from this position on are sizes or counts.
-_SIZES_FROM = dict.fromkeys(("zeros", "ones", "eye", "rand", "randn", "cell", "nan", "NaN"), 0)
-_SIZES_FROM |= {"randperm": 0, "factorial": 0, "nchoosek": 0, "hilb": 0, "magic": 0, "randi": 0}
-_SIZES_FROM |= {"reshape": 1, "repmat": 1, "size": 1, "linspace": 2, "logspace": 2, "polyfit": 2}
 
 
 def names_in(*roots: n.Node) -> set[str]:
@@ -26,8 +23,10 @@ def counts(block: n.Block, params: tuple[str, ...] = ()) -> set[str]:
         match node:
             case n.Range(first, None, last):
                 found |= _bare_names(first, last)
-            case n.Apply(n.Name(name), args) if name not in known and name in _SIZES_FROM:
-                found |= _bare_names(*args[_SIZES_FROM[name] :])
+            case n.While() if bound := counted_bound(node):
+                found |= _bare_names(bound)
+            case n.Apply(n.Name(name), args) if name not in known and name in SIZES_FROM:
+                found |= _bare_names(*args[SIZES_FROM[name] :])
             case n.Apply(n.Name(name), args) | n.Brace(n.Name(name), args) if name in known:
                 found |= _bare_names(*args)
     return found & known
@@ -42,6 +41,8 @@ def _bare_names(*values: n.Expr) -> set[str]:
             found.add(value.id)
         elif isinstance(value, n.Binary | n.Unary | n.Paren):
             pending += n.children(value)
+        elif isinstance(value, n.Apply) and root_name(value) in ROUNDING:
+            pending += (arg for arg in value.args if isinstance(arg, n.Name))
     return found
 
 
@@ -58,8 +59,36 @@ def handle_outputs(function: n.FunctionDef) -> dict[str, int]:
     return taken
 
 
-def loops_until_done(block: n.Block) -> bool:
-    return any(isinstance(s, n.While | n.DoUntil) or s == n.Jump("break") for s in n.walk(*block))
+def counted_bound(loop: n.While) -> n.Expr | None:
+    """The n of `while k < n`, if the loop is a `for` in all but spelling."""
+    match n.unbracketed(loop.test):
+        case n.Binary("<" | "<=", n.Name() as counter, bound):
+            one = n.Number(1)
+            steps = (n.Assign((counter,), n.Binary("+", counter, one), False),)
+            if any(s in (*steps, n.Assign((counter,), one, False, "+")) for s in loop.body):
+                return bound
+    return None
+
+
+def without_guards(block: n.Block) -> n.Block:
+    """Without the statements that can only raise an error, at any depth of functions."""
+
+    def raises(statement: n.Stmt) -> bool:
+        match statement:
+            case n.ExprStmt(value):
+                return root_name(value) in ("error", "assert", "validateattributes", "narginchk")
+            case n.If(clauses, otherwise):
+                inner = [s for part in (*(c.body for c in clauses), otherwise) for s in part]
+                return all(raises(s) for s in inner if not isinstance(s, n.Comment))
+        return False
+
+    return tuple(
+        replace(s, body=without_guards(s.body))
+        if isinstance(s, n.FunctionDef | n.For | n.While)
+        else s
+        for s in block
+        if not raises(s)
+    )
 
 
 def declared(block: n.Block, keyword: str) -> tuple[str, ...]:

@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+from collections.abc import Sequence
 from dataclasses import dataclass, field
 from typing import Literal
 
@@ -10,17 +11,21 @@ from mparity.model.values import Numbers, Value
 
 Kind = Literal["function", "script"]
 # "unloadable": the port's file failed before any call. "unserved": the harness failed the port.
+# "over-budget": the original passed its count of work.
 # "stalled": the harness gave up waiting, which says nothing about the port.
 Status = Literal[
-    "returned", "raised", "timed-out", "crashed", "unloadable", "unserved", "stalled", "not-run"
+    "returned",
+    "raised",
+    "over-budget",
+    "timed-out",
+    "crashed",
+    "unloadable",
+    "unserved",
+    "stalled",
+    "not-run",
 ]
 
-# How far each element moves when rounding is disturbed, by the path of the array that holds it.
-Spread = dict[str, Numbers]
 EDGE_PREFIX = "edge-"
-SERIES_SPREAD = "<plots>"
-# Marks a spread for which only the inputs were nudged. It may be far too small.
-PARTIAL_SPREAD = "<inputs only>"
 
 
 @dataclass(frozen=True, eq=False)
@@ -80,11 +85,36 @@ class Observation:
     shared_inputs: tuple[str, ...] = ()
     typed_results: tuple[str, ...] = ()
     warned: bool = False
+    # CPU time, which sets limits and decides nothing.
     seconds: float = 0.0
+    # The original's loop passes, calls and elements, if they were counted.
+    work: int | None = None
 
     @property
     def returned(self) -> bool:
         return self.status == "returned"
+
+
+Answered = Sequence[tuple[Case, Observation]]
+
+
+@dataclass(frozen=True, eq=False)
+class Moves:
+    """How far the reruns moved each element of an array. Those past the end did not move."""
+
+    largest: Numbers
+    typical: Numbers
+
+
+@dataclass(frozen=True, eq=False)
+class Spread:
+    """What the perturbed reruns of one case showed, by the path of each array."""
+
+    moves: dict[str, Moves] = field(default_factory=dict)
+    # Where some rerun had another structure, or other text.
+    reshaped: tuple[str, ...] = ()
+    # Why nothing was measured, if that is so.
+    problem: str | None = None
 
 
 @dataclass(frozen=True, eq=False)
@@ -110,8 +140,8 @@ class Interface:
     handle_outputs: dict[str, int] = field(default_factory=dict)
     # A function with persistent variables is judged by the last of several calls in a fresh state.
     calls_per_case: int = 1
-    # Whether it loops until a condition holds, so that rounding may decide when it stops.
-    converges: bool = False
+    # A function that does must start each case with fresh files.
+    writes_files: bool = False
 
     def param_names(self, count: int) -> tuple[str, ...]:
         return _expand(self.params, "varargin", count)
@@ -137,12 +167,20 @@ class Reference:
     problem: Fault | None = None
     # None in a baseline of format 1, which does not say.
     files: FileUse | None = None
+    # What the reader should know about the choice of cases.
+    notes: tuple[str, ...] = ()
+    # False if a run passed its time or crashed, so that another try may end otherwise.
+    is_settled: bool = True
+
+    @staticmethod
+    def of(interface: Interface, answered: Answered) -> Reference:
+        expected = {case.id: answer for case, answer in answered}
+        return Reference(interface, tuple(case for case, _ in answered), expected)
+
+    @property
+    def answered(self) -> Answered:
+        return [(case, self.expected[case.id]) for case in self.cases]
 
     @property
     def slowest_seconds(self) -> float:
         return max(answer.seconds for answer in self.expected.values())
-
-
-def ingredients(interface: Interface, case: Case, answer: Observation) -> tuple[Value, ...]:
-    """What the original computed from: a function's inputs, or all of a script's variables."""
-    return case.inputs if interface.kind == "function" else tuple(answer.values.values())

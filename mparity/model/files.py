@@ -1,9 +1,6 @@
 """The files that a run was seen to use."""
 
-import os
-from collections.abc import Iterable, Sequence
 from dataclasses import dataclass
-from pathlib import Path
 from typing import NamedTuple
 
 
@@ -12,6 +9,8 @@ class Access(NamedTuple):
 
     kind: str
     path: str
+    # The user's file that stood there, which may be in another folder or letter case.
+    source: str = ""
 
 
 @dataclass(frozen=True)
@@ -23,23 +22,9 @@ class FileUse:
 
     read: tuple[str, ...] = ()
     written: tuple[str, ...] = ()
-
-
-def file_use(jobs: Iterable[Sequence[Access]], folder: Path) -> FileUse:
-    """`jobs` are the accesses of separate runs, each of which began with the user's own files."""
-    read: set[str] = set()
-    written: set[str] = set()
-    for accesses in jobs:
-        replaced: set[str] = set()
-        for kind, path in accesses:
-            if kind == "read" and path not in replaced:
-                read.add(path)
-            elif kind in ("write", "append"):
-                written.add(path)
-                replaced |= {path} if kind == "write" else set()
-    return FileUse(
-        *(
-            tuple(sorted(os.path.relpath(p, folder) for p in paths))
-            for paths in (read, written - read)
-        )
-    )
+    # Other files that it only listed or looked for, and the folders that it needs.
+    seen: tuple[str, ...] = ()
+    folders: tuple[str, ...] = ()
+    # Outputs of an earlier run, which it would read if they were not hidden from it.
+    stale: tuple[str, ...] = ()
+    has_writes: bool = False

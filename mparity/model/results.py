@@ -26,7 +26,8 @@ class Verdict(StrEnum):
 
 @dataclass(frozen=True)
 class Mismatch:
-    """The worst element that disagrees. With no allowance, the two had to be the same."""
+    """The worst element that disagrees. `allowance` is its tolerance; with none, the two
+    had to be the same."""
 
     where: str
     expected: str
@@ -73,6 +74,8 @@ class Result:
     failed_cases: int = 0
     dropped_cases: int = 0
     worst_ulps: float | None = None
+    # The digits to which the worst of the compared numbers agrees.
+    digits: int | None = None
     convention: str | None = None
     message: str | None = None
     mismatch: Mismatch | None = None

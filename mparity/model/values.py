@@ -153,16 +153,18 @@ def parts(*values: Value) -> Iterator[Value]:
                 yield from parts(*record)
 
 
-def map_arrays(value: Value, change: Callable[[Array], Value]) -> Value:
-    """`value` with each array in it changed, in the order of `parts`."""
-    if isinstance(value, Array):
-        return change(value)
+def map_parts(value: Value, change: Callable[[Value], Value]) -> Value:
+    """`value` with all but its cells and structs changed, in the order of `parts`."""
     if isinstance(value, Cell):
-        return replace(value, items=tuple(map_arrays(item, change) for item in value.items))
+        return replace(value, items=tuple(map_parts(item, change) for item in value.items))
     if isinstance(value, Struct):
-        records = tuple(tuple(map_arrays(v, change) for v in r) for r in value.records)
+        records = tuple(tuple(map_parts(v, change) for v in r) for r in value.records)
         return replace(value, records=records)
-    return value
+    return change(value)
+
+
+def map_arrays(value: Value, change: Callable[[Array], Value]) -> Value:
+    return map_parts(value, lambda part: change(part) if isinstance(part, Array) else part)
 
 
 def number_count(*values: Value) -> int:

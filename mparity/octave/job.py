@@ -16,6 +16,7 @@ from typing import Literal
 import psutil
 
 from mparity.codec import tagged
+from mparity.compare import tolerance
 from mparity.model import limits
 from mparity.model.files import Access
 from mparity.model.values import Cell, Value, matrix, row_of, struct_of, text
@@ -26,6 +27,7 @@ from mparity.system.staging import Staging
 
 Event = Literal["mark", "ended", "timed-out"]
 
+_SECONDS_BETWEEN_LOOKS = 0.1
 _SUPPLIED = M_FILES / "matlab"
 # Octave has these, but not as MATLAB does when they are given this many arguments or more.
 _OVERRIDES = {"round": 2, "polyfit": 3, "verLessThan": 0}
@@ -69,10 +71,13 @@ class Job:
             "folder": text(str(self.mirror.place(staging.folder))),
             "mirror": text(str(self.mirror.root)),
             "scratch": text(str(self._session.scratch)),
+            "hidden": strings(*(f"{path}/" for path in staging.hidden)),
             "external": strings(*staging.external),
             "supplied": text(str(_SUPPLIED)),
             "first_paths": strings(*_overrides(staging, self._session)),
             "last_paths": strings(*map(self._path_entry, staging.search_path)),
+            "ulps": matrix(tolerance.PERTURBATION_ULPS),
+            "nearly_whole": matrix(tolerance.NEARLY_WHOLE),
             "nesting": matrix(limits.NESTING),
             "value_bytes": matrix(limits.VALUE_BYTES),
             "series_limit": matrix(limits.PLOTTED_SERIES),
@@ -96,14 +101,23 @@ class Job:
         return link
 
     def wait(self, seconds: float) -> Event:
-        """Gather output until the job marks its next step, ends, or has had its time."""
-        deadline = time.monotonic() + seconds
+        """Gather output until the job marks its next step, ends, or has used `seconds` of CPU time.
+
+        A job that only waits is given up after a multiple of that on the clock.
+        """
+        looked = started = time.monotonic()
+        used_before: float | None = None
         poller = select.poll()
         poller.register(self._channel, select.POLLIN)
         while not self._take_mark():
-            left = deadline - time.monotonic()
-            if left <= 0 or not poller.poll(left * 1000):
-                return "timed-out"
+            # A quick step ends before the first look, and so costs nothing to watch.
+            if (now := time.monotonic()) - looked >= _SECONDS_BETWEEN_LOOKS:
+                looked, used = now, self.cpu_seconds()
+                used_before = used if used_before is None else used_before
+                if used - used_before > seconds or now - started > limits.wall_seconds(seconds):
+                    return "timed-out"
+            if not poller.poll(_SECONDS_BETWEEN_LOOKS * 1000):
+                continue
             with contextlib.suppress(BlockingIOError):
                 if not (chunk := os.read(self._channel, 1 << 16)):
                     self._keep(self._unread)
@@ -143,7 +157,11 @@ class Job:
         """The job's first use of each kind of each file, in order."""
         log = self.folder / "accesses"
         entries = os.fsdecode(log.read_bytes()).split("\0")[:-1] if log.exists() else []
-        return tuple(Access(*entry.split(" ", 1)) for entry in entries)
+        accesses = [Access(*entry.split(" ", 1)) for entry in entries]
+        return tuple(
+            access._replace(source=str(self._staging.data.get(Path(access.path), access.path)))
+            for access in accesses
+        )
 
     def stop(self) -> None:
         if self._pid:

@@ -50,6 +50,16 @@ def cached_octave() -> Installation | None:
     return None
 
 
+def files_that_identify(octave: Installation) -> list[Path]:
+    """The files that change when this Octave, its libraries or its packages do."""
+    program, home = octave.executable.resolve(), Path.home()
+    prefix = program.parent.parent
+    settings = Path(os.environ.get("XDG_CONFIG_HOME") or home / ".config") / "octave"
+    packages = [prefix / "share/octave/octave_packages", home / ".octave_packages"]
+    libraries = prefix / "conda-meta" if octave.environment else Path("/etc/ld.so.cache")
+    return [program, libraries, *packages, *sorted(settings.glob("*/octave_packages"))]
+
+
 def _named_octave(name: str) -> Installation:
     executable = shutil.which(Path(name).expanduser() if name.startswith("~/") else name)
     if executable is None:

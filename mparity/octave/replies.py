@@ -7,7 +7,7 @@ from pathlib import Path
 
 from mparity.codec import tagged
 from mparity.model.cases import Fault, Observation, Series
-from mparity.model.values import Array, Cell, Numbers, Opaque, Struct, Text, Value
+from mparity.model.values import Array, Cell, Numbers, Opaque, Struct, Text, Value, map_parts
 from mparity.octave.clashes import SUFFIX
 from mparity.system.staging import Mirror, Staging
 from mparity.system.write_guard import REFUSAL_HINT
@@ -17,7 +17,7 @@ _PARSE_ERROR = re.compile(
 )
 # Octave 10 puts the reason first, and quotes no code.
 _SHORT_PARSE_ERROR = re.compile(r"(.*) near line (\d+), column \d+ in file (.*\.m)\s*", re.S)
-_INSERTED = re.compile(r"__mp_record__\([^)]*\); ?")
+_INSERTED = re.compile(r" ?__mp_(record|work)__\([^)]*\); ?")
 _DENIED = re.compile(r"permission denied|unable to open output file '/", re.I)
 _POSITION = re.compile(r" near line \d+,? column \d+")
 
@@ -45,8 +45,14 @@ def _string(value: Value) -> str:
 
 
 @tagged.reading()
-def read_call(saved: Value) -> RecordedCall:
-    header, args, shared = items_of(saved)
+def read_call(saved: Value, mirror: Mirror) -> RecordedCall:
+    def with_real_paths(part: Value) -> Value:
+        """A path that was built from `pwd` names this run's copy, which will be gone."""
+        if not isinstance(part, Text):
+            return part
+        return Text(tuple(row.replace(str(mirror.root), "") for row in part.rows))
+
+    header, args, shared = items_of(map_parts(saved, with_real_paths))
     watched, nargout, typed = map(int, _numbers(header))
     if refused := tuple(part for part in (args, shared) if isinstance(part, Opaque)):
         return RecordedCall(watched - 1, nargout, bool(typed), refused, {})
@@ -59,10 +65,10 @@ def read_run(
     report: Value, names: Sequence[str], printed: bytes, staging: Staging, mirror: Mirror
 ) -> Observation:
     values, failure, drawn, footer = items_of(report)
-    seconds, warned = _numbers(footer)
+    seconds, warned, work, is_stopped = _numbers(footer)
     fault = _fault(failure.record(), staging, mirror) if isinstance(failure, Struct) else None
     return Observation(
-        "raised" if fault else "returned",
+        "over-budget" if is_stopped else "raised" if fault else "returned",
         values.record()
         if isinstance(values, Struct)
         else dict(zip(names, items_of(values), strict=False)),
@@ -71,6 +77,7 @@ def read_run(
         printed.decode(errors="replace"),
         warned=bool(warned),
         seconds=float(seconds),
+        work=int(work),
     )
 
 

@@ -1,5 +1,6 @@
 """Running a batch of cases in Octave, and surviving those that hang or crash."""
 
+import math
 import os
 import threading
 from collections.abc import Iterator, Sequence
@@ -20,8 +21,6 @@ from mparity.system.staging import Staging
 # Gathers the accesses to files of each job.
 AccessLog = set[tuple[Access, ...]]
 
-# After this many runs of a batch have hung or crashed, the rest are not tried.
-_LOSSES_PER_BATCH = 2
 _LOADING_SECONDS = 60.0
 _RECORDED_BYTES = 64 * limits.MEGABYTE
 
@@ -36,10 +35,12 @@ class Watched:
 
 @dataclass(frozen=True, eq=False)
 class Run:
-    """A case, and the salt that its nudges use; 0 for none."""
+    """`rerun` numbers a perturbed run from 1, and `perturbations` bounds those of one place."""
 
     case: Case
-    salt: float = 0.0
+    most_work: float = math.inf
+    rerun: int = 0
+    perturbations: int = 0
 
 
 class OctaveRunner:
@@ -55,11 +56,12 @@ class OctaveRunner:
         seconds: float,
         log: AccessLog | None = None,
     ) -> list[Observation]:
+        """After a run passes its time, the rest are not tried."""
         observed: dict[int, Observation] = {}
         crashed_once: set[int] = set()
-        losses = 0
-        while losses < _LOSSES_PER_BATCH and len(observed) < len(runs):
-            waiting = [k for k in range(len(runs)) if k not in observed]
+        at_once = len(runs)
+        while len(observed) < len(runs):
+            waiting = [k for k in range(len(runs)) if k not in observed][:at_once]
             settings: dict[str, Value] = {
                 "kind": text("function"),
                 "calls_per_case": matrix(interface.calls_per_case),
@@ -67,7 +69,14 @@ class OctaveRunner:
             }
             with self._cores, closing(Job(self.session, staging)) as job:
                 settings["target"] = text(job.alias(interface.name))
-                event = _supervise(job, settings, seconds, log)
+                event = _supervise(job, settings, seconds)
+                accesses = job.accesses()
+                if len(waiting) > 1 and any(a.kind in ("write", "append") for a in accesses):
+                    # One case must not find the files of another.
+                    at_once = 1
+                    continue
+                if log is not None:
+                    log.add(accesses)
                 try:
                     for position, report in enumerate(_reports(job)):
                         names = interface.output_names(runs[waiting[position]].case.nargout)
@@ -83,7 +92,8 @@ class OctaveRunner:
             # Something else may have killed Octave, so a crash counts only when it repeats.
             if event == "timed-out" or culprit in crashed_once:
                 observed[culprit] = lost_run(event, seconds, job)
-                losses += 1
+                if event == "timed-out":
+                    break
             crashed_once.add(culprit)
         return [observed.get(k, Observation("not-run")) for k in range(len(runs))]
 
@@ -109,9 +119,11 @@ class OctaveRunner:
                     "watched": Struct((1, len(watched)), ("params", "globals"), records),
                     "recorded_bytes": matrix(_RECORDED_BYTES),
                 }
-                event = _supervise(job, settings, seconds, log)
+                event = _supervise(job, settings, seconds)
+                if log is not None:
+                    log.add(job.accesses())
                 try:
-                    calls = [read_call(saved) for saved in job.saved("call-*")]
+                    calls = [read_call(saved, job.mirror) for saved in job.saved("call-*")]
                     for report in _reports(job):
                         return read_run(report, (), job.printed[1], staging, job.mirror), calls
                 except CodecError as error:
@@ -134,20 +146,18 @@ def runs_value(runs: Sequence[Run]) -> Struct:
             "variable_counts": matrix([len(case.variables) for case in cases]),
             "nargout": matrix([case.nargout for case in cases]),
             "seed": matrix([case.seed for case in cases]),
-            "salt": matrix([run.salt for run in runs]),
+            "most_work": matrix([run.most_work for run in runs]),
+            "rerun": matrix([run.rerun for run in runs]),
+            "perturbations": matrix([run.perturbations for run in runs]),
         }
     )
 
 
-def _supervise(
-    job: Job, settings: dict[str, Value], seconds: float, log: AccessLog | None
-) -> Event:
+def _supervise(job: Job, settings: dict[str, Value], seconds: float) -> Event:
     job.start(settings)
     while (event := job.wait(seconds if job.current else _LOADING_SECONDS)) == "mark":
         pass
     job.stop()
-    if log is not None:
-        log.add(job.accesses())
     return event
 
 

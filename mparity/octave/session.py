@@ -116,43 +116,54 @@ def _new_scratch() -> Scratch:
 
 
 class Session:
-    """Safe to share between threads. Octave starts in the background as soon as this is made."""
+    """Safe to share between threads. Nothing is started until something is asked of it."""
 
     def __init__(self) -> None:
-        self._octave = find_octave()
-        self._scratch = _new_scratch()
-        self.scratch = self._scratch.path
-        self._host = _Host(self._octave, self.scratch)
-        self._lock = threading.Lock()
+        self.installation = find_octave()
+        self._scratch: Scratch | None = None
+        self._host: _Host | None = None
+        self._lock, self._starting = threading.Lock(), threading.Lock()
         self.closed = False
-        generated = self.scratch / "standins"
-        generated.mkdir()
-        write_standins(generated)
-        write_shadows(generated)
-        write_file_standins(generated)
-        self.standins = [generated, M_FILES / "standins", M_FILES / "graphics"]
+        self.standins = [M_FILES / "standins", M_FILES / "graphics"]
+
+    @property
+    def scratch(self) -> Path:
+        """Starts Octave in the background, if that has not happened yet."""
+        with self._starting:
+            if self.closed:
+                raise MparityError("The run was stopped.")
+            if self._scratch is None:
+                self._scratch = _new_scratch()
+                self._host = _Host(self.installation, self._scratch.path)
+                generated = self._scratch.path / "standins"
+                generated.mkdir()
+                for write in (write_standins, write_shadows, write_file_standins):
+                    write(generated)
+                self.standins.insert(0, generated)
+            return self._scratch.path
 
     def ask(self, function: str, argument: str = "") -> Any:
         """Call one of the harness's own functions, in a fresh Octave if the last one has gone."""
         with self._lock:
             for attempts_left in (2, 1, 0):
-                if self.closed:
-                    raise MparityError("The run was stopped.")
+                scratch = self.scratch
+                assert self._host
                 try:
                     self._host.prepare(self.standins)
                     return self._host.ask(function, argument) if function else None
                 except SessionLostError as error:
                     if not attempts_left:
                         raise MparityError(
-                            f"Octave ({self._octave.executable}) does not run: {error}"
+                            f"Octave ({self.installation.executable}) does not run: {error}"
                         ) from error
                     if not self.closed:
                         self._host.stop(keep_scratch=True)
-                        self._host = _Host(self._octave, self.scratch)
+                        self._host = _Host(self.installation, scratch)
         raise AssertionError("the last attempt raises")
 
     def versions(self) -> dict[str, str]:
         self.ask("")
+        assert self._host
         octave, blas = self._host.description.split("\n")
         blas = (
             blas.replace("(config: ", "")
@@ -165,8 +176,10 @@ class Session:
         }
 
     def close(self) -> None:
-        self.closed = True
-        self._host.stop(keep_scratch=False)
-        with self._lock:
+        with self._starting:
+            self.closed = True
+        if self._host and self._scratch:
             self._host.stop(keep_scratch=False)
-        self._scratch.close()
+            with self._lock:
+                self._host.stop(keep_scratch=False)
+            self._scratch.close()

@@ -19,9 +19,10 @@ Access = Literal["read", "list", "write", "append"]
 # How each function of `os` uses the paths that it is given first.
 _ACCESS: dict[str, tuple[Access, ...]] = {
     **dict.fromkeys(("stat", "lstat", "access", "readlink"), ("read",)),
+    **dict.fromkeys(("listxattr", "getxattr"), ("read",)),
     **dict.fromkeys(("chdir", "listdir", "scandir"), ("list",)),
     **dict.fromkeys(("remove", "unlink", "rmdir"), ("write",)),
-    **dict.fromkeys(("mkdir", "chmod", "utime", "truncate"), ("append",)),
+    **dict.fromkeys(("mkdir", "chmod", "utime", "truncate", "setxattr"), ("append",)),
     **dict.fromkeys(("rename", "replace"), ("append", "write")),
 }
 _SYSTEM = ("/dev/", "/proc/", "/sys/")
@@ -31,18 +32,32 @@ class Overlay:
     """What the copy lacks is read from its real place, unless it was changed or is `hidden`."""
 
     def __init__(self, root: str, hidden: Collection[str], scratch: Collection[str]) -> None:
-        self._root = root
+        self._root, self._hidden = root, hidden
         self._changed = tuple(f"{path}/" for path in hidden)
         self._scratch = tuple(f"{folder}/" for folder in scratch)
         self._is_placing = False
 
     def install(self) -> None:
-        for name, accesses in _ACCESS.items():
+        for name, accesses in ((n, found) for n, found in _ACCESS.items() if hasattr(os, n)):
             setattr(os, name, self._redirecting(getattr(os, name), lambda *_, a=accesses, **__: a))
+        for name in ("remove", "unlink"):
+            setattr(
+                os,
+                name,
+                _Function(getattr(os, name), functools.partial(self._remove, getattr(os, name))),
+            )
         os.open = self._redirecting(os.open, _access_by_flags)
         io.open = builtins.open = self._redirecting(io.open, _access_by_mode)
         # NumPy's text functions took hold of `open` when they were imported.
         importlib.import_module("numpy.lib._datasource")._file_openers._file_openers[None] = io.open
+
+    def _remove(self, remove: Any, path: Any, **options: Any) -> None:
+        """A hidden file is there as far as the user knows, so removing it is no error."""
+        try:
+            remove(path, **options)
+        except FileNotFoundError:
+            if os.path.abspath(path).removeprefix(self._root) not in self._hidden:
+                raise
 
     def _redirecting(self, function: Any, accesses_of: Callable[..., tuple[Access, ...]]) -> Any:
         return _Function(function, functools.partial(self._call, function, accesses_of))

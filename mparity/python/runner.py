@@ -67,10 +67,10 @@ class PortRunner:
     def run(self, target: Target, cases: Sequence[Case]) -> list[Observation]:
         """After a case hangs, stalls or crashes, the rest are not tried: the port cannot pass."""
         observed: list[Observation] = []
-        crashed_at = None
+        crashed_at, is_script = None, target.interface.kind == "script"
         while len(observed) < len(cases):
             # A script changes its module and its folder, so each run gets fresh ones.
-            end = len(observed) + 1 if target.interface.kind == "script" else None
+            end = len(observed) + 1 if is_script or target.interface.writes_files else None
             observed += self._attempt(target, cases[len(observed) : end])
             last = observed[-1]
             # Something else may have killed the process, so a crash counts only when it repeats.

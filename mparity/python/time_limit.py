@@ -28,8 +28,7 @@ class TimeLimit:
 
     @property
     def wall_seconds(self) -> float:
-        waiting = limits.PORT_WALL_FACTOR * (self.seconds + self.serving)
-        return max(waiting, limits.PORT_LEAST_WALL_SECONDS)
+        return limits.wall_seconds(self.seconds + self.serving)
 
     def pause(self) -> float:
         """How long to wait for the port before asking again.

@@ -5,22 +5,21 @@ import json
 import zipfile
 import zlib
 from collections.abc import Mapping
-from dataclasses import dataclass, field
+from dataclasses import dataclass, field, replace
 from pathlib import Path
 from typing import Any, TypeVar
-
-import numpy as np
 
 from mparity.codec import wire
 from mparity.compare.pairs import Pair, pairs
 from mparity.model import limits
-from mparity.model.cases import SERIES_SPREAD, Observation, Reference, Spread
+from mparity.model.cases import Answered, Observation, Reference, Spread
 from mparity.model.errors import CodecError, MparityError
+from mparity.reference.baseline_upgrade import RETIRED_FIELDS, Format1Entry, upgraded_spread
 
 T = TypeVar("T")
 
 FILE_NAME = "mparity.baseline"
-FORMAT = 1
+FORMAT = 2
 
 _INDEX = "index.json"
 # A fixed date, so that recording the same answers again changes little in version control.
@@ -36,6 +35,19 @@ class Entry:
     fingerprint: dict[str, str]
     reference: Reference
     spreads: dict[str, Spread] = field(default_factory=dict)
+    # Further cases, with which to show a failure.
+    small: Reference | None = None
+
+    def spreads_of(self, answered: Answered) -> dict[str, Spread]:
+        lacking = Spread(
+            problem="The numbers differ, and the baseline does not hold the original's own "
+            "rounding on that case. Renew it with `mparity record`"
+        )
+        return {case.id: self.spreads.get(case.id, lacking) for case, _ in answered}
+
+    @property
+    def small_cases(self) -> Answered:
+        return self.small.answered if self.small else ()
 
 
 @dataclass(frozen=True)
@@ -77,7 +89,8 @@ class Baseline:
         try:
             self._archive = zipfile.ZipFile(path)
             index = json.loads(self._read(_INDEX))
-            if _checked(index["format"], int) > FORMAT:
+            self._format = _checked(index["format"], int)
+            if self._format > FORMAT:
                 raise MparityError(
                     f"{path} was recorded by a newer mparity. Upgrade, or record it again."
                 )
@@ -93,7 +106,8 @@ class Baseline:
         if key not in self._members:
             return None
         try:
-            entry = wire.decode(self._read(self._members[key]), Entry)
+            data = self._read(self._members[key])
+            entry = wire.decode(data, Entry) if self._format == FORMAT else _upgraded(data)
             _check_sense(entry)
         except _UNREADABLE as error:
             raise self._damaged(error) from error
@@ -110,27 +124,37 @@ class Baseline:
         return MparityError(f"{self._path} is damaged ({error}). Renew it with `mparity record`.")
 
 
+def _upgraded(data: bytes) -> Entry:
+    old = wire.decode(data, Format1Entry, RETIRED_FIELDS)
+    answers = old.reference.expected
+    spreads = {key: upgraded_spread(found, answers[key]) for key, found in old.spreads.items()}
+    # Its work was not counted, and its spreads cost nothing to fetch.
+    expected = {key: replace(answer, work=0) for key, answer in answers.items()}
+    return Entry(old.fingerprint, replace(old.reference, expected=expected), spreads)
+
+
 def _check_sense(entry: Entry) -> None:
-    reference = entry.reference
-    if {case.id for case in reference.cases} != reference.expected.keys():
-        raise ValueError("its cases and answers do not match")
-    if not reference.cases and not reference.problem:
+    if not entry.reference.cases and not entry.reference.problem:
         raise ValueError("it has neither cases nor a reason")
-    if not all(reference.interface.params):
+    if not all(entry.reference.interface.params):
         raise ValueError("a parameter has no name")
-    for case_id, answer in reference.expected.items():
-        if not answer.returned or not abs(answer.seconds) <= 2 * limits.LONGEST_SECONDS:
-            raise ValueError("an answer is not that of a finished run")
-        if (spread := entry.spreads.get(case_id)) and not _fits(spread, answer):
-            raise ValueError("a spread does not fit its answer")
+    for reference in filter(None, (entry.reference, entry.small)):
+        if {case.id for case in reference.cases} != reference.expected.keys():
+            raise ValueError("its cases and answers do not match")
+        for case_id, answer in reference.expected.items():
+            if not answer.returned or not abs(answer.seconds) <= 2 * limits.LONGEST_SECONDS:
+                raise ValueError("an answer is not that of a finished run")
+            if (spread := entry.spreads.get(case_id)) and not _fits(spread, answer):
+                raise ValueError("a spread does not fit its answer")
 
 
 def _fits(spread: Spread, answer: Observation) -> bool:
     matches = (m for name, value in answer.values.items() for m in pairs(name, value, value))
     sizes = {pair.path: pair.expected.size for pair in matches if isinstance(pair, Pair)}
-    return np.shape(spread.get(SERIES_SPREAD, ())) == (1,) and all(
-        moves.ndim == 1 and moves.dtype.kind == "f" and moves.size <= sizes.get(path, moves.size)
-        for path, moves in spread.items()
+    return all(
+        move.ndim == 1 and move.dtype.kind == "f" and move.size <= sizes.get(path, move.size)
+        for path, moves in spread.moves.items()
+        for move in (moves.largest, moves.typical)
     )
 
 

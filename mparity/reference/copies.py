@@ -1,45 +1,68 @@
 """The edited copies of originals that Octave runs. No edit moves a line."""
 
-from collections.abc import Collection, Mapping, Sequence
+from collections.abc import Callable, Collection, Mapping, Sequence
 from dataclasses import replace
 from functools import lru_cache
 from pathlib import Path
+from typing import Literal
 
+from mparity.compare import tolerance
 from mparity.course.originals import Needs, Original
-from mparity.matlab import rewrite, usage
+from mparity.matlab import nodes, rewrite, usage
+from mparity.matlab.counting import counting_edits
 from mparity.matlab.parser import parse
+from mparity.matlab.perturbing import perturbing_edits
 from mparity.matlab.rewrite import Edit
+from mparity.model.cases import Case
+from mparity.model.values import Function, Value, map_parts
+from mparity.octave.standins import GRAPHICS
 from mparity.system.staging import Staging
+
+Mode = Literal["plain", "counted", "perturbed"]
 
 
 def plain(*needs: Needs) -> Staging:
     return _staging(needs, {})
 
 
-def watching(needs: Needs, watched: Sequence[Original]) -> Staging:
+def watching(needs: Needs, watched: Sequence[Original], *, counted: bool) -> Staging:
     """Each watched function reports its calls, under its one-based place in `watched`."""
-    edits = {
-        original: [rewrite.entry_edit(original.file, f"__mp_record__({k}, nargin, nargout);")]
-        for k, original in enumerate(watched, 1)
-    }
+    edits = {o: counting_edits(o.file, None) if counted else [] for o in needs.originals}
+    for k, original in enumerate(watched, 1):
+        entry = rewrite.entry_edit(original.file, f"__mp_record__({k}, nargin, nargout);")
+        edits[original].insert(0, entry)
     return _staging([needs], edits)
 
 
-def varied(
-    needs: Sequence[Needs], inputs: Collection[str] = (), *, nudged: bool = False
-) -> Staging:
-    """The first script reads `inputs` from its case. With `nudged`, all rounding is disturbed."""
-    originals = {original for need in needs for original in need.originals}
-    edits = {original: list(_nudges(original)) for original in originals if nudged}
+def varied(needs: Sequence[Needs], mode: Mode, inputs: Collection[str] = ()) -> Staging:
+    """The first script reads `inputs` from its case."""
+    editor = _editor(needs, mode)
+    edits = {o: editor(o.file, ()) for need in needs for o in need.originals}
     entry = needs[0].originals[0]
     for name, literal, _ in usage.literal_inputs(entry.file) if inputs else ():
         if name in inputs:
             start, end, _ = literal.span
             continuations = " ...\n" * entry.file.source_of(literal).count("\n")
-            read = f"__mp_input__('{name}'{continuations})"
-            outside = [e for e in edits.get(entry, ()) if e.end < start or e.start > end]
-            edits[entry] = [*outside, Edit(start, end, f"__mp_nudge__({read})" if nudged else read)]
+            outside = [e for e in edits[entry] if e.end < start or e.start > end]
+            edits[entry] = [*outside, Edit(start, end, f"__mp_input__('{name}'{continuations})")]
     return _staging(needs, edits)
+
+
+def with_edited_handles(case: Case, needs: Sequence[Needs], mode: Mode) -> Case:
+    """An anonymous function among the arguments is code of the course too."""
+    editor = _editor(needs, mode)
+
+    def edited(value: Value) -> Value:
+        if not isinstance(value, Function):
+            return value
+        edits = editor(parse(value.source), tuple(value.captured))
+        captured = {name: map_parts(member, edited) for name, member in value.captured.items()}
+        return Function(rewrite.apply_edits(value.source, edits), captured)
+
+    shows_handles = any("func2str" in need.external for need in needs)
+    if mode == "plain" or shows_handles:
+        return case
+    return replace(case, args=tuple(map_parts(arg, edited) for arg in case.args))
 
 
 def replaced(needs: Sequence[Needs], texts: Mapping[Original, str]) -> Staging:
@@ -51,9 +74,18 @@ def replaced(needs: Sequence[Needs], texts: Mapping[Original, str]) -> Staging:
     return _staging(needs, {}, runnable)
 
 
+def _editor(
+    needs: Sequence[Needs], mode: Mode
+) -> Callable[[nodes.File, tuple[str, ...]], list[Edit]]:
+    own = GRAPHICS | {original.name for need in needs for original in need.originals}
+    return lambda file, captured: list(_edits(file.text, mode, own, captured))
+
+
 @lru_cache(maxsize=256)
-def _nudges(original: Original) -> list[Edit]:
-    return rewrite.nudge_edits(original.file)
+def _edits(text: str, mode: Mode, own: frozenset[str], captured: tuple[str, ...]) -> list[Edit]:
+    if mode == "counted":
+        return counting_edits(parse(text), tolerance.ELEMENTS_PER_UNIT)
+    return perturbing_edits(parse(text), own, captured) if mode == "perturbed" else []
 
 
 def _staging(

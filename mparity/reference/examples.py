@@ -1,13 +1,16 @@
 """The calls that a course's own scripts make, and those that the user typed."""
 
 import hashlib
+from collections import defaultdict
 from collections.abc import Sequence
 from dataclasses import dataclass, field, replace
 from pathlib import Path
 
 from mparity.cases.capture import unpassable, varied_sample
 from mparity.codec import wire
+from mparity.compare import tolerance
 from mparity.course.course import Course
+from mparity.course.file_guess import earlier_outputs
 from mparity.course.originals import Needs, Original
 from mparity.matlab import usage
 from mparity.model.cases import Case, Fault, Observation
@@ -31,12 +34,16 @@ class Recording:
     observation: Observation
     calls: dict[Original, list[RecordedCall]] = field(default_factory=dict)
     accesses: AccessLog = field(default_factory=set)
+    # Outputs of an earlier run, which it was kept from reading.
+    hidden: tuple[Path, ...] = ()
 
 
 @dataclass(frozen=True, eq=False)
 class Examples:
     cases: tuple[Case, ...] = ()
     problem: Fault | None = None
+    notes: tuple[str, ...] = ()
+    is_settled: bool = True
 
 
 def reaches_outside(needs: Needs) -> Fault | None:
@@ -54,43 +61,75 @@ class Recorder:
     def __init__(self, course: Course, octave: OctaveRunner, seed: int) -> None:
         self._course, self._octave, self._seed = course, octave, seed
         self.recording = Memo(self._record)
+        self._typed_accesses: defaultdict[Original, AccessLog] = defaultdict(set)
+
+    def whole_run(self, script: Original) -> Recording:
+        """Also of a script whose recording was stopped."""
+        recording = self.recording(script)
+        if recording.observation.status != "over-budget":
+            return recording
+        needs = self._course.library.needs(script)
+        whole = self._run(needs, None, recording.hidden, counted=False)
+        return replace(whole, calls=recording.calls)
+
+    def accesses(self, original: Original) -> AccessLog:
+        """Those of the scripts and the typed calls that gave it its examples."""
+        callers = self._course.callers(original) if original.kind == "function" else ()
+        logs = (self.recording(caller).accesses for caller in callers)
+        return self._typed_accesses[original].union(*logs)
 
     def _record(self, caller: Original) -> Recording:
         needs = self._course.library.needs(caller)
         if fault := reaches_outside(needs):
             return Recording(Observation("raised", fault=fault))
-        if caller.kind == "script":
-            interface = interface_of(self._course, caller)
-            return self._run(needs, None, (*interface.outputs, *interface.variables))
-        return self._run(needs, f"feval('{caller.name.replace(chr(39), chr(39) * 2)}');", ())
+        call = f"feval('{caller.name.replace(chr(39), chr(39) * 2)}');"
+        code = None if caller.kind == "script" else call
+        recording = self._run(needs, code)
+        # It may load its own earlier output if there is one. If it can do without, it must.
+        if earlier := earlier_outputs(needs, recording.accesses):
+            afresh = self._run(needs, code, earlier)
+            return afresh if afresh.observation.returned else recording
+        return recording
 
-    def _run(self, needs: Needs, code: str | None, wanted: Sequence[str]) -> Recording:
+    def _run(
+        self, needs: Needs, code: str | None, hidden: tuple[Path, ...] = (), *, counted: bool = True
+    ) -> Recording:
         """Run the first original or, beside it, `code`."""
         entry = needs.originals[0]
         functions = [original for original in needs.originals if original.file.function]
         shared = tuple({n for o in needs.originals for n in usage.declared(o.file.body, "global")})
         watched = [Watched(o.file.function.params, shared) for o in functions if o.file.function]
-        staging, script = copies.watching(needs, functions), entry.staged_path
-        if code is not None:
+        staging = copies.watching(needs, functions if counted else (), counted=counted)
+        script, wanted = entry.staged_path, []
+        if code is None:
+            interface = interface_of(self._course, entry)
+            wanted = [*interface.outputs, *interface.variables]
+        else:
             script = script.with_name(_CALLS_FILE)
             staging = staging.with_sources({script: code})
-        run, seconds = Run(Case("", "", seed=self._seed)), self._course.timeout(entry)
+        run = Run(Case("", "", seed=self._seed), tolerance.MOST_WORK_RECORDED)
         log: AccessLog = set()
         observation, calls = self._octave.run_script(
-            staging, script, run, seconds, wanted, watched, log
+            staging.hiding(hidden), script, run, self._course.timeout(entry), wanted, watched, log
         )
         by_function: dict[Original, list[RecordedCall]] = {}
         for call in calls:
             by_function.setdefault(functions[call.watched], []).append(call)
-        return Recording(observation, by_function, log)
+        return Recording(observation, by_function, log, hidden)
 
     def examples(self, original: Original, typed: Sequence[str]) -> Examples:
         given = self._typed(original, typed) if typed else Examples()
         if given.problem:
             return given
         recorded: list[Case] = []
+        notes = []
         for caller in self._course.callers(original):
-            calls = self.recording(caller).calls.get(original, ())
+            recording = self.recording(caller)
+            if recording.observation.status in ("timed-out", "crashed"):
+                return Examples(problem=self._why_cut_short(original, caller), is_settled=False)
+            if recording.observation.status == "over-budget":
+                notes.append(f"{caller.path.name} takes many steps, so only its first were used")
+            calls = recording.calls.get(original, ())
             recorded += [self._case(original, call, caller.path.name) for call in calls]
         if not recorded and not given.cases and self._course.runs_alone(original):
             recorded = [self._case(original, RecordedCall(0, 0, False, (), {}), "its only call")]
@@ -98,7 +137,16 @@ class Recorder:
         if not cases and recorded:
             reason = f"Its calls hold {unpassable(recorded[0])}, which cannot be given to a port"
             return Examples(problem=Fault(reason, str(original.path)))
-        return Examples(cases) if cases else Examples(problem=self._why_uncalled(original))
+        return Examples(cases, None if cases else self._why_uncalled(original), tuple(notes))
+
+    def _why_cut_short(self, original: Original, caller: Original) -> Fault:
+        """The calls that it had made by then would depend on the machine."""
+        key = _toml_key(self._course.label(caller))
+        return Fault(
+            f"{self.recording(caller).observation.fault}. So not all its calls of {original.name} "
+            f"are known. To do without them, set `examples = false` under [originals.{key}]",
+            str(caller.path),
+        )
 
     def _typed(self, original: Original, typed: Sequence[str]) -> Examples:
         if not original.file.function:
@@ -109,8 +157,8 @@ class Recorder:
         # A call may use the variables of those before it, so the culprit is sought in order.
         for count in range(1, len(typed)):
             if earlier := self._run_typed(original, typed[:count])[1]:
-                return Examples(problem=earlier)
-        return Examples(problem=fault)
+                return Examples(problem=earlier, is_settled=False)
+        return Examples(problem=fault, is_settled=False)
 
     def _run_typed(
         self, original: Original, typed: Sequence[str]
@@ -118,7 +166,8 @@ class Recorder:
         """Any fault is laid to the last of the calls."""
         needs = self._course.library.needs(original, tuple(typed))
         code = "".join(f"__mp_record__(1);\n{call.strip().rstrip(';,')};\n" for call in typed)
-        recording = self._run(needs, code, ())
+        recording = self._run(needs, code)
+        self._typed_accesses[original] |= recording.accesses
         calls = [call for call in recording.calls.get(original, ()) if call.typed]
         last = " ".join(typed[-1].split())
         if not (fault := recording.observation.fault):

@@ -13,8 +13,6 @@ from mparity.model.cases import Interface
 from mparity.octave.standins import DRAWING, GRAPHICS
 
 _CALLS_TO_SHOW_STATE = 3
-# They give their answers in the order in which an iteration finds them.
-_ITERATING = frozenset({"eig", "roots"})
 
 
 def facts_of(original: Original) -> ScriptFacts:
@@ -36,20 +34,7 @@ def interface_of(course: Course, original: Original) -> Interface:
         counts=tuple(sorted(usage.counts(function.body, function.params) & {*function.params})),
         handle_outputs=usage.handle_outputs(function),
         calls_per_case=_CALLS_TO_SHOW_STATE if keeps_state else 1,
-        converges=_converges(course, original),
     )
-
-
-def is_search(course: Course, original: Original) -> bool:
-    """Whether it converges by a loop of its own, with no built-in that may swap its answers."""
-    return _converges(course, original) and not _ITERATING & course.library.needs(original).external
-
-
-def _converges(course: Course, original: Original) -> bool:
-    """`round` at a half is unsteady too, but there a port is expected to take the same step."""
-    needs = course.library.needs(original)
-    loops = (usage.loops_until_done(reached.file.body) for reached in needs.originals)
-    return "round" not in needs.external and (any(loops) or bool(_ITERATING & needs.external))
 
 
 def _script_interface(course: Course, original: Original) -> Interface:
@@ -64,7 +49,6 @@ def _script_interface(course: Course, original: Original) -> Interface:
         literals={name: value for name, _, value in usage.literal_inputs(original.file)},
         computed=tuple(sorted(usage.computed(original.file.body))),
         counts=tuple(sorted(usage.counts(original.file.body))),
-        converges=_converges(course, original),
     )
 
 

@@ -1,11 +1,10 @@
-"""Where the original's answers come from."""
+"""Where the original's side comes from: Octave, the cache or a baseline. All give the same."""
 
-from collections.abc import Sequence
 from contextlib import AbstractContextManager
 from typing import Protocol
 
 from mparity.course.originals import Original
-from mparity.model.cases import Case, Observation, Reference, Spread
+from mparity.model.cases import Answered, Reference, Spread
 from mparity.python.runner import HandleServer
 
 
@@ -15,26 +14,18 @@ class Oracle(Protocol):
     def reference(self, original: Original) -> Reference: ...
 
     def spreads(
-        self, original: Original, answered: Sequence[tuple[Case, Observation]]
+        self, original: Original, reference: Reference, answered: Answered
     ) -> dict[str, Spread]:
-        """By case id. A case whose spread could not be measured is left out."""
+        """One for each of these cases, by id."""
 
-    def rough_spreads(
-        self, original: Original, answered: Sequence[tuple[Case, Observation]]
-    ) -> dict[str, Spread]:
-        """Those that are cheap to come by. They may be too small."""
-
-    def closer_spreads(
-        self, original: Original, answered: Sequence[tuple[Case, Observation]]
-    ) -> dict[str, Spread]:
-        """From many more reruns, where a search may go astray too seldom for a few to show it."""
-
-    def allow_more_time(self, original: Original) -> None:
-        """For measuring its spreads."""
-
-    def small_cases(self, original: Original) -> Sequence[tuple[Case, Observation]]:
+    def small_cases(self, original: Original, reference: Reference) -> Answered:
         """Further cases, as small as they can be, with which to show a failure."""
 
-    def handles(self, original: Original) -> AbstractContextManager[HandleServer]: ...
+    def handles(
+        self, original: Original, reference: Reference
+    ) -> AbstractContextManager[HandleServer]: ...
+
+    def fingerprint(self, original: Original) -> dict[str, str]:
+        """A digest of each file and setting that the reference was made from."""
 
     def versions(self) -> dict[str, str]: ...

@@ -1,56 +1,26 @@
 """The original's answers, from a baseline."""
 
-import hashlib
-import json
-import os
 from collections.abc import Iterator, Sequence
 from contextlib import contextmanager
 from dataclasses import replace
-from functools import lru_cache
-from pathlib import Path
 
 from mparity.course.course import Course
-from mparity.course.originals import Needs, Original
-from mparity.model.cases import EDGE_PREFIX, Case, Fault, Interface, Observation, Reference, Spread
+from mparity.course.originals import Original
+from mparity.model.cases import (
+    EDGE_PREFIX,
+    Answered,
+    Fault,
+    Interface,
+    Observation,
+    Reference,
+    Spread,
+)
 from mparity.model.errors import MparityError
 from mparity.model.values import Function, Value
 from mparity.python.runner import HandleServer
 from mparity.reference.baseline import FILE_NAME, Baseline, Entry
+from mparity.reference.fingerprint import fingerprint
 from mparity.system.memo import Memo
-
-
-def fingerprint(course: Course, original: Original) -> dict[str, str]:
-    """The original, the scripts that call it, their helpers and data, and the settings."""
-    settings = course.settings(original)
-    library = course.library
-    needs = [
-        library.needs(original, tuple(settings.calls)),
-        *map(library.needs, course.callers(original)),
-    ]
-    digests: dict[str, str] = {}
-    for need in needs:
-        digests |= _file_digests(need, library.tree.root)
-    # Only what bears on the cases and spreads, so that other settings can change freely.
-    pins = {name: given.pin for name, given in settings.inputs.items() if given.pin}
-    free = {
-        n: [o.sign, o.order] for n, o in settings.outputs.items() if {o.sign, o.order} != {"fixed"}
-    }
-    bearing = [settings.calls, settings.results, course.case_count(original), pins, free]
-    return digests | {"mparity.toml": _digest(json.dumps(bearing, sort_keys=True).encode())}
-
-
-@lru_cache(maxsize=256)
-def _file_digests(needs: Needs, root: Path) -> dict[str, str]:
-    """Kept, because every function that a script calls has that script in its fingerprint."""
-    digests = {original.path: _digest(original.file.text.encode()) for original in needs.originals}
-    for path in set(needs.staging.data.values()):
-        with path.open("rb") as file:
-            digests[path] = hashlib.file_digest(file, "sha256").hexdigest()
-    return {Path(os.path.relpath(path, root)).as_posix(): sha for path, sha in digests.items()}
-
-
-def _digest(data: bytes) -> str:
-    return hashlib.sha256(data).hexdigest()
 
 
 class RecordedOracle:
@@ -72,7 +42,7 @@ class RecordedOracle:
         entry = self._baseline.entry(self._course.key(original))
         if entry is None:
             reason = f"The baseline has no answers for {original.name}"
-        elif (now := fingerprint(self._course, original)) != entry.fingerprint:
+        elif (now := fingerprint(self._course, original, entry.fingerprint)) != entry.fingerprint:
             changed = sorted({name for name, _ in now.items() ^ entry.fingerprint.items()})
             reason = f"The baseline is out of date: {', '.join(changed[:5])} changed"
         else:
@@ -85,22 +55,19 @@ class RecordedOracle:
         cases = (c for c in reference.cases if self._edges or not c.id.startswith(EDGE_PREFIX))
         return replace(reference, cases=tuple(cases))
 
+    def fingerprint(self, original: Original) -> dict[str, str]:
+        return self._entry(original).fingerprint
+
     def spreads(
-        self, original: Original, answered: Sequence[tuple[Case, Observation]]
+        self, original: Original, reference: Reference, answered: Answered
     ) -> dict[str, Spread]:
-        stored = self._entry(original).spreads
-        return {case.id: stored[case.id] for case, _ in answered if case.id in stored}
+        return self._entry(original).spreads_of(answered)
 
-    rough_spreads = closer_spreads = spreads
-
-    def allow_more_time(self, original: Original) -> None:
-        """What was not measured in recording cannot be measured now."""
-
-    def small_cases(self, original: Original) -> Sequence[tuple[Case, Observation]]:
-        return ()
+    def small_cases(self, original: Original, reference: Reference) -> Answered:
+        return self._entry(original).small_cases
 
     @contextmanager
-    def handles(self, original: Original) -> Iterator[HandleServer]:
+    def handles(self, original: Original, reference: Reference) -> Iterator[HandleServer]:
         def refuse(function: Function, args: Sequence[Value], nargout: int) -> Observation:
             return Observation(
                 "unserved",

@@ -2,8 +2,8 @@
 
 import hashlib
 import zlib
-from collections.abc import Callable, Iterable, Sequence
-from dataclasses import dataclass, field, replace
+from collections.abc import Callable, Iterable, Iterator, Sequence
+from dataclasses import replace
 from functools import cached_property
 
 import numpy as np
@@ -11,43 +11,73 @@ import numpy as np
 from mparity.cases.clues import Clues, clues_of
 from mparity.cases.variants import Variant, Variator
 from mparity.codec import wire
+from mparity.compare import tolerance
+from mparity.compare.verdict import work_of
+from mparity.course.config import DEFAULT_CASES
 from mparity.course.course import Course
 from mparity.course.originals import Original
-from mparity.matlab import nodes, usage
+from mparity.matlab import builtins, nodes, usage
 from mparity.matlab.parser import parse
-from mparity.model.cases import EDGE_PREFIX, Case, Interface, Observation
+from mparity.model.cases import (
+    EDGE_PREFIX,
+    Answered,
+    Case,
+    Fault,
+    Observation,
+    Reference,
+)
 from mparity.model.values import Array, Function, Sparse, Value, parts
 
-Answered = list[tuple[Case, Observation]]
-
-_PILOT_CASES = 6
-_SHARE_OF_TIMEOUT = 0.25
+_FEWEST_VARIANTS = 6
 # A script's run costs as much as many calls.
 _CASES_PER_SCRIPT_RUN = 10
 _MOST_SCRIPT_INPUTS = 8
 _SMALL_CASES = 24
 _REDRAWS = 2
-_RANDOM = frozenset({"rand", "randn", "randi", "randperm"})
+_STOPPED_PER_KEPT = 5
 
 
-@dataclass(eq=False)
+class OutOfTimeError(Exception):
+    """A variant passed its time. Leaving it out would let the machine choose the cases."""
+
+    def __init__(self, fault: Fault) -> None:
+        self.fault = fault
+
+
+def work_budget(course: Course, original: Original) -> int:
+    """The work that its examples may take, and its variants again."""
+    return tolerance.WORK_PER_CASE * max(course.case_count(original), DEFAULT_CASES)
+
+
 class CaseFinder:
-    """`ask` runs cases in Octave, each for at most so many seconds."""
+    """Varies the examples of `reference`. `ask` runs cases in Octave, and counts their work."""
 
-    course: Course
-    original: Original
-    interface: Interface
-    examples: Answered
-    seed: int
-    ask: Callable[[Sequence[Case], float], list[Observation]]
-    dropped: int = 0
-    _bound: set[int] = field(default_factory=set)
+    def __init__(
+        self,
+        course: Course,
+        original: Original,
+        reference: Reference,
+        seed: int,
+        ask: Callable[[Sequence[Case]], list[Observation]],
+    ) -> None:
+        self.course, self.original, self.seed, self.ask = course, original, seed, ask
+        self.interface, self._reference = reference.interface, reference
+        self.examples = [
+            (case, answer) for case, answer in reference.answered if not case.generated
+        ]
+        self.dropped = self._too_long = 0
+        self._work_left = work_budget(course, original)
+
+    @property
+    def notes(self) -> list[str]:
+        left_out = f"the original takes many steps, so {self._too_long} variants were left out"
+        return [left_out] if self._too_long else []
 
     def find(self, *, edges: bool) -> Answered:
         wanted = self.course.case_count(self.original)
         if self.interface.kind == "script":
             return self._accepted([*self._redrawn_cases(wanted), *self._script_cases(wanted)])
-        wanted = max(wanted - len(self.examples), min(wanted, _PILOT_CASES))
+        wanted = max(wanted - len(self.examples), min(wanted, _FEWEST_VARIANTS))
         variants = self._variator(0).variants(wanted)
         cases = self._function_cases(variants)
         found = self._accepted(cases)
@@ -56,8 +86,8 @@ class CaseFinder:
             accepted = {case.id for case, _ in found}
             resized = [(self._case_of(v).id in accepted, v.resized) for v in variants]
             free = {size for is_accepted, sizes in resized if is_accepted for size in sizes}
-            self._bound = {size for _, sizes in resized for size in sizes} - free
-            more = self._variator(1).variants(2 * (wanted - len(found)), self._bound)
+            bound = {size for _, sizes in resized for size in sizes} - free
+            more = self._variator(1).variants(2 * (wanted - len(found)), bound)
             found += self._accepted(self._function_cases(more, cases))[: wanted - len(found)]
         if edges:
             edge_cases = self._function_cases(self._variator(2).edge_variants(), cases)
@@ -68,8 +98,18 @@ class CaseFinder:
     def find_small(self) -> Answered:
         if self.interface.kind == "script" or not self.course.case_count(self.original):
             return []
-        variants = self._variator(3).small_variants(_SMALL_CASES, self._bound)
-        return self._accepted(self._function_cases(variants))
+        # If variants were rejected, the sizes that all the others share may be the only valid ones.
+        arrays = (
+            [p for p in parts(*c.args) if isinstance(p, Array)] for c in self._reference.cases
+        )
+        shared = set.intersection(*({n for a in found for n in a.shape} for found in arrays))
+        bound = shared if self._reference.dropped else set()
+        cases = self._function_cases(self._variator(3).small_variants(_SMALL_CASES, bound))
+        self._work_left = tolerance.WORK_PER_CASE
+        try:
+            return self._accepted(cases)
+        except OutOfTimeError:
+            return []
 
     @cached_property
     def _clues(self) -> Clues:
@@ -125,7 +165,7 @@ class CaseFinder:
     def _redrawn_cases(self, wanted: int) -> list[Case]:
         """A script that draws random numbers has those as its inputs."""
         reached = self.course.library.needs(self.original).originals
-        if not any(_RANDOM.intersection(original.free_names) for original in reached):
+        if not any(builtins.RANDOM.intersection(original.free_names) for original in reached):
             return []
         seeds = np.random.default_rng(self.seed).integers(2**28, size=min(wanted, _REDRAWS))
         return [Case(f"seed {k}", "other draws", seed=k, generated=True) for k in seeds.tolist()]
@@ -171,28 +211,44 @@ class CaseFinder:
         )
         return {name for name, data in scalars if abs(data.item()) in elsewhere}
 
-    def _accepted(self, cases: Sequence[Case], *, as_examples: bool = True) -> Answered:
-        """A slow original gets only as many cases as its time allows."""
-        slowest = max(answer.seconds for _, answer in self.examples)
-        timeout = self.course.timeout(self.original)
-        seconds, budget = min(2 + 5 * slowest, timeout), _SHARE_OF_TIMEOUT * timeout
-        pilots = (
-            len(cases)
-            if slowest * len(cases) < budget
-            else min(_PILOT_CASES, int(budget / slowest) + 1)
-        )
-        answers = self.ask(cases[:pilots], seconds) if cases else []
-        spent = sum(answer.seconds for answer in answers)
-        if more := cases[pilots:][: max(int((budget - spent) * pilots / max(spent, 1e-3)), 0)]:
-            answers += self.ask(more, seconds)
+    def _accepted(
+        self, cases: Sequence[Case], *, as_examples: bool = True
+    ) -> list[tuple[Case, Observation]]:
+        """Those that the original answers, as far as the budget of work reaches."""
         usual = {kind for _, answer in self.examples for kind in _oddities(answer)}
-        kept = [
-            (case, answer)
-            for case, answer in zip(cases, answers, strict=False)
-            if answer.returned and (not as_examples or _oddities(answer) <= usual)
-        ]
-        self.dropped += sum(answer.status != "not-run" for answer in answers) - len(kept)
+        kept = []
+        for case, answer in self._within_budget(cases):
+            if answer.status == "timed-out":
+                reason = (
+                    f"A variant of its inputs is {answer.fault}. Or `pin` the input that slows it"
+                )
+                raise OutOfTimeError(Fault(reason, str(self.original.path)))
+            if answer.returned and (not as_examples or _oddities(answer) <= usual):
+                kept.append((case, answer))
+            elif answer.status == "over-budget":
+                self._too_long += 1
+            else:
+                self.dropped += 1
         return kept
+
+    def _within_budget(self, cases: Sequence[Case]) -> Iterator[tuple[Case, Observation]]:
+        """The cases in order, until their work has used up the budget.
+
+        How they are put into batches only saves time, and changes nothing.
+        """
+        waiting, slowest = list(cases), max(work_of(answer) for _, answer in self.examples)
+        while waiting and self._work_left > 0:
+            batch = waiting[: max(self._work_left // max(slowest, 1), 1)]
+            for case, answer in zip(batch, self.ask(batch), strict=True):
+                if self._work_left > 0:
+                    # One that was stopped is never run again, so it is charged only in part.
+                    self._work_left -= work_of(answer) // (
+                        1 if answer.returned else _STOPPED_PER_KEPT
+                    )
+                    slowest = max(slowest, work_of(answer))
+                    waiting.pop(0)
+                    yield case, answer
+        self._too_long += len(waiting)
 
 
 def _oddities(answer: Observation) -> set[str]:

@@ -11,10 +11,13 @@ def port_name(result: Result) -> str:
     return ":".join(filter(None, [result.port, result.port_function])) or "-"
 
 
-def ulps_text(ulps: float | None) -> str:
-    if ulps is None:
+def agreement(result: Result) -> str:
+    """How closely the numbers agree, for people."""
+    if result.verdict is Verdict.IDENTICAL:
+        return "same bits"
+    if result.digits is None or result.verdict is Verdict.INCONCLUSIVE:
         return "-"
-    return f"{ulps:,.0f}" if ulps < 1e6 else f"{ulps:.0e}"
+    return f"{result.digits} digit{'s' * (result.digits != 1)}"
 
 
 def detail_lines(result: Result, *, with_fix: bool = True) -> list[tuple[str, str]]:
@@ -45,7 +48,7 @@ def detail_lines(result: Result, *, with_fix: bool = True) -> list[tuple[str, st
 def _mismatch_text(mismatch: Mismatch, result: Result) -> str:
     values = f"Octave {mismatch.expected}   Python {mismatch.got}"
     if mismatch.total:
-        values += f"   allowance {mismatch.allowance or 0:.2g}"
+        values += f"   tolerance {mismatch.allowance or 0:.2g}"
     extent = [f"{mismatch.differing} of {mismatch.total} elements differ"] * (mismatch.total > 1)
     extent += [f"on {result.failed_cases} of {result.cases} cases"] * (result.cases > 1)
     return f"{values}   ({', '.join(extent)})" if extent else values

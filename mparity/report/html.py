@@ -7,7 +7,7 @@ from itertools import accumulate, groupby
 
 from mparity.model.results import Report, Result
 from mparity.report.charts import Chart, charts_of
-from mparity.report.details import detail_lines, place_of, port_name, ulps_text
+from mparity.report.details import agreement, detail_lines, place_of, port_name
 from mparity.report.pages import render
 
 _SHORTEST_FOLD = 6
@@ -47,7 +47,7 @@ def report_html(report: Report) -> str:
         counts=Counter(result.verdict for result in report.results),
         sections=[section_of(result, report.sources, report.exact) for result in report.results],
         port_name=port_name,
-        ulps_text=ulps_text,
+        agreement=agreement,
     )
 
 

@@ -9,7 +9,7 @@ from rich.console import Console
 from rich.text import Text
 
 from mparity.model.results import Report, Result, Verdict
-from mparity.report.details import detail_lines, place_of, port_name, ulps_text
+from mparity.report.details import agreement, detail_lines, place_of, port_name
 
 _STYLES = {
     Verdict.IDENTICAL: "green",
@@ -46,7 +46,7 @@ def print_table(
 
 
 def print_report(console: Console, report: Report) -> None:
-    header = ("original", "port", "cases", "verdict", "worst ULPs")
+    header = ("original", "port", "cases", "verdict", "agreement")
     print_table(console, header, map(_row, report.results), right=(2, 4))
     missing = [result for result in report.failures if result.verdict is Verdict.MISSING]
     # In a course that is being migrated, these would bury the failures that need reading.
@@ -73,7 +73,7 @@ def _row(result: Result) -> list[Text]:
         plain(port_name(result)),
         plain(str(result.cases or "-")),
         plain(result.verdict, _STYLES[result.verdict]),
-        plain(ulps_text(result.worst_ulps)),
+        plain(agreement(result)),
     ]
 
 

@@ -5,14 +5,14 @@ from io import StringIO
 from rich.console import Console
 
 from mparity.model.results import Report, Result
-from mparity.report.details import port_name, ulps_text
+from mparity.report.details import agreement, port_name
 from mparity.report.terminal import plain, print_failure, print_report
 
 
 def result_text(result: Result, exact: bool) -> str:
     console = _console(text := StringIO())
     if result.verdict.passes(exact):
-        extent = f"(cases: {result.cases}, worst ULPs: {ulps_text(result.worst_ulps)})"
+        extent = f"(cases: {result.cases}, agreement: {agreement(result)})"
         title = f"{result.original}  {result.verdict}  {port_name(result)}  {extent}"
         for line in (title, *(f"  note     {note}" for note in result.notes)):
             console.print(plain(line), soft_wrap=True)

@@ -1,13 +1,16 @@
 """The files that one run needs, and the private copy of them that it gets."""
 
+import glob
 import os
 import shutil
-from collections.abc import Iterable
+from collections.abc import Iterable, Iterator, Sequence
 from dataclasses import dataclass, field, replace
 from pathlib import Path
 
+from mparity.model.files import Access, FileUse
+
 # A larger file is not worth copying for every run.
-_LARGEST_COPIED_BYTES = 2**22
+LARGEST_COPIED_BYTES = 2**22
 
 
 @dataclass(frozen=True)
@@ -40,13 +43,37 @@ class Staging:
     # Files that the run must not find, though they exist.
     hidden: tuple[Path, ...] = ()
 
+    def paths(self, names: Iterable[str]) -> tuple[Path, ...]:
+        """Where these paths from `folder` lead."""
+        return tuple(Path(os.path.normpath(self.folder / name)) for name in names)
+
     def located(self, names: Iterable[str]) -> dict[Path, Path]:
         """Those of these paths from `folder` that are data files, in the form of `data`."""
-        wanted = (Path(os.path.normpath(self.folder / name)) for name in names)
-        found = {path: self.data.get(path, path) for path in wanted}
-        return {
-            w: path for w, path in found.items() if path.is_file() and path.suffix.lower() != ".m"
-        }
+        found = {path: self.data.get(path, path) for path in self.paths(names)}
+        return {w: p for w, p in found.items() if p.is_file() and p.suffix.lower() != ".m"}
+
+    def hiding(self, paths: Sequence[Path]) -> "Staging":
+        data = {wanted: found for wanted, found in self.data.items() if wanted not in paths}
+        return replace(self, data=data, hidden=tuple(paths))
+
+    def file_use(self, jobs: Iterable[Sequence[Access]]) -> FileUse:
+        """`jobs` are the accesses of separate runs, each of which began with the user's files."""
+        read: set[Path] = set()
+        written: set[Path] = set()
+        seen: set[Path] = set()
+        for accesses in jobs:
+            replaced = set(self.hidden)
+            for kind, path in ((access.kind, Path(access.path)) for access in accesses):
+                if kind in ("write", "append"):
+                    written.add(path)
+                    replaced |= {path} if kind == "write" else set()
+                elif path not in replaced:
+                    (read if kind == "read" else seen).update(_seen_by(kind, path))
+        folders = {path for path in (*seen, *(path.parent for path in written)) if path.is_dir()}
+        files = {path for path in seen - read - written if path.is_file()}
+        groups = (read, (written | {*self.hidden}) - read, files, folders, self.hidden)
+        names = [tuple(sorted(os.path.relpath(p, self.folder) for p in group)) for group in groups]
+        return FileUse(names[0], names[1], names[2], names[3], names[4], has_writes=bool(written))
 
     def with_sources(self, sources: dict[Path, str]) -> "Staging":
         return replace(self, sources=self.sources | sources)
@@ -58,7 +85,7 @@ class Staging:
         for folder in {self.folder, *self.folders, *self.search_path, *parents}:
             mirror.place(folder).mkdir(parents=True, exist_ok=True)
         for wanted, found in self.data.items():
-            if link and found.stat().st_size > _LARGEST_COPIED_BYTES:
+            if link and found.stat().st_size > LARGEST_COPIED_BYTES:
                 mirror.place(wanted).symlink_to(found)
             else:
                 shutil.copyfile(found, mirror.place(wanted))
@@ -66,3 +93,11 @@ class Staging:
             mirror.place(path).unlink(missing_ok=True)
             mirror.place(path).write_text(source, encoding="utf-8")
         return mirror
+
+
+def _seen_by(kind: str, path: Path) -> Iterator[Path]:
+    if kind == "match":
+        yield from map(Path, glob.glob(str(path)))  # noqa: PTH207 - the whole path is a pattern
+    else:
+        yield path
+        yield from path.iterdir() if kind == "list" and path.is_dir() else ()

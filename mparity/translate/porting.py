@@ -1,6 +1,7 @@
 """`mparity port`: observe, draft, write, and verify on cases that the drafts have not seen."""
 
 from collections.abc import Iterable, Sequence
+from contextlib import closing
 from dataclasses import dataclass, replace
 from pathlib import Path
 
@@ -10,21 +11,24 @@ from mparity.course.course import Course
 from mparity.course.files import Tree
 from mparity.course.originals import Original
 from mparity.course.ports import PortFolder
+from mparity.model.cases import Reference
 from mparity.model.errors import MparityError
 from mparity.model.results import Report, Result, Verdict
+from mparity.python.launcher import Launcher
+from mparity.python.runner import PortRunner
 from mparity.reference.live import LiveOracle
 from mparity.translate import writing
 from mparity.translate.drafting import Draft, Drafter
 from mparity.translate.observe.profile import Profile
 from mparity.translate.observe.run import Seen, merged, observe, observe_helpers, probe
-from mparity.translate.rounds import Rounds
+from mparity.translate.rounds import seen_rounds, unseen_rounds
 from mparity.verify.course_run import (
     Options,
     ProgressBar,
     Verifier,
     in_parallel,
     no_progress,
-    open_verifier,
+    open_live_oracle,
     planned_checks,
 )
 
@@ -60,19 +64,16 @@ def port_course(
     kept = tuple(dict.fromkeys(course.label(o) for o, _ in checks if o not in open_work))
     if not open_work:
         return Ported(Report((), skipped=skipped), kept)
-    with open_verifier(course, options) as verifier:
-        oracle = verifier.oracle
-        assert isinstance(oracle, LiveOracle)
+    with closing(Launcher()) as launcher, open_live_oracle(course, options) as oracle:
         originals = _with_unported_helpers(course, wanted)
-        rounds = Rounds(oracle)
 
         def watch(original: Original) -> Seen:
             reached = course.library.needs(original).originals[1:]
             helpers = [helper for helper in reached if helper in originals]
             if original not in originals:
                 return observe_helpers(original, oracle, helpers)
-            further = (observe(original, other) for other in rounds.further_seen(original))
-            return merged([observe(original, oracle, helpers), *further])
+            rounds = enumerate(seen_rounds(oracle, original))
+            return merged(observe(original, oracle, r, () if k else helpers) for k, r in rounds)
 
         # A script that has a port already still shows how its helpers are used.
         callers = (caller for original in originals for caller in course.callers(original))
@@ -81,12 +82,12 @@ def port_course(
         drafts, helper_files = _drafted(oracle, {o: seen[o] for o in originals})
         written = writing.write_drafts(drafts, helper_files)
         ported = replace(course, port_folder=PortFolder(Tree(course.port_folder.tree.root)))
+        verifier = Verifier(ported, oracle, PortRunner(launcher))
 
         def finish(draft: Draft) -> Result:
             if draft in written or draft in earlier:
-                unseen = rounds.unseen(draft.original)
-                judges = (Verifier(ported, other, verifier.runner) for other in unseen)
-                return _finished(draft, _verified(draft, ported, judges), ported, notebooks)
+                rounds = unseen_rounds(oracle, draft.original)
+                return _finished(draft, _verified(draft, verifier, rounds), ported, notebooks)
             message = f"{course.shown(draft.path)} holds other code, so nothing was written"
             return replace(verifier.check(draft.original, None), message=message)
 
@@ -120,18 +121,19 @@ def _drafted(oracle: LiveOracle, seen: Seen) -> tuple[list[Draft], dict[Path, st
     return drafter.drafts()
 
 
-def _verified(draft: Draft, course: Course, verifiers: Iterable[Verifier]) -> Result:
+def _verified(draft: Draft, verifier: Verifier, references: Iterable[Reference]) -> Result:
     """The worst of the rounds."""
+    course = verifier.course
     original, folder = draft.original, course.port_folder
     port = folder.port_in(draft.path, original.name, original.kind == "script")
     rounds: list[Result] = []
     slowest = 0.0
-    for verifier in verifiers:
-        rounds.append(verifier.check(original, port))
+    for reference in references:
+        rounds.append(verifier.check(original, port, reference))
         if not rounds[-1].passed:
             return rounds[-1]
-        slowest = max(slowest, verifier.oracle.reference(original).slowest_seconds)
-    worst = max(rounds, key=lambda r: (r.verdict is Verdict.EQUIVALENT, r.worst_ulps or 0))
+        slowest = max(slowest, reference.slowest_seconds)
+    worst = max(rounds, key=lambda r: (r.verdict is Verdict.EQUIVALENT, -(r.digits or 0)))
     if any(remark.topic == "untranslated" for remark in draft.remarks):
         message = "The cases agree, but none of them reaches what is not translated"
         return replace(worst, verdict=Verdict.INCONCLUSIVE, message=message)

@@ -1,5 +1,7 @@
 """Checking one port of one original, from first run to result record."""
 
+import math
+from collections import Counter
 from collections.abc import Callable, Sequence
 from dataclasses import dataclass, replace
 from functools import partial
@@ -7,18 +9,20 @@ from pathlib import Path
 
 import numpy as np
 
+from mparity.compare.comparison import PLOTS, Comparison
+from mparity.compare.verdict import judge, proven_failures
 from mparity.course.course import Course
 from mparity.course.file_guess import files_used
 from mparity.course.originals import Original
 from mparity.course.ports import Port
-from mparity.model.cases import Fault, Observation, Reference
+from mparity.model.cases import Answered, Fault, Observation, Reference
 from mparity.model.results import Cause, Curves, Result, Verdict
 from mparity.model.values import Array, Function, number_count, parts
 from mparity.python.convention import Convention
 from mparity.python.runner import PortRunner, Target
 from mparity.reference.oracle import Oracle
-from mparity.verify.judge import try_port, typed_in, unvaried_inputs, verdict_of
-from mparity.verify.trial import PLOTS, Answered, Bench, Comparer, Comparison
+from mparity.verify.calling import try_port
+from mparity.verify.trial import Bench, Comparer
 
 # A port may loop where the original is vectorised, but an endless one should not cost long.
 _PORT_SHARE_OF_TIMEOUT = 1 / 3
@@ -40,7 +44,12 @@ def port_seconds(timeout: float, reference: Reference) -> float:
 
 
 def check_port(
-    course: Course, original: Original, port: Port, oracle: Oracle, runner: PortRunner
+    course: Course,
+    original: Original,
+    port: Port,
+    oracle: Oracle,
+    runner: PortRunner,
+    reference: Reference,
 ) -> Result:
     result = replace(
         blank_result(course, original, Verdict.INCONCLUSIVE),
@@ -48,13 +57,12 @@ def check_port(
         port_function=port.function,
         port_line=port.line,
     )
-    reference = oracle.reference(original)
-    examiner = Examiner(reference, course.shown, partial(oracle.small_cases, original))
+    examiner = Examiner(reference, course.shown, partial(oracle.small_cases, original, reference))
     if reference.problem:
         return replace(result, message=examiner.worded(reference.problem))
     settings = course.settings(original)
     needs = course.library.needs_on(original, reference.cases)
-    with oracle.handles(original) as serve_handle:
+    with oracle.handles(original, reference) as serve_handle:
         target = Target(
             course.port_folder.staging(
                 port, needs.staging, files_used(needs, reference), course.root
@@ -67,14 +75,8 @@ def check_port(
             serve_handle=serve_handle,
             original_seconds=reference.slowest_seconds,
         )
-        comparer = Comparer(
-            reference.interface,
-            settings.freedoms,
-            partial(oracle.spreads, original),
-            partial(oracle.rough_spreads, original),
-            partial(oracle.allow_more_time, original),
-            partial(oracle.closer_spreads, original),
-        )
+        spreads = partial(oracle.spreads, original, reference)
+        comparer = Comparer(reference.interface, settings.freedoms, spreads)
         return examiner.examine(result, Bench(runner, target, comparer))
 
 
@@ -93,30 +95,17 @@ class Examiner:
 
     def examine(self, result: Result, bench: Bench) -> Result:
         bench, comparisons = try_port(bench, self.reference)
-        verdict, fault = verdict_of(bench.comparer, comparisons)
-        result = replace(self._summary(result, bench, comparisons), verdict=verdict)
-        if verdict in (Verdict.DIFFERENT, Verdict.BROKEN):
-            return self._explained(result, bench, comparisons)
-        if result.kind == "script" and (doubted := self._doubted(result, bench, comparisons[0])):
-            return doubted
-        message = self.worded(fault) if fault else None
-        return replace(
-            result, message=message, curves=_curves(comparisons[0], self.reference.interface.final)
-        )
-
-    def _doubted(self, result: Result, bench: Bench, first: Comparison) -> Result | None:
-        """Of a script whose numbers agree, but may not have been computed."""
-        if typed := typed_in(self.reference.interface, first):
+        judged = judge(self.reference, comparisons, varies_every_input=self.varies_every_input)
+        result = replace(self._summary(result, bench, comparisons), verdict=judged.verdict)
+        if typed := judged.typed_result:
             explanation = f"the numbers of {typed} are typed in; the original computes them"
             causes = (Cause("missing-output", explanation),)
-            outputs = result.outputs | {typed: False}
-            return replace(result, verdict=Verdict.DIFFERENT, causes=causes, outputs=outputs)
-        if not (self.varies_every_input and result.passed):
-            return None
-        if unvaried := ", ".join(unvaried_inputs(bench.comparer, self.reference, first)):
-            reason = f"The results agree, but no variable holds {unvaried} to try other values of"
-            return replace(result, verdict=Verdict.INCONCLUSIVE, message=reason)
-        return None
+            return replace(result, causes=causes, outputs=result.outputs | {typed: False})
+        if judged.verdict in (Verdict.DIFFERENT, Verdict.BROKEN):
+            return self._explained(result, bench, comparisons)
+        message = self.worded(judged.fault) if judged.fault else None
+        curves = _curves(comparisons[0], self.reference.interface.final)
+        return replace(result, message=message, curves=curves)
 
     def _summary(self, result: Result, bench: Bench, comparisons: Sequence[Comparison]) -> Result:
         tried = [c for c in comparisons if c.got.status != "not-run"]
@@ -133,9 +122,15 @@ class Examiner:
             failed_cases=sum(not c.agrees for c in tried),
             dropped_cases=self.reference.dropped,
             worst_ulps=max((c.overall.ulps for c in returned), default=None),
+            digits=_digits(returned),
             convention=str(bench.target.convention) if result.kind == "function" else None,
             outputs=outputs,
-            notes=(*result.notes, *list(filter(None, undrawn))[:1]),
+            notes=(
+                *result.notes,
+                *self.reference.notes,
+                *list(filter(None, undrawn))[:1],
+                *_unsettled(returned),
+            ),
         )
 
     def _explained(self, result: Result, bench: Bench, comparisons: Sequence[Comparison]) -> Result:
@@ -143,7 +138,7 @@ class Examiner:
         from mparity.python.snippet import snippet
         from mparity.verify.explain import Explainer
 
-        failing = [c for c in comparisons if c.has_failed]
+        failing = proven_failures(comparisons)
         smallest = self._smallest(bench, failing)
         explainer = Explainer(bench, comparisons, smallest, self.shown)
         causes, notes = explainer.causes()
@@ -181,9 +176,27 @@ class Examiner:
         if can_go_on and (small := self.small_cases()):
             kinds = {c.got.status for c in failing}
             failing = failing + [
-                c for c in bench.try_on(small) if c.has_failed and c.got.status in kinds
+                c for c in proven_failures(bench.try_on(small)) if c.got.status in kinds
             ]
         return min(failing, key=_length_in_print)
+
+
+def _digits(returned: Sequence[Comparison]) -> int | None:
+    """None if no number was compared."""
+    outcomes = [c.overall for c in returned]
+    if any(o.mismatch and not o.mismatch.total for o in outcomes):
+        return None
+    errors = [o.relative_error for o in outcomes if o.has_numbers or o.mismatch]
+    return int(-math.log10(min(max(*errors, 1e-16), 1))) if errors else None
+
+
+def _unsettled(returned: Sequence[Comparison]) -> list[str]:
+    counts = Counter(name for c in returned for name, o in c.outcomes.items() if o.unsettled)
+    return [
+        f"rounding decides {name} on {count} of {len(returned)} cases, which prove nothing about it"
+        for name, count in counts.items()
+        if count < len(returned)
+    ]
 
 
 def _ignores_its_inputs(comparisons: Sequence[Comparison]) -> bool:

@@ -13,15 +13,23 @@ import numpy as np
 from mparity.course.course import Course
 from mparity.course.originals import Original
 from mparity.course.ports import Port
+from mparity.matlab.names import free_names
+from mparity.matlab.parser import parse
+from mparity.model.cases import Reference
 from mparity.model.errors import MparityError
 from mparity.model.naming import fold, snake_case
 from mparity.model.results import Report, Result, Verdict
+from mparity.octave.runner import OctaveRunner
+from mparity.octave.session import Session
 from mparity.python.launcher import Launcher
 from mparity.python.runner import PortRunner
+from mparity.reference.cache import CachedOracle
 from mparity.reference.interface import check_settings
+from mparity.reference.live import LiveOracle, Sampling
 from mparity.reference.oracle import Oracle
+from mparity.reference.recorded import RecordedOracle
+from mparity.system.store import Store, cache_folder
 from mparity.verify.check import blank_result, check_port
-from mparity.verify.head_start import NO_HEAD_START, HeadStart
 
 T = TypeVar("T")
 R = TypeVar("R")
@@ -65,45 +73,47 @@ class Verifier:
     def __init__(self, course: Course, oracle: Oracle, runner: PortRunner) -> None:
         self.course, self.oracle, self.runner = course, oracle, runner
 
-    def check(self, original: Original, port: Port | None) -> Result:
+    def check(
+        self, original: Original, port: Port | None, reference: Reference | None = None
+    ) -> Result:
+        """On the oracle's cases, or on those of `reference`."""
         if port is None or not port.path.is_file():
             return _missing(self.course, original, port)
-        return check_port(self.course, original, port, self.oracle, self.runner)
+        reference = reference or self.oracle.reference(original)
+        return check_port(self.course, original, port, self.oracle, self.runner, reference)
 
 
 @contextmanager
-def open_oracle(
-    course: Course, options: Options, started: HeadStart = NO_HEAD_START
-) -> Iterator[Oracle]:
+def open_live_oracle(course: Course, options: Options) -> Iterator[LiveOracle]:
     for original in course.originals:
         check_settings(course, original)
-    if options.recorded:
-        from mparity.reference.recorded import RecordedOracle
+    sampling = Sampling(options.seed or 0, _calls_by_original(course, options.calls), options.edges)
+    with closing(Session()) as session:
+        yield LiveOracle(course, sampling, OctaveRunner(session))
 
-        if options.calls:
-            raise MparityError("--call needs Octave. Give it to `mparity record` instead.")
-        yield RecordedOracle(course, options.seed, options.edges)
+
+@contextmanager
+def open_oracle(course: Course, options: Options) -> Iterator[Oracle]:
+    """The baseline, or else the cache with Octave behind it."""
+    if not options.recorded:
+        with open_live_oracle(course, options) as live, closing(Store(cache_folder())) as store:
+            yield CachedOracle(live, store)
         return
-    # Octave takes longest to start, so it starts before the modules that need it are loaded.
-    from mparity.octave.session import Session
-
-    with nullcontext(started.session) if started.session else closing(Session()) as session:
-        from mparity.octave.runner import OctaveRunner
-        from mparity.reference.live import LiveOracle, Sampling
-
-        calls = _calls_by_original(course, options.calls)
-        yield LiveOracle(
-            course, Sampling(options.seed or 0, calls, options.edges), OctaveRunner(session)
-        )
+    if options.calls:
+        raise MparityError("--call needs Octave. Give it to `mparity record` instead.")
+    for original in course.originals:
+        check_settings(course, original)
+    yield RecordedOracle(course, options.seed, options.edges)
 
 
 @contextmanager
 def open_verifier(
-    course: Course, options: Options, started: HeadStart = NO_HEAD_START
+    course: Course, options: Options, launcher: Launcher | None = None
 ) -> Iterator[Verifier]:
-    worker = nullcontext(started.launcher) if started.launcher else closing(Launcher())
-    with worker as launcher, open_oracle(course, options, started) as oracle:
-        yield Verifier(course, oracle, PortRunner(launcher))
+    """A `launcher` that was started early saves waiting for one."""
+    worker = nullcontext(launcher) if launcher else closing(Launcher())
+    with worker as started, open_oracle(course, options) as oracle:
+        yield Verifier(course, oracle, PortRunner(started))
 
 
 def is_selected(key: str, selection: Sequence[str]) -> bool:
@@ -132,13 +142,13 @@ def verify_course(
     course: Course,
     options: Options,
     progress: Progress = no_progress,
-    started: HeadStart = NO_HEAD_START,
+    launcher: Launcher | None = None,
 ) -> Report:
     checks, skipped = planned_checks(course, options.selection)
     if not checks:
         why = "mparity.toml skips every original" if skipped else "-k selects no original"
         raise MparityError(f"There is nothing to check: {why}.")
-    with open_verifier(course, options, started) as verifier:
+    with open_verifier(course, options, launcher) as verifier:
         results = in_parallel(lambda check: verifier.check(*check), checks, progress)
         versions = verifier.oracle.versions() | {"NumPy": np.__version__}
     sources = {course.shown(original.path): original.file.text for original, _ in checks}
@@ -161,9 +171,6 @@ def _with_failing_helpers(result: Result, results: Sequence[Result]) -> Result:
 
 
 def _calls_by_original(course: Course, calls: Sequence[str]) -> dict[Original, list[str]]:
-    from mparity.matlab.names import free_names
-    from mparity.matlab.parser import parse
-
     found: dict[Original, list[str]] = {}
     for call in calls:
         named = list(free_names(parse(call)))

@@ -5,6 +5,8 @@ from dataclasses import dataclass, replace
 from functools import cached_property
 from pathlib import Path
 
+from mparity.compare.comparison import ABSENT, Comparison
+from mparity.compare.verdict import proven_failures
 from mparity.diagnose.repairs import Edit, Repair, Search
 from mparity.diagnose.sizes import SizeFactor, fixed_size, shapes_of, size_sources
 from mparity.diagnose.symptoms import (
@@ -18,7 +20,7 @@ from mparity.model.cases import Interface
 from mparity.model.results import UNNAMED_FIX, Cause
 from mparity.model.values import Array, Value, magnitude
 from mparity.verify.repair_search import RepairSearch
-from mparity.verify.trial import ABSENT, Bench, Comparison
+from mparity.verify.trial import Bench
 
 # These say only "some factor" or "inexact", which adds nothing to an edit that mends the port.
 _VAGUE = ("constant-factor", "less-accurate", "fixed-size", "sample-std")
@@ -39,7 +41,7 @@ class Explainer:
 
     @cached_property
     def _failing(self) -> list[Comparison]:
-        return [c for c in self.comparisons if c.has_failed]
+        return proven_failures(self.comparisons)
 
     @cached_property
     def _failures(self) -> list[Failure]:
@@ -52,7 +54,7 @@ class Explainer:
             for name in (name for name, outcome in c.outcomes.items() if outcome.mismatch):
                 ours, theirs = c.expected.values.get(name), c.got.values.get(name)
                 if isinstance(ours, Array) and isinstance(theirs, Array):
-                    terms = self.bench.comparer.terms(name, c.case, c.expected, c.spread)
+                    terms = c.terms(name)
                     found.append(Failure(name, ours.data, theirs.data, terms, sizes))
         return found
 
@@ -98,7 +100,7 @@ class Explainer:
         if self._interface.kind != "script" or not first.agrees:
             return None
         for c in sorted(self._failing, key=lambda c: len(c.case.variables)):
-            again = self.bench.comparer.compare_case(first.case, first.expected, c.got).outcomes
+            again = replace(first, got=c.got).outcomes
             unmoved = [
                 name
                 for name, outcome in c.outcomes.items()
@@ -218,6 +220,6 @@ class Explainer:
 
     def parts_at(self) -> str | None:
         """The first of a script's variables that both sides have, and that differs."""
-        outcomes = self.bench.comparer.shared_variables(self.shown).values()
+        outcomes = self.shown.shared_variables.values()
         found = next((outcome.mismatch for outcome in outcomes if outcome.mismatch), None)
         return f"{found.where}: Octave {found.expected}, Python {found.got}" if found else None

@@ -6,25 +6,25 @@ from pathlib import Path
 
 from mparity.course.course import Course
 from mparity.course.originals import Original
+from mparity.model.cases import Reference
 from mparity.model.errors import MparityError
 from mparity.reference import baseline
 from mparity.reference.baseline import Entry, Header
 from mparity.reference.oracle import Oracle
-from mparity.reference.recorded import fingerprint
 from mparity.system.saving import save
 from mparity.verify.course_run import Options, Progress, in_parallel, open_oracle
 
 
 def entry_of(course: Course, oracle: Oracle, original: Original) -> Entry:
     """No port is at hand to say which spreads are needed, so all are measured."""
-    digests = fingerprint(course, original)
-    reference = oracle.reference(original)
+    reference, digests = oracle.reference(original), oracle.fingerprint(original)
     if reference.problem:
         file = reference.problem.file
         problem = replace(reference.problem, file=file and course.shown(file))
         return Entry(digests, replace(reference, problem=problem))
-    answered = [(case, reference.expected[case.id]) for case in reference.cases]
-    return Entry(digests, reference, oracle.closer_spreads(original, answered))
+    small = oracle.small_cases(original, reference)
+    spreads = oracle.spreads(original, reference, [*reference.answered, *small])
+    return Entry(digests, reference, spreads, Reference.of(reference.interface, small))
 
 
 def record_entries(

@@ -1,20 +1,22 @@
 """Trying edits on a copy of a port until one makes every case agree."""
 
-import time
 from collections.abc import Iterable, Sequence
 from dataclasses import dataclass, replace
 from functools import cached_property
-from itertools import islice, takewhile
+from itertools import islice
 
+from mparity.compare import tolerance
+from mparity.compare.comparison import Comparison
 from mparity.diagnose.repairs import Repair
 from mparity.python.convention import Convention
-from mparity.verify.trial import Bench, Comparison
+from mparity.verify.trial import Bench
 
-_SEARCH_SECONDS = 20.0
-_MOST_REPAIRS = 400
-# A cause may decide a grade, so for a student no clock ends the search.
-_MOST_REPAIRS_FOR_A_GRADE = 150
-_MOST_TIME_OUTS_FOR_A_GRADE = 2
+# A cause may decide a grade, so counts end the search, and no clock.
+_MOST_REPAIRS = 150
+_FEWEST_REPAIRS = 20
+_MOST_TIME_OUTS = 2
+# An edit can make a loop endless, so it gets little more CPU time than the port took.
+_SLOWDOWN = 20
 
 
 @dataclass(frozen=True, eq=False)
@@ -33,24 +35,18 @@ class RepairSearch:
         return list(dict.fromkeys([chosen, usual]))
 
     def first_that_mends(self, repairs: Iterable[Repair]) -> Repair | None:
-        if not self.bench.target.convention.lenient:
-            return self._first_in_time(islice(repairs, _MOST_REPAIRS))
+        slowest = max(c.got.seconds + c.expected.seconds for c in self.comparisons)
+        seconds = min(2 + _SLOWDOWN * slowest, self.bench.target.seconds)
+        work = self.shown.expected.work or 0
+        affordable = _FEWEST_REPAIRS * tolerance.MOST_WORK_OF_A_VARIANT // max(work, 1)
         time_outs = 0
-        for repair in islice(repairs, _MOST_REPAIRS_FOR_A_GRADE):
-            if not (failure := self._failure_after(repair, self.bench.target.seconds)):
+        for repair in islice(repairs, min(max(affordable, _FEWEST_REPAIRS), _MOST_REPAIRS)):
+            if not (failure := self._failure_after(repair, seconds)):
                 return repair
             time_outs += failure.got.status == "timed-out"
-            if time_outs == _MOST_TIME_OUTS_FOR_A_GRADE:
+            if time_outs == _MOST_TIME_OUTS:
                 break
         return None
-
-    def _first_in_time(self, repairs: Iterable[Repair]) -> Repair | None:
-        # An edit can make a loop endless, so it gets little more time than the port took.
-        slowest = max(c.got.seconds + c.expected.seconds for c in self.comparisons)
-        seconds = min(1 + 10 * slowest, self.bench.target.seconds)
-        deadline = time.monotonic() + _SEARCH_SECONDS
-        in_time = takewhile(lambda _: time.monotonic() < deadline, repairs)
-        return next((r for r in in_time if not self._failure_after(r, seconds)), None)
 
     def _failure_after(self, repair: Repair, seconds: float) -> Comparison | None:
         """A case that the edited port still fails."""

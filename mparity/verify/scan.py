@@ -67,7 +67,7 @@ def scan_course(course: Course, octave: OctaveRunner, progress: Progress = no_pr
 def _run(course: Course, octave: OctaveRunner, script: Original) -> _Outcome:
     try:
         # A recorder keeps every value, so each script gets one that is soon dropped.
-        recording = Recorder(course, octave, seed=0).recording(script)
+        recording = Recorder(course, octave, seed=0).whole_run(script)
     except MparityError as error:
         # If it is Octave itself that does not run, this ends the scan.
         octave.session.ask("")

@@ -5,11 +5,12 @@ from dataclasses import replace
 from functools import cache, partial
 from pathlib import Path
 
+from mparity.verify.judge import try_port, verdict_of
+
 from mparity.course.course import open_course
 from mparity.model.results import Verdict
 from mparity.python.runner import Target
 from mparity.verify.course_run import planned_checks
-from mparity.verify.judge import try_port, verdict_of
 from mparity.verify.trial import Bench, Comparer
 
 PASSING = (Verdict.IDENTICAL, Verdict.EQUIVALENT)

@@ -22,7 +22,7 @@ STUDENT = Student("a")
 
 @pytest.fixture
 def impatient(monkeypatch):
-    monkeypatch.setattr(limits, "PORT_LEAST_WALL_SECONDS", 0, raising=False)
+    monkeypatch.setattr(limits, "LEAST_WALL_SECONDS", 0)
 
 
 @pytest.fixture

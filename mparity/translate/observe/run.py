@@ -1,13 +1,14 @@
 """Observing originals: each on its own cases, and each helper also as its scripts use it."""
 
 import tempfile
-import time
 from collections.abc import Collection, Iterable, Iterator, Sequence
 from itertools import cycle, islice
 from pathlib import Path
 
+from mparity.compare import tolerance
+from mparity.compare.verdict import work_of
 from mparity.course.originals import Original
-from mparity.model.cases import Case
+from mparity.model.cases import Case, Reference
 from mparity.reference.live import LiveOracle
 from mparity.system.batches import doubling
 from mparity.translate.observe.instrument import Forced, Instrumenter
@@ -18,14 +19,17 @@ from mparity.translate.splicing import spliced
 Seen = dict[Original, Profile]
 
 _WATCHERS = Path(__file__).parent / "m"
-_SECONDS_FOR_VARIANTS = 15
+# Watching is far slower than running, so the later cases of a slow original are left out.
+_MOST_WORK = 10 * tolerance.WORK_PER_CASE
 _CASES_WITH_HELPERS = 2
 _FORCED_RUNS, _FORCED_RUNS_IF_SLOW = 24, 2
 
 
-def observe(original: Original, oracle: LiveOracle, helpers: Collection[Original] = ()) -> Seen:
+def observe(
+    original: Original, oracle: LiveOracle, reference: Reference, helpers: Collection[Original] = ()
+) -> Seen:
     """`helpers` are watched too, on its first cases, which show them in use."""
-    return merged([{original: Profile()}, *_runs(original, oracle, helpers)])
+    return merged([{original: Profile()}, *_runs(original, oracle, reference, helpers)])
 
 
 def observe_helpers(caller: Original, oracle: LiveOracle, helpers: Collection[Original]) -> Seen:
@@ -40,12 +44,12 @@ def probe(original: Original, oracle: LiveOracle, seen: Profile, lines: Collecti
     if not forced or not is_safe_to_force(needs):
         return seen
     reference = oracle.reference(original)
-    cases = sorted(reference.cases, key=lambda case: reference.expected[case.id].seconds)
+    cases = sorted(reference.cases, key=lambda case: work_of(reference.expected[case.id]))
     if not cases:
         return seen
     # A forced branch may end its run, with an error or a `return`, before another has its turn.
-    slowest = max(reference.expected[case.id].seconds for case in cases[:_FORCED_RUNS])
-    count = _FORCED_RUNS if slowest * _FORCED_RUNS < _SECONDS_FOR_VARIANTS else _FORCED_RUNS_IF_SLOW
+    slowest = max(work_of(reference.expected[case.id]) for case in cases[:_FORCED_RUNS])
+    count = _FORCED_RUNS if slowest * _FORCED_RUNS < _MOST_WORK else _FORCED_RUNS_IF_SLOW
     runs = list(islice(cycle(cases), count)) if original.file.function else reference.cases[:1]
     return seen.completed_by(_watch([original], runs, oracle, forced)[0][original])
 
@@ -58,8 +62,10 @@ def merged(parts: Iterable[Seen]) -> Seen:
     return seen
 
 
-def _runs(original: Original, oracle: LiveOracle, helpers: Collection[Original]) -> Iterator[Seen]:
-    cases = oracle.reference(original).cases
+def _runs(
+    original: Original, oracle: LiveOracle, reference: Reference, helpers: Collection[Original]
+) -> Iterator[Seen]:
+    cases = reference.cases
     function, runs_alone = original.file.function, oracle.course.runs_alone(original)
     if not cases:
         # A script that fails half way still shows what its first half does.
@@ -72,10 +78,11 @@ def _runs(original: Original, oracle: LiveOracle, helpers: Collection[Original])
         yield seen
         # Watching the helpers too may have taken more than the time allowed.
         batches = batches[has_finished:]
-    deadline = time.monotonic() + _SECONDS_FOR_VARIANTS
+    work_left = _MOST_WORK
     for batch in batches:
         yield _watch([original], batch, oracle)[0]
-        if time.monotonic() > deadline:
+        work_left -= sum(reference.expected[case.id].work or 0 for case in batch)
+        if work_left < 0:
             return
 
 
@@ -95,7 +102,7 @@ def _watch(
         texts[original], places[original] = instrumenter.text(), instrumenter.places
         count += len(instrumenter.places)
     folder = originals[0].path.parent
-    with tempfile.NamedTemporaryFile(dir=oracle.scratch, suffix=".log") as log:
+    with tempfile.NamedTemporaryFile(dir=oracle.session.scratch, suffix=".log") as log:
         sources = {folder / file.name: file.read_text() for file in _WATCHERS.glob("*.m")}
         sources[folder / "__mp_log__.m"] = (
             "function [places, file] = __mp_log__()\n"
@@ -103,7 +110,7 @@ def _watch(
             f"  file = char({list(log.name.encode())});\n"
             "end\n"
         )
-        answers = oracle.run_edited(originals[0], texts, sources, cases)
+        answers = oracle.runner(originals[0]).run_edited(texts, sources, cases)
         logged = Path(log.name).read_text()
     seen = {original: read_log(logged, places[original]) for original in originals}
     return seen, all(answer.returned for answer in answers)

@@ -23,6 +23,7 @@ function __mp_job__(folder)
   end
   builtin('__mkdir__', [folder '/tmp']);
   setenv('TMPDIR', [folder '/tmp']);
+  __mp_state__('changed', job.hidden);
   __mp_state__('mirror', job.mirror);
   switch job.kind
     case 'script'

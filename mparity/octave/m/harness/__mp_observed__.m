@@ -1,6 +1,9 @@
 function packed = __mp_observed__(values, failure, started, hints)
-  % One run as the packed cell {values, failure, series, [seconds, warned]}.
-  seconds = toc(started);
+  % One run as the packed cell {values, failure, series, [seconds, warned, work, stopped]}.
+  seconds = cputime() - started;
+  work = __mp_work__(Inf);
+  % The original may have caught the error that was to stop it.
+  stopped = work > __mp_state__('most_work');
   [~, warning_id] = lastwarn();
   warned = ~isempty(strfind(warning_id, 'singular'));
   series = __mp_series__();
@@ -12,5 +15,6 @@ function packed = __mp_observed__(values, failure, started, hints)
   else
     series = __mp_pack__(series);
   end
-  packed = {'cell', [1 4], {__mp_pack__(values, hints), failure, series, [seconds, warned]}};
+  footer = [seconds, warned, work, stopped];
+  packed = {'cell', [1 4], {__mp_pack__(values, hints), failure, series, footer}};
 end

@@ -1,8 +1,8 @@
 function place = __mp_place__(name, access)
   % Where a run finds the file or folder `name`: in its scratch copy, which stands for `/`.
   % What the copy lacks is linked in from the real place, unless the run has changed it.
-  % `access` is 'look', 'read', 'list' (a folder), 'match' (a pattern), 'write' (replace or remove)
-  % or 'append' (change what is there). Each access is noted in the job's log.
+  % `access` is 'look', 'read', 'list' or 'enter' (a folder), 'match' (a pattern), 'write' (replace
+  % or remove) or 'append' (change what is there). Each access is noted in the job's log.
   root = __mp_state__('mirror');
   place = name;
   if isempty(root) || ~ischar(name) || isempty(name) || ~isrow(name)
@@ -25,7 +25,7 @@ function place = __mp_place__(name, access)
       if ~exists([root path]) && exists([root path '.mat'])
         path = [path '.mat'];
       end
-    case 'list'
+    case {'list', 'enter'}
       path = regexprep(path, '/$', '');
       cellfun(@(found) link_in(root, found), [{path}; builtin('glob', [escaped(path) '/*'])]);
     case 'match'

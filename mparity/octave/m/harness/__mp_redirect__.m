@@ -21,7 +21,7 @@ function args = __mp_redirect__(access, args)
       return
     case 'addpath'
       for k = texts
-        folders = cellfun(@(folder) __mp_place__(folder, 'list'), ostrsplit(args{k}, ':', true), ...
+        folders = cellfun(@(folder) __mp_place__(folder, 'enter'), ostrsplit(args{k}, ':', true), ...
                           'UniformOutput', false);
         args{k} = sprintf('%s:', folders{:})(1:end - 1);
       end

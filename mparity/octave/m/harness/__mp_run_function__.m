@@ -15,9 +15,6 @@ function __mp_run_function__(job)
 end
 
 function report = call(job, run)
-  if run.salt
-    run.args = nudged(run.args);
-  end
   if job.calls_per_case > 1
     clear('-functions');
   end
@@ -26,7 +23,7 @@ function report = call(job, run)
   end
   outputs = cell(1, run.nargout);
   failure = [];
-  started = tic();
+  started = cputime();
   try
     for repeat = 1:job.calls_per_case
       if run.nargout
@@ -43,14 +40,4 @@ end
 
 function set_global(mp_name, mp_value)
   eval(['global ' mp_name '; ' mp_name ' = mp_value;']);
-end
-
-function value = nudged(value)
-  if iscell(value)
-    value = cellfun(@nudged, value, 'UniformOutput', false);
-  elseif isstruct(value) && isscalar(value)
-    value = structfun(@nudged, value, 'UniformOutput', false);
-  else
-    value = __mp_nudge_term__(value);
-  end
 end

@@ -1,7 +1,7 @@
 function __mp_run_script__(job)
   __mp_begin__(job, job.runs, 1);
   __mp_state__('inputs', struct(job.runs.variables{:}));
-  started = tic();
+  started = cputime();
   __mp_state__('finish', @() finish(job, [], started));
   % Through the environment, the file's name never becomes part of a line of Octave.
   setenv('MPARITY_SCRIPT', job.target);

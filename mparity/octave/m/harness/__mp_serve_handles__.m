@@ -9,7 +9,7 @@ function __mp_serve_handles__(job)
     end
     outputs = cell(1, request.nargout);
     failure = [];
-    started = tic();
+    started = cputime();
     try
       [outputs{:}] = handle(request.args{:});
     catch failure

@@ -1,7 +1,7 @@
 function value = __mp_state__(name, value)
   % Read or set one item of the job's state, which `clear all` cannot reach.
   mlock();
-  persistent state = struct('salt', 0, 'seed', 0, 'seeds_seen', {{}}, 'finish', [], 'renamed', '', ...
+  persistent state = struct('seed', 0, 'seeds_seen', {{}}, 'finish', [], 'renamed', '', ...
                             'mirror', '', 'changed', {{}}, 'accesses', {{}});
   if nargin == 2
     state.(name) = value;

@@ -1,0 +1,50 @@
+"""Every constant that bears on a verdict, with its reason. `make calibrate` measures them.
+
+None is a time, and none depends on the port.
+"""
+
+import math
+
+# --- How far a port's number may lie from the original's
+
+# The floor is eps to this power, of the element's own size: half of its digits. Right ports of
+# well-conditioned code keep far more, and real mistakes lose far more.
+FLOOR_POWER = 0.5
+# Past the floor, an element may be off by this multiple of its spread. The perturbations are
+# already several times a rounding error, so the multiple only has to cover a small sample.
+SPREAD_MULTIPLE = 10
+# Rounding noise has no digit to compare, so it is only checked for being as small.
+NOISE_MULTIPLE = 1000
+# An unstable element is rounding noise if it is this small beside the case's data.
+NOISE_SHARE = 1e-5
+# Past the floor, agreement is evidence only if it reaches two digits, which chance seldom gives.
+EVIDENCE_SHARE = 1e-2
+# Whole numbers compare exactly if their neighbours are this many ULPs away. Nearer ones are just
+# large floats, and rounding can give either.
+ULPS_BETWEEN_WHOLE_NUMBERS = 64
+
+# --- How the spread is measured
+
+# Reruns come in pairs that push each value opposite ways, so that one of each pair tips a tie.
+RERUNS = 6
+# A perturbation moves a value by up to this many times eps, and by at least a sixth of that.
+PERTURBATION_ULPS = 12
+# A computed size this near to a whole number is made whole, or reruns would change every shape.
+NEARLY_WHOLE = 1e-11
+# One place in the code is perturbed at most this often in a rerun, which bounds its cost.
+PERTURBATIONS_PER_PLACE = 20_000
+
+# --- How many cases there are. A unit of work is a loop pass, a call or so many elements.
+
+ELEMENTS_PER_UNIT = 1000
+# An original may do this much work for each case that is asked for. A slow one gets fewer cases.
+WORK_PER_CASE = 5_000
+# A variant that needs more than this may be endless, and is dropped.
+MOST_WORK_OF_A_VARIANT = 100_000
+# A script that supplies calls may be endless too, so only this much of it is recorded.
+MOST_WORK_RECORDED = 1_000_000
+
+
+def floor_share(eps: float) -> float:
+    """The floor, as a share of an element's size, for a class with this `eps`."""
+    return math.pow(eps, FLOOR_POWER)

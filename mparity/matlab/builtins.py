@@ -1,0 +1,57 @@
+"""What is known about MATLAB's built-in functions, for every analysis of the text."""
+
+
+def _names(text: str) -> frozenset[str]:
+    return frozenset(text.split())
+
+
+# For each function, the arguments from this position on are sizes or counts.
+SIZES_FROM = {
+    **dict.fromkeys(_names("zeros ones eye rand randn cell nan NaN"), 0),
+    **dict.fromkeys(_names("randperm factorial nchoosek hilb magic randi"), 0),
+    "reshape": 1,
+    "repmat": 1,
+    "size": 1,
+    "linspace": 2,
+    "logspace": 2,
+    "polyfit": 2,
+}
+# The shape of their result is written in their arguments.
+SIZED_BY_ARGUMENTS = _names("zeros ones eye rand randn reshape cell nan NaN")
+# Their results are whole numbers, whatever they are given.
+COUNTING = _names("size numel length ndims rows columns nnz nargin nargout")
+ROUNDING = _names("round floor ceil fix")
+# Their results are steps or text, which rounding changes only at a tie.
+DECIDING = ROUNDING | _names("sign sprintf num2str int2str mat2str int32 int64 uint8 uint16")
+# They select, rearrange, test or load values, and round nothing.
+EXACT = COUNTING | _names(
+    """
+    zeros ones eye speye cell true false nan NaN inf Inf eps magic randi randperm sub2ind ind2sub
+    abs real imag conj max min sort sortrows unique ismember find any all logical double full sparse
+    isempty isnan isinf isfinite isequal isfield isreal isscalar isvector exist strcmp strcmpi
+    reshape repmat cat horzcat vertcat permute squeeze circshift flip fliplr flipud rot90 diag triu
+    tril transpose meshgrid ndgrid toeplitz fftshift ifftshift deal struct num2cell cell2mat
+    cellfun arrayfun feval char strcat inline str2func load csvread dlmread fopen tic toc rng
+    disp display fprintf printf error warning assert save
+    """
+)
+# Their rounding error grows with the number of terms.
+SUMMING = _names("sum cumsum mean dot trapz cumtrapz sumsq")
+# Their rounding error is that of a change to their first argument, in proportion to its norm.
+SOLVING = _names(
+    """
+    inv pinv det eig svd lu qr chol expm logm sqrtm null orth cond linsolve mldivide lscov
+    roots poly polyfit
+    """
+)
+# Each element of their result carries the rounding of the largest.
+TRANSFORMING = _names("fft ifft fft2 ifft2 fftn ifftn fftconv fftfilt")
+# A later argument chooses an axis or a mode.
+TAKING_A_MODE = _names("sum mean prod cumsum size std var norm cat sort any")
+# Code that calls one of these is written for square matrices.
+NEEDING_SQUARE = _names(
+    "inv det eig chol lu trace diag expm eye length triu tril qr svd pinv cond linsolve mldivide"
+)
+RANDOM = _names("rand randn randi randperm")
+# Their results change from one day to the next.
+DATES = _names("clock now date datetime time")

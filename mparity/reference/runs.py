@@ -1,0 +1,134 @@
+"""Running one original on given cases: plainly, with its work counted, or perturbed."""
+
+import math
+from collections.abc import Mapping, Sequence
+from contextlib import closing
+from dataclasses import replace
+from functools import cached_property
+from pathlib import Path
+
+from mparity.compare import tolerance
+from mparity.compare.spread import measure_spread
+from mparity.compare.verdict import work_of
+from mparity.course.course import Course
+from mparity.course.originals import Needs, Original
+from mparity.model.cases import Answered, Case, Interface, Observation, Spread
+from mparity.model.values import Function, Opaque, Value, number_count, parts
+from mparity.octave.handles import HandleService
+from mparity.octave.runner import AccessLog, OctaveRunner, Run
+from mparity.reference import copies
+from mparity.reference.interface import facts_of, interface_of
+from mparity.system.staging import Staging
+
+# An edited copy is slower than the original, whose limit `timeout` is.
+_SLOWDOWN: dict[copies.Mode, int] = {"plain": 1, "counted": 3, "perturbed": 10}
+
+
+class OriginalRunner:
+    """`hidden` are files that no run finds. `accesses` gathers what the runs did with files."""
+
+    def __init__(
+        self, course: Course, original: Original, octave: OctaveRunner, typed: tuple[str, ...]
+    ) -> None:
+        self._course, self._original, self._octave, self._typed = course, original, octave, typed
+        self.accesses: AccessLog = set()
+        self.hidden: tuple[Path, ...] = ()
+
+    @cached_property
+    def interface(self) -> Interface:
+        return interface_of(self._course, self._original)
+
+    def counted(self, cases: Sequence[Case]) -> list[Observation]:
+        """A case that needs more work than a variant may is stopped, as "over-budget"."""
+        runs = [Run(case, tolerance.MOST_WORK_OF_A_VARIANT) for case in cases]
+        return [_with_stored_elements(answer) for answer in self._run(runs, "counted")]
+
+    def to_the_end(self, case: Case, counted: Observation) -> Observation:
+        """The counted answer or, if that was stopped, one whose work is not counted."""
+        if counted.status != "over-budget":
+            return counted
+        return replace(self._run([Run(case)], "plain")[0], work=None)
+
+    def spreads(self, answered: Answered) -> dict[str, Spread]:
+        """By case id. Where a rerun passes its time, the spread holds only that problem."""
+        count, freedoms = tolerance.RERUNS, self._course.settings(self._original).freedoms
+        runs = [
+            # Past this many, a loop that perturbations keep from converging is let end.
+            Run(case, math.inf, k + 1, min(2 * work_of(a) + 100, tolerance.PERTURBATIONS_PER_PLACE))
+            for case, a in answered
+            for k in range(count)
+        ]
+        reruns, spreads = self._run(runs, "perturbed"), {}
+        for k, (case, answer) in enumerate(answered):
+            own = reruns[k * count : (k + 1) * count]
+            if any(rerun.status in ("timed-out", "not-run", "crashed") for rerun in own):
+                spreads[case.id] = Spread(
+                    problem="The numbers differ, and the original's own rounding could not be "
+                    "measured. If it is slow, raise `timeout` in mparity.toml"
+                )
+            else:
+                spreads[case.id] = measure_spread(answer, own, freedoms)
+        return spreads
+
+    def run_edited(
+        self, texts: Mapping[Original, str], beside: dict[Path, str], cases: Sequence[Case]
+    ) -> list[Observation]:
+        """With `texts` in place of files, for what they do on the way. A script runs one case."""
+        staging = copies.replaced(self._needs(cases), texts).with_sources(beside)
+        runs = [Run(case) for case in (cases if self._original.kind == "function" else cases[:1])]
+        return self._in_octave(staging, runs, "counted", set())
+
+    def handle_service(self, cases: Sequence[Case]) -> closing[HandleService]:
+        staging, seconds = copies.plain(*self._needs(cases)), self._course.timeout(self._original)
+        return closing(HandleService(self._octave.session, staging, seconds))
+
+    def tidied(self, answer: Observation) -> Observation:
+        """A script's answer without graphics handles, and without plots of clock times."""
+        volatile = facts_of(self._original).volatile_lines if answer.series else ()
+        values = {name: value for name, value in answer.values.items() if not _is_graphics(value)}
+        series = tuple(series for series in answer.series if series.line not in volatile)
+        return replace(answer, values=values, series=series)
+
+    def _run(self, runs: Sequence[Run], mode: copies.Mode) -> list[Observation]:
+        """After a run passes its time, the rest are not tried."""
+        needs = self._needs([run.case for run in runs])
+        if self._original.kind == "function":
+            edited = [
+                replace(r, case=copies.with_edited_handles(r.case, needs, mode)) for r in runs
+            ]
+            return self._in_octave(copies.varied(needs, mode), edited, mode, self.accesses)
+        answers: list[Observation] = []
+        for run in runs:
+            if answers and answers[-1].status in ("timed-out", "not-run"):
+                answers.append(Observation("not-run"))
+            else:
+                staging = copies.varied(needs, mode, run.case.variables)
+                answers += map(self.tidied, self._in_octave(staging, [run], mode, self.accesses))
+        return answers
+
+    def _in_octave(
+        self, staging: Staging, runs: Sequence[Run], mode: copies.Mode, log: AccessLog
+    ) -> list[Observation]:
+        staging, interface = staging.hiding(self.hidden), self.interface
+        seconds = _SLOWDOWN[mode] * self._course.timeout(self._original)
+        if self._original.kind == "function":
+            return self._octave.run_function(staging, interface, runs, seconds, log)
+        wanted, script = (*interface.outputs, *interface.variables), self._original.staged_path
+        return [self._octave.run_script(staging, script, runs[0], seconds, wanted, log=log)[0]]
+
+    def _needs(self, cases: Sequence[Case]) -> list[Needs]:
+        """A handle among the arguments may name any function that its script could reach."""
+        library = self._course.library
+        has_handles = any(isinstance(p, Function) for case in cases for p in parts(*case.inputs))
+        callers = self._course.callers(self._original) if has_handles else ()
+        return [library.needs_on(self._original, cases, self._typed), *map(library.needs, callers)]
+
+
+def _with_stored_elements(answer: Observation) -> Observation:
+    """Results have to be passed on and kept, which costs more than computing them."""
+    stored = 10 * number_count(*answer.values.values()) // tolerance.ELEMENTS_PER_UNIT
+    return replace(answer, work=(answer.work or 0) + stored + 1)
+
+
+def _is_graphics(value: Value) -> bool:
+    return any(isinstance(p, Opaque) and "mp_handle" in p.description for p in parts(value))

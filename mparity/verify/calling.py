@@ -1,0 +1,82 @@
+"""Trying a port on every case, called in the way that suits it."""
+
+import math
+from collections.abc import Sequence
+from dataclasses import replace
+
+from mparity.compare.comparison import Comparison
+from mparity.model.cases import Answered, Reference
+from mparity.model.values import number_count
+from mparity.python.convention import conventions
+from mparity.verify.trial import Bench
+
+_SCREENING_CASES = 6
+
+
+def try_port(bench: Bench, reference: Reference) -> tuple[Bench, list[Comparison]]:
+    """The way of calling that suits the port best, and every case that it can take."""
+    if reference.interface.kind == "script":
+        return bench, _try_script(bench, reference.answered)
+    bench, found = _try_function(bench, reference, reference.answered)
+    return bench, bench.comparer.settled(found)
+
+
+def _try_function(
+    bench: Bench, reference: Reference, answered: Answered
+) -> tuple[Bench, list[Comparison]]:
+    first, *others = conventions(reference.interface, reference.cases, bench.target.convention)
+    bench = bench.with_target(replace(bench.target, convention=first))
+    best = bench, bench.screen(answered)
+    stuck = any(c.got.status in ("unloadable", "timed-out", "crashed") for c in best[1])
+    if stuck or _has_stalled(best[1]) or all(c.numbers_agree for c in best[1]):
+        return best
+    for convention in others:
+        other = bench.with_target(replace(bench.target, convention=convention))
+        failing = sorted(
+            (c for c in best[1] if not c.numbers_agree), key=lambda c: number_count(*c.case.inputs)
+        )
+        failing = failing[:: math.ceil(len(failing) / _SCREENING_CASES)]
+        found = other.screen([(c.case, c.expected) for c in failing])
+        if _merit(found) <= _merit(failing) and not _has_stalled(found):
+            continue
+        if not _has_stalled(found):
+            found = other.screen(answered)
+        if _has_stalled(found):
+            # This may be the right way to call it, so its failures in other ways prove nothing.
+            return other, [c for c in found if c.got.status == "stalled"]
+        if _merit(found) > _merit(best[1]):
+            best = other, found
+            if all(c.numbers_agree for c in found):
+                break
+    return best
+
+
+def _has_stalled(comparisons: Sequence[Comparison]) -> bool:
+    return any(c.got.status == "stalled" for c in comparisons)
+
+
+def _merit(comparisons: Sequence[Comparison]) -> tuple[int, int, int]:
+    """More agreement is better; then a result of the right shape; then any result at all."""
+    outcomes = [outcome for c in comparisons for outcome in c.outcomes.values()]
+    return (
+        sum(not outcome.mismatch for outcome in outcomes)
+        + sum(c.numbers_agree for c in comparisons),
+        sum(not outcome.mismatch or bool(outcome.mismatch.total) for outcome in outcomes),
+        sum(c.got.returned for c in comparisons),
+    )
+
+
+def _try_script(bench: Bench, answered: Answered) -> list[Comparison]:
+    """An input is changed only if the port sets it too, and to the same value."""
+    (first,) = bench.try_on(answered[:1])
+    if not first.agrees:
+        return [first]
+    shared = bench.target.interface.literals.keys() & first.got.shared_inputs
+    usable = [(case, answer) for case, answer in answered[1:] if case.variables.keys() <= shared]
+    # The port may have derived one input from another, so it gets all of them every time.
+    literals = {name: bench.target.interface.literals[name] for name in sorted(shared)}
+    complete = [
+        (replace(case, variables=literals | case.variables), answer) for case, answer in usable
+    ]
+    others = bench.comparer.by_the_floor(usable, bench.run(complete))
+    return bench.comparer.settled([first, *others])
