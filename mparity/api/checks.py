@@ -45,7 +45,7 @@ def check_port(
     edges: bool = False,
     recorded: bool = False,
 ) -> Result:
-    """Compare a `.m` file with a port: a path, "file.py:function", or a function.
+    """Compare a `.m` file with a port: a function, or what `ports` in mparity.toml takes.
 
     `calls` are further cases in MATLAB syntax, such as "f([1 2 3], 0.5)".
     """

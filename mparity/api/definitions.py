@@ -2,14 +2,12 @@
 
 import ast
 import builtins
-import dis
-import inspect
 import linecache
-from collections.abc import Iterator
 from dataclasses import dataclass
-from types import CodeType, FunctionType
+from types import FunctionType
 
 from mparity.model.errors import MparityError
+from mparity.python.dependencies import globals_read
 
 
 def refusal(problem: str) -> MparityError:
@@ -50,19 +48,11 @@ class Definition:
     def decorators(self) -> list[ast.expr]:
         return getattr(self.node, "decorator_list", [])
 
-    def codes(self) -> Iterator[CodeType]:
-        """Its own code, and that of the functions and comprehensions within it."""
-        codes = [self.function.__code__]
-        for code in codes:
-            codes += filter(inspect.iscode, code.co_consts)
-            yield code
-
     def outer_values(self) -> dict[str, object]:
         """What it reads from around it, as that is now."""
         code = self.function.__code__
         namespace = vars(builtins) | self.function.__globals__
-        steps = [step for inner in self.codes() for step in dis.get_instructions(inner)]
-        read = [step.argval for step in steps if step.opname in ("LOAD_GLOBAL", "LOAD_NAME")]
+        read = globals_read(self.node, only_when_called=True)
         values = {name: namespace[name] for name in read if name in namespace}
         for node in ast.walk(self.node):
             if isinstance(node, ast.Nonlocal) and set(node.names) & set(code.co_freevars):

@@ -12,6 +12,7 @@ from typing import Any
 from mparity.api.constants import NotConstantError, literal
 from mparity.api.definitions import Definition, refusal
 from mparity.api.namespaces import import_of, is_importable
+from mparity.python.dependencies import globals_read
 
 
 @dataclass
@@ -71,7 +72,9 @@ class Excerpt:
     def _define(self, name: str, value: Any) -> None:
         definition = Definition.of(inspect.unwrap(value))
         node = definition.node
-        attributes = sorted({word for code in definition.codes() for word in code.co_names})
+        attributes = sorted(
+            {part.attr for part in ast.walk(node) if isinstance(part, ast.Attribute)}
+        )
         for outer, outer_value in definition.outer_values().items():
             self._bind(outer, outer_value, attributes)
         defaults = {default: self._expression(given) for default, given in definition.defaults()}
@@ -101,8 +104,7 @@ class Excerpt:
         function = definition.function
         if layers != len(definition.decorators):
             raise refusal(f"`{function.__name__}` is wrapped other than by its own decorators")
-        nodes = [node for decorator in definition.decorators for node in ast.walk(decorator)]
-        for name in (node.id for node in nodes if isinstance(node, ast.Name)):
+        for name in (n for decorator in definition.decorators for n in globals_read(decorator)):
             if name in function.__globals__:
                 self._bind(name, function.__globals__[name])
             elif not hasattr(builtins, name):

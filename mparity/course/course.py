@@ -1,4 +1,4 @@
-"""A course: originals, paired with their ports and their settings."""
+"""A course: its originals, their settings, and the folder of their ports."""
 
 import os
 from collections import defaultdict
@@ -18,23 +18,23 @@ from mparity.course.config import (
 )
 from mparity.course.files import Tree
 from mparity.course.originals import Library, Original
-from mparity.course.ports import Port, PortFolder
 from mparity.matlab.names import bare_calls
 from mparity.model.errors import MparityError
 
 REFERENCE_FOLDER = "reference_m"
 PORTS_FOLDER = "ports"
+PORT_SUFFIXES = (".py", ".ipynb")
 
 
 @dataclass(frozen=True, eq=False)
 class Course:
-    """With `pair`, only that original is checked, and only against that file."""
+    """With `pair`, only that original is checked, and only against that file or module."""
 
     root: Path
     library: Library
-    port_folder: PortFolder
+    port_tree: Tree
     config: Config
-    pair: tuple[Original, Path, str | None] | None = None
+    pair: tuple[Original, str, str | None] | None = None
 
     @cached_property
     def everything(self) -> list[Original]:
@@ -45,7 +45,7 @@ class Course:
         return [self.pair[0]] if self.pair else self.everything
 
     @cached_property
-    def _namesakes(self) -> dict[str, list[Original]]:
+    def namesakes(self) -> dict[str, list[Original]]:
         by_name = defaultdict(list)
         for original in self.everything:
             by_name[original.name].append(original)
@@ -57,7 +57,7 @@ class Course:
 
     def label(self, original: Original) -> str:
         """Its name, or its key where the name is not unique."""
-        return self.key(original) if len(self._namesakes[original.name]) > 1 else original.name
+        return self.key(original) if len(self.namesakes[original.name]) > 1 else original.name
 
     def shown(self, path: Path | str) -> str:
         path = Path(path)
@@ -86,32 +86,6 @@ class Course:
         own = self.settings(original).cases
         return self.config.cases if own is None else own
 
-    def ports(self, original: Original) -> list[Port]:
-        folder, is_script = self.port_folder, original.kind == "script"
-        listed = [
-            folder.port_in(self._listed_path(file), original.name, is_script, function)
-            for file, function in map(split_port, self.settings(original).ports)
-        ]
-        if self.pair:
-            _, path, function = self.pair
-            port = folder.port_in(path, original.name, is_script, function)
-            in_file = [other for other in listed if other.path == path]
-            return in_file if in_file and not (function or port.line) else [port]
-        rivals = [self._mirror(o) for o in self._namesakes[original.name] if o is not original]
-        taken = [rival for rival in rivals if rival != folder.tree.root]
-        by_name = folder.matching(original.name, is_script, self._mirror(original), taken)
-        return list(
-            dict.fromkeys([*(p for p in by_name if p.line or is_script or not listed), *listed])
-        )
-
-    def _listed_path(self, file: str) -> Path:
-        """From the ports folder or, as the table shows it, from the course's."""
-        paths = [_absolute(base / file) for base in (self.port_folder.tree.root, self.root)]
-        return next((path for path in paths if path.is_file()), paths[0])
-
-    def _mirror(self, original: Original) -> Path:
-        return (self.port_folder.tree.root / self.key(original)).parent
-
     @cached_property
     def _users(self) -> dict[Original, list[Original]]:
         users = defaultdict(list)
@@ -137,8 +111,15 @@ class Course:
 
 
 def split_port(spec: str) -> tuple[str, str | None]:
-    file, colon, function = spec.rpartition(":")
-    return (file, function) if colon and function.isidentifier() else (spec, None)
+    """`PLACE:function` or `PLACE:Class.method` as its two parts; anything else is a place."""
+    place, colon, function = spec.rpartition(":")
+    return (place, function) if colon and is_dotted_name(function) else (spec, None)
+
+
+def is_dotted_name(text: str) -> bool:
+    """As `pkg.module` is, and `file.py` is not."""
+    is_file = text.casefold().endswith(PORT_SUFFIXES)
+    return not is_file and all(map(str.isidentifier, text.split(".")))
 
 
 def _absolute(path: Path) -> Path:
@@ -161,7 +142,7 @@ def open_course(
         raise MparityError(f"{ports} is not a folder.")
     port_tree = Tree(_absolute(ports or root / PORTS_FOLDER))
     config = load_config(root / FILE_NAME)
-    course = Course(root, Library(Tree(reference_folder)), PortFolder(port_tree), config)
+    course = Course(root, Library(Tree(reference_folder)), port_tree, config)
     if not course.originals:
         raise MparityError(f"{reference_folder} holds no .m files.")
     _check_names(course)
@@ -172,18 +153,20 @@ def open_pair(original: Path, port_spec: str) -> Course:
     """An original that lies in a course keeps that course's helpers and settings."""
     port_file, function = split_port(port_spec)
     path, port = _absolute(original), _absolute(Path(port_file))
-    for file, suffix in ((path, ".m"), (port, ".py")):
+    is_module = function and is_dotted_name(port_file) and not port.is_file()
+    for file, suffixes in [(path, (".m",)), *([] if is_module else [(port, PORT_SUFFIXES)])]:
         if not file.is_file():
             raise MparityError(f"There is no file {file}.")
-        if file.suffix.casefold() != suffix:
-            raise MparityError(f"{file} is not a {suffix} file. The order is ORIGINAL.m PORT.py.")
+        if file.suffix.casefold() not in suffixes:
+            kind = " or ".join(suffixes)
+            raise MparityError(f"{file} is not a {kind} file. The order is ORIGINAL.m PORT.py.")
     home = next((folder for folder in path.parents if folder.name == REFERENCE_FOLDER), None)
     root = home.parent if home else path.parent
     library = Library(Tree(home or path.parent, shallow=not home))
     in_course = port.is_relative_to(root / PORTS_FOLDER)
     port_tree = Tree(root / PORTS_FOLDER) if in_course else Tree(port.parent, shallow=True)
-    pair = (library.original(path), port, function)
-    return Course(root, library, PortFolder(port_tree), load_config(root / FILE_NAME), pair)
+    pair = (library.original(path), port_file if is_module else str(port), function)
+    return Course(root, library, port_tree, load_config(root / FILE_NAME), pair)
 
 
 def _check_names(course: Course) -> None:

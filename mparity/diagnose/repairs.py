@@ -105,14 +105,17 @@ class _File:
 
 @dataclass(frozen=True)
 class _Unit:
-    """A top-level statement that the port may run."""
+    """A top-level statement that the port may run, or a method of the class `owner`."""
 
     file: _File
     statement: ast.stmt
+    owner: str = ""
 
     @property
     def function(self) -> str | None:
-        return self.statement.name if isinstance(self.statement, ast.FunctionDef) else None
+        if not isinstance(self.statement, ast.FunctionDef):
+            return None
+        return f"{self.owner}.{self.statement.name}".lstrip(".")
 
 
 @dataclass(frozen=True, eq=False)
@@ -137,6 +140,10 @@ class Search:
                 ]
             except (SyntaxError, ValueError, RecursionError):
                 continue
+        owner = (self.function or "").rpartition(".")[0]
+        for unit in list(everything):
+            if isinstance(unit.statement, ast.ClassDef) and unit.statement.name == owner:
+                everything += [_Unit(unit.file, member, owner) for member in unit.statement.body]
         reached = [
             u for u in everything if u.file.path == self.path and u.function == self.function
         ]
@@ -147,6 +154,7 @@ class Search:
                 getattr(n, "id", None) or getattr(n, "attr", "") for n in ast.walk(unit.statement)
             }
             used |= {name for alias, name in aliases if alias in used}
+            used |= {f"{owner}.{name}" for name in used}
             reached += [u for u in everything if u.function in used and u not in reached]
         return reached
 
@@ -162,7 +170,7 @@ class Search:
     def parameters(self) -> list[str]:
         own = next((u.statement for u in self._units if u.function), None)
         return (
-            [arg.arg for arg in own.args.args]
+            [arg.arg for arg in own.args.args if arg.arg not in ("self", "cls")]
             if self.function and isinstance(own, ast.FunctionDef)
             else []
         )

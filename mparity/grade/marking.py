@@ -6,10 +6,10 @@ from contextlib import closing
 from dataclasses import dataclass, replace
 
 from mparity.grade.assignment import Assignment, Exercise
-from mparity.grade.choosing import Chooser
-from mparity.grade.code.names import Fit, name_fit
-from mparity.grade.examining import Attempt
+from mparity.grade.attempt import Attempt
+from mparity.grade.name_fit import Fit, name_fit
 from mparity.grade.scoring import score_of
+from mparity.grade.selection import Selector
 from mparity.grade.work import Work
 from mparity.model.cases import Case, Observation
 from mparity.model.grades import Grade, Mark, Student
@@ -63,15 +63,15 @@ class Marker:
     ) -> Mark:
         choice = self.assignment.choices.get(student.id, {}).get(exercise.label)
         results = [mark.result for mark in earlier]
-        chooser = Chooser(work, exercise, runner, self.assignment.other_names, results)
+        selector = Selector(work, exercise, runner, self.assignment.other_names, results)
         try:
-            match = chooser.as_told(choice) if choice else chooser.best()
+            match = selector.named(choice) if choice else selector.best()
             if match is None and choice:
                 return _to_review(exercise, f"mparity.toml names {choice}, which is not there")
             if match is None and work.unreadable:
                 return _to_review(exercise, ". ".join(work.unreadable))
             if match is None:
-                missing = exercise.result(Verdict.MISSING, chooser.why_missing())
+                missing = exercise.result(Verdict.MISSING, selector.why_missing())
                 return Mark(missing, 0.0, exercise.points)
             result, naming = Attempt(work, exercise, match.candidate, runner).examine()
         except _StalledError as error:

@@ -16,6 +16,7 @@ from mparity.model import limits
 from mparity.model.errors import MparityError
 from mparity.model.results import Result
 from mparity.model.values import Numbers
+from mparity.python.port_folder import port_folder
 from mparity.reference.baseline import FILE_NAME
 from mparity.report.details import detail_lines, place_of
 from mparity.system.staging import Staging
@@ -52,20 +53,24 @@ def prepare(course: Course, seed: int | None, progress: Progress) -> Assignment:
 
 
 def _graded_originals(course: Course) -> list[Original]:
-    has_ports = bool(course.port_folder.tree.with_suffix(".py"))
+    folder = port_folder(course)
+    # A course may keep notebooks there that are no ports.
+    has_ports = bool(course.port_tree.with_suffix(".py")) or any(
+        map(folder.ports, course.originals)
+    )
 
     def is_graded(original: Original) -> bool:
         settings = course.settings(original)
         if settings.skip or settings.points is not None:
             return bool(settings.points) and not settings.skip
-        return bool(course.ports(original)) if has_ports else original.kind == "function"
+        return bool(folder.ports(original)) if has_ports else original.kind == "function"
 
     return list(filter(is_graded, course.originals))
 
 
 def _exercise(verifier: Verifier, original: Original) -> Exercise | None:
     course = verifier.course
-    settings, ports = course.settings(original), course.ports(original)
+    settings, ports = course.settings(original), port_folder(course).ports(original)
     reference = verifier.oracle.reference(original)
     is_optional = not ports and settings.points is None
     if reference.problem and (not is_optional or "mparity record" in reference.problem.message):

@@ -11,6 +11,7 @@ from mparity.compare.outputs import compare_output
 from mparity.model.cases import Interface, Observation, Reference
 from mparity.model.naming import fold, match_names, snake_case
 from mparity.model.values import number_count
+from mparity.python.dependencies import variables
 from mparity.python.scripts import top_level_assignments
 from mparity.verify.judge import try_port
 from mparity.verify.trial import Answered, Bench
@@ -122,9 +123,7 @@ class _Search:
     def _left(self) -> Observation:
         """Every variable that the student's script leaves."""
         interface = replace(self.reference.interface, outputs=(), literals={})
-        stored = (n for n in ast.walk(self._tree) if isinstance(n, ast.Name))
-        names = dict.fromkeys(n.id for n in stored if isinstance(n.ctx, ast.Store))
-        return self._probe(replace(interface, variables=tuple(names)))
+        return self._probe(replace(interface, variables=tuple(variables(self._tree, ast.Store))))
 
     def _inputs_like(self, name: str) -> list[str]:
         interface, assigned = self.reference.interface, self._first_assignments
@@ -135,7 +134,9 @@ class _Search:
         sources = [
             theirs
             for theirs in equal.shared_inputs
-            if not _reads(assigned[theirs]) & (set(equal.shared_inputs) - {theirs})
+            if (set(equal.shared_inputs) - {theirs}).isdisjoint(
+                variables(assigned[theirs], ast.Load)
+            )
         ]
         if (own := match_names([name], assigned).get(name)) in equal.shared_inputs:
             return [own]
@@ -173,11 +174,6 @@ class _Search:
                 for value in answer.values.values()
             )
         ]
-
-
-def _reads(statement: ast.stmt) -> set[str]:
-    names = (node for node in ast.walk(statement) if isinstance(node, ast.Name))
-    return {node.id for node in names if isinstance(node.ctx, ast.Load)}
 
 
 def _recalls(theirs: str, ours: str) -> bool:

@@ -11,8 +11,8 @@ import pytest
 from mparity.api.checks import valid_seed
 from mparity.course.course import open_course
 from mparity.course.originals import Original
-from mparity.course.ports import Port
 from mparity.model.errors import MparityError
+from mparity.python.discovery import Port
 from mparity.report.text import result_text
 from mparity.verify.course_run import Options, Verifier, open_verifier, planned_checks
 

@@ -1,11 +1,10 @@
-"""How a port is called: the form of its arguments, their order, and the form of its outputs.
+"""Calling conventions: the form of a port's arguments, and of its outputs.
 
 Conventions change no number. Several may be tried, but one must serve for every case.
 """
 
 import importlib
-import inspect
-from collections.abc import Callable, Iterator, Mapping, Sequence
+from collections.abc import Iterator, Mapping, Sequence
 from dataclasses import dataclass, replace
 from types import SimpleNamespace
 from typing import Any, Literal
@@ -15,6 +14,8 @@ import numpy as np
 from mparity.model.cases import Case, Interface
 from mparity.model.naming import match_names, match_roles
 from mparity.model.values import Array, Function, Numbers, is_vector, is_whole
+from mparity.python.binding import match_parameters
+from mparity.python.policy import Policy
 
 Vectors = Literal["flat", "matlab", "matrix", "pandas"]
 
@@ -42,14 +43,6 @@ class Convention:
     # Among 2-D vectors: the parameters that have one axis all the same, and those that are turned.
     flat: tuple[str, ...] = ()
     turned: tuple[str, ...] = ()
-    # For students: further conventions are tried, a returned vector may point either way, and
-    # code that was written for NumPy 1 runs as it did then.
-    lenient: bool = False
-    # These two change what `*` and `std` mean, and so are tried only where the code shows them.
-    may_want_matrix: bool = False
-    may_want_pandas: bool = False
-    # The variables that the port returns, by which its outputs are put in order.
-    returned: tuple[str, ...] = ()
 
     def __str__(self) -> str:
         words = [_VECTOR_WORDS[self.vectors]]
@@ -66,7 +59,9 @@ class Convention:
         return ", ".join(words)
 
 
-def conventions(interface: Interface, cases: Sequence[Case], first: Convention) -> list[Convention]:
+def conventions(
+    interface: Interface, cases: Sequence[Case], first: Convention, policy: Policy
+) -> list[Convention]:
     """The conventions that would make a difference on these cases, likeliest first."""
     if interface.kind == "script":
         return [first]
@@ -79,11 +74,11 @@ def conventions(interface: Interface, cases: Sequence[Case], first: Convention) 
     first = replace(first, floats=tuple(floats))
     has_handles = any(isinstance(arg, Function) for case in cases for arg in case.args)
     shaped = list(dict.fromkeys(_by_shape(seen, first)))
-    unusual = list(dict.fromkeys(_of_students(seen, first))) if first.lenient else []
+    unusual = list(dict.fromkeys(_mixed(seen, first, policy))) if policy.mixed_vectors else []
     typed = [replace(c, integers=kind) for kind in _integer_kinds(seen, interface) for c in shaped]
     paired = [replace(c, handles_return_pairs=True) for c in shaped if has_handles]
-    lenient = [replace(c, extra_outputs=True) for c in shaped if len(interface.outputs) == 1]
-    return [*shaped, *unusual, *typed, *paired, *lenient]
+    longer = [replace(c, extra_outputs=True) for c in shaped if len(interface.outputs) == 1]
+    return [*shaped, *unusual, *typed, *paired, *longer]
 
 
 def _by_shape(seen: Mapping[str, list[Numbers]], first: Convention) -> Iterator[Convention]:
@@ -100,8 +95,10 @@ def _by_shape(seen: Mapping[str, list[Numbers]], first: Convention) -> Iterator[
         yield replace(first, vectors="matlab", arrays=tuple(sorted(varying)))
 
 
-def _of_students(seen: Mapping[str, list[Numbers]], first: Convention) -> Iterator[Convention]:
-    """Students often treat data vectors one way and parameter vectors another."""
+def _mixed(
+    seen: Mapping[str, list[Numbers]], first: Convention, policy: Policy
+) -> Iterator[Convention]:
+    """Those that treat the longest vectors, the data, one way and the other vectors another."""
     longest = max((max(arrays[0].shape) for arrays in seen.values()), default=0)
     vectors = {
         name: a[0].size for name, a in seen.items() if is_vector(a[0].shape) and a[0].size > 1
@@ -109,7 +106,7 @@ def _of_students(seen: Mapping[str, list[Numbers]], first: Convention) -> Iterat
     data = tuple(name for name, size in vectors.items() if size == longest)
     others = tuple(name for name in vectors if name not in data)
     kinds: list[Vectors] = ["matlab"] if vectors else []
-    if first.may_want_matrix:
+    if policy.np_matrix:
         kinds.append("matrix")
     for kind in kinds:
         for turned in ((), others, data, (*data, *others)):
@@ -118,7 +115,7 @@ def _of_students(seen: Mapping[str, list[Numbers]], first: Convention) -> Iterat
         yield from (
             replace(first, vectors="matlab", flat=flat, turned=turned) for turned in ((), rest)
         )
-    if first.may_want_pandas:
+    if policy.pandas:
         yield replace(first, vectors="pandas", flat=others)
         yield replace(first, vectors="pandas", flat=others, matrices=data)
         yield replace(first, vectors="pandas", matrices=tuple(vectors))
@@ -168,32 +165,8 @@ def _in_pandas(data: Numbers) -> Any:
     return pandas.DataFrame(data) if data.ndim == 2 else data
 
 
-def bind(
-    port: Callable[..., Any], names: Sequence[str], args: Sequence[Any]
-) -> tuple[list[Any], dict[str, Any]]:
-    """Arguments go to the parameter of their name; the rest fill the other parameters in order."""
-    try:
-        params = list(inspect.signature(port).parameters.values())
-    except (TypeError, ValueError):
-        return list(args), {}
-    nameable = [p for p in params if p.kind in (p.POSITIONAL_OR_KEYWORD, p.KEYWORD_ONLY)]
-    spelled = match_roles(names, [p.name for p in nameable])
-    free = [p.name for p in nameable if p.name not in spelled.values() and p.kind != p.KEYWORD_ONLY]
-    unnamed = [name for name in names if name not in spelled]
-    if len(unnamed) > len(free) or any(p.kind == p.POSITIONAL_ONLY for p in params):
-        return list(args), {}
-    spelled |= dict(zip(unnamed, free, strict=False))
-    keywords = {spelled[name]: arg for name, arg in zip(names, args, strict=True)}
-    positional = []
-    for param in params:
-        if param.name not in keywords or param.kind != param.POSITIONAL_OR_KEYWORD:
-            break
-        positional.append(keywords.pop(param.name))
-    return positional, keywords
-
-
 def outputs_of(
-    returned: Any, interface: Interface, nargout: int, convention: Convention
+    returned: Any, interface: Interface, nargout: int, convention: Convention, policy: Policy
 ) -> dict[str, Any]:
     """The port's return value under the original's output names. Absent ones are left out."""
     names = interface.output_names(nargout)
@@ -201,23 +174,17 @@ def outputs_of(
     if returned is None and nargout != 1:
         return {}
     if several and (members := members_of(returned)):
-        spelled = (match_roles if convention.lenient else match_names)(names, members)
+        spelled = (match_roles if policy.output_synonyms else match_names)(names, members)
         if len(spelled) == len(names) or (spelled and not isinstance(returned, tuple)):
             return {name: members[theirs] for name, theirs in spelled.items()}
     is_sequence = isinstance(returned, tuple) or (isinstance(returned, list) and nargout > 1)
-    if is_sequence and len(returned) == len(convention.returned):
-        returned = tuple(returned[k] for k in _output_order(names, convention.returned))
+    # Too few outputs keep their order, so that the ones reported missing are the last.
+    if is_sequence and len(names) <= len(returned) == len(order := policy.output_order):
+        matched = match_parameters(names, order, order)
+        returned = tuple(returned[order.index(matched[name])] for name in names)
     if is_sequence and (several or convention.extra_outputs):
         return dict(zip(names, returned, strict=False))
     return dict(zip(names, [returned], strict=False))
-
-
-def _output_order(names: Sequence[str], returned: Sequence[str]) -> list[int]:
-    spelled = match_roles(names, returned)
-    free = (k for k, name in enumerate(returned) if name not in spelled.values())
-    order = [returned.index(spelled[name]) if name in spelled else next(free, -1) for name in names]
-    # Too few outputs keep their order, so that the ones reported missing are the last.
-    return [*order, *free] if -1 not in order else list(range(len(returned)))
 
 
 def members_of(item: Any) -> dict[str, Any] | None:

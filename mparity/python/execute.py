@@ -3,6 +3,7 @@
 import ast
 import builtins
 import contextlib
+import importlib
 import io
 import os
 import shutil
@@ -33,7 +34,8 @@ from mparity.model.values import (
     parts,
 )
 from mparity.python import old_numpy, randomness
-from mparity.python.convention import argument, bind, outputs_of
+from mparity.python.binding import call
+from mparity.python.convention import argument, outputs_of
 from mparity.python.convert import Converter, to_python
 from mparity.python.drawing import Drawing
 from mparity.python.handles import Caller, Handle, UnservedError
@@ -74,6 +76,7 @@ class Execution:
         self._drawing = Drawing()
         self._drawing.watch()
         self._module = types.ModuleType("unloaded")
+        self._port: Any = None
         if task.staged != task.root:
             shutil.copytree(task.staged, task.root)
         os.chdir(task.folder)
@@ -88,7 +91,7 @@ class Execution:
         builtins.input = _refuse_input
         sys.breakpointhook = _refuse_input
         warnings.simplefilter("ignore")
-        if task.convention.lenient:
+        if task.policy.old_numpy:
             old_numpy.install(task.root)
 
     def run(self) -> None:
@@ -129,6 +132,9 @@ class Execution:
         if isinstance(error, SyntaxError):
             places.append((error.filename or "", error.lineno or 1))
             detail = error.msg
+        elif isinstance(error, TypeError) and (code := getattr(self._port, "__code__", None)):
+            # A call that does not fit the parameters has no frame in the port.
+            places.insert(0, (code.co_filename, code.co_firstlineno))
         elif isinstance(error, MemoryError) and self._bounds:
             detail = f"{detail} (the limit is {self._bounds.megabytes} MB)"
         elif isinstance(error, PermissionError):
@@ -144,7 +150,7 @@ class Execution:
 
     def _parse(self) -> ast.Module:
         tree = ast.parse(Path(self._task.file).read_text(encoding="utf-8"), self._task.file)
-        return old_numpy.adapted(tree) if self._task.convention.lenient else tree
+        return old_numpy.adapted(tree) if self._task.policy.old_numpy else tree
 
     def _new_module(self, name: str) -> dict[str, Any]:
         self._module = sys.modules[name] = types.ModuleType(name)
@@ -153,6 +159,8 @@ class Execution:
         package = sys.modules["_ports"] = types.ModuleType("_ports")
         package.__path__ = [str(file.parent)]
         vars(self._module).update(__file__=str(file), __package__="_ports")
+        if file.suffix.casefold() == ".ipynb":
+            vars(self._module)["display"] = print
         return vars(self._module)
 
     def _check_syntax(self) -> Observation:
@@ -160,15 +168,24 @@ class Execution:
         return Observation("returned")
 
     def _load(self) -> Observation:
-        namespace = self._new_module(f"_ports.{Path(self._task.file).stem}")
-        exec(compile(self._parse(), self._task.file, "exec"), namespace)
-        if not callable(namespace.get(self._task.function or "")):
-            raise NameError(f"the file defines no function {self._task.function}")
+        task = self._task
+        if not task.module:
+            namespace = self._new_module(f"_ports.{Path(task.file).stem}")
+            exec(compile(self._parse(), task.file, "exec"), namespace)
+        elif self._port:
+            importlib.reload(self._module)
+        else:
+            self._module = importlib.import_module(task.module)
+        self._port = self._module
+        for name in (task.function or "").split("."):
+            self._port = getattr(self._port, name, None)
+        if not callable(self._port):
+            raise NameError(f"{task.module or 'the file'} defines no function {task.function}")
         return Observation("returned")
 
     def _run_script(self, case: Case) -> Observation:
-        entry, is_lenient = self._task.function or "main", self._task.convention.lenient
-        script = ScriptRun(self._task.interface, case, entry, sees_into_main=is_lenient)
+        entry, policy = self._task.function or "main", self._task.policy
+        script = ScriptRun(self._task.interface, case, entry, sees_into_main=policy.locals_of_main)
         variables = script.run(self._parse(), self._task.file, self._new_module("__main__"))
         return Observation(
             "returned",
@@ -178,22 +195,18 @@ class Execution:
         )
 
     def _call_function(self, case: Case) -> Observation:
-        interface = self._task.interface
+        task, interface = self._task, self._task.interface
         if interface.calls_per_case > 1:
             self._load()
         namespace = vars(self._module)
-        port = namespace[self._task.function or ""]
         namespace |= {name: self._argument(name, v, case) for name, v in case.variables.items()}
         names = interface.param_names(len(case.args))
         for _ in range(interface.calls_per_case):
-            args = [self._argument(name, v, case) for name, v in zip(names, case.args, strict=True)]
-            before = [_snapshot(arg) for arg in args]
-            positional, keywords = bind(port, names, args)
-            returned = port(*positional, **keywords)
-        changed = (
-            n for n, arg, was in zip(names, args, before, strict=True) if _snapshot(arg) != was
-        )
-        outputs = outputs_of(returned, interface, case.nargout, self._task.convention)
+            args = {n: self._argument(n, v, case) for n, v in zip(names, case.args, strict=True)}
+            before = {name: _snapshot(arg) for name, arg in args.items()}
+            returned = call(self._module, task.function or "", task.binding, args)
+        changed = (name for name, arg in args.items() if _snapshot(arg) != before[name])
+        outputs = outputs_of(returned, interface, case.nargout, task.convention, task.policy)
         return Observation("returned", self._values(outputs, case), changed_args=tuple(changed))
 
     def _argument(self, name: str, value: Value, case: Case) -> Any:
@@ -226,7 +239,7 @@ class Execution:
             return Function("", samples=tuple(samples))
 
         values = {name: Converter(sample).to_value(item) for name, item in objects.items()}
-        if not self._task.convention.lenient:
+        if not self._task.policy.orientation:
             return values
         return {name: map_arrays(value, _without_orientation) for name, value in values.items()}
 

@@ -11,7 +11,9 @@ from mparity.model import limits
 from mparity.model.cases import Case, Interface, Observation
 from mparity.model.errors import CodecError
 from mparity.model.values import Function, Sample, Value
+from mparity.python.binding import Binding
 from mparity.python.convention import Convention
+from mparity.python.policy import STRICT, Policy
 
 T = TypeVar("T")
 # Says how many seconds to wait for data before it is asked again. It raises to end the wait.
@@ -37,6 +39,9 @@ class Task:
     cases: tuple[Case, ...]
     probes: dict[str, tuple[Sample, ...]] = field(default_factory=dict)
     hidden: tuple[str, ...] = ()
+    policy: Policy = STRICT
+    binding: Binding = field(default_factory=Binding)
+    module: str | None = None
 
 
 @dataclass(frozen=True, eq=False)

@@ -13,8 +13,10 @@ from mparity.model import limits
 from mparity.model.cases import Case, Fault, Interface, Observation, Status
 from mparity.model.errors import CodecError, MparityError
 from mparity.model.values import Function, Sample, Value
+from mparity.python.binding import Binding
 from mparity.python.convention import Convention
 from mparity.python.launcher import Launcher, PortProcess
+from mparity.python.policy import STRICT, Policy
 from mparity.python.protocol import Pause, Reply, Task, UntrustedReplies, receive, send
 from mparity.python.time_limit import OverrunError, TimeLimit
 from mparity.system.staging import Mirror, Staging
@@ -47,7 +49,10 @@ def _no_octave(function: Function, args: Sequence[Value], nargout: int) -> Obser
 
 @dataclass(frozen=True, eq=False)
 class Target:
-    """A port, and all that calling it takes. `seconds` is its CPU time for one case."""
+    """A port, and all that calling it takes. `seconds` is its CPU time for one case.
+
+    An installed `module` is imported in place of `file`.
+    """
 
     staging: Staging
     file: Path
@@ -58,6 +63,9 @@ class Target:
     probes: Mapping[str, tuple[Sample, ...]] = field(default_factory=dict)
     serve_handle: HandleServer = _no_octave
     original_seconds: float = 0.0
+    policy: Policy = STRICT
+    binding: Binding = field(default_factory=Binding)
+    module: str | None = None
 
 
 class PortRunner:
@@ -152,6 +160,9 @@ def _task(target: Target, cases: Sequence[Case], staged: Path, root: Path) -> Ta
         cases=inputs,
         probes={case.id: target.probes[case.id] for case in cases if case.id in target.probes},
         hidden=tuple(map(str, target.staging.hidden)),
+        policy=target.policy,
+        binding=target.binding,
+        module=target.module,
     )
 
 

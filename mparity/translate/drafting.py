@@ -10,6 +10,8 @@ from mparity.course.course import Course
 from mparity.course.originals import Original
 from mparity.matlab import names
 from mparity.model.naming import snake_case
+from mparity.python.discovery import Port
+from mparity.python.port_folder import port_folder
 from mparity.reference.interface import interface_of
 from mparity.translate import runtime
 from mparity.translate.emit import emit, free_names
@@ -34,6 +36,11 @@ class Draft:
     remarks: tuple[Remark, ...]
 
 
+def importable_ports(course: Course, original: Original) -> list[Port]:
+    """The ports that a draft can call."""
+    return [port for port in port_folder(course).ports(original) if port.is_importable]
+
+
 @dataclass(eq=False)
 class Drafter:
     course: Course
@@ -41,10 +48,10 @@ class Drafter:
     _lowered: dict[Original, LoweredFile | None] = field(default_factory=dict)
 
     def path_of(self, original: Original) -> Path:
-        if original not in self.seen and (ports := self.course.ports(original)):
+        if original not in self.seen and (ports := importable_ports(self.course, original)):
             return ports[0].path
         return port_path(
-            (self.course.port_folder.tree.root / self.course.key(original)).parent, original.name
+            (self.course.port_tree.root / self.course.key(original)).parent, original.name
         )
 
     def drafts(self) -> tuple[list[Draft], dict[Path, str]]:
@@ -59,9 +66,7 @@ class Drafter:
             - {s.name for s in m.body if isinstance(s, ast.FunctionDef)}
             for o, m in modules.items()
         }
-        found, files = helper_homes(
-            self.course.port_folder.tree.root, set().union(*helpers.values())
-        )
+        found, files = helper_homes(self.course.port_tree.root, set().union(*helpers.values()))
         drafts = []
         for original in (o for o in self._lowered if o in modules):
             path = self.path_of(original)
@@ -101,14 +106,14 @@ class Drafter:
             return signature
         function, ports = (
             helper.file.function,
-            [] if helper in self.seen else self.course.ports(helper),
+            [] if helper in self.seen else importable_ports(self.course, helper),
         )
         assert function
         name = (ports[0].function if ports else None) or snake_case(helper.name)
         declared = replace(declared_signature(helper.name, function), python_name=name)
         if not ports:
             return declared
-        return fitted_to_port(declared, self.course.port_folder.file(ports[0].path).text)
+        return fitted_to_port(declared, ports[0].source.text)
 
     def _lower(self, original: Original) -> LoweredFile:
         if lowered := self._lowered.get(original):

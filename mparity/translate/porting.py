@@ -9,12 +9,12 @@ import numpy as np
 from mparity.course.course import Course
 from mparity.course.files import Tree
 from mparity.course.originals import Original
-from mparity.course.ports import PortFolder
 from mparity.model.errors import MparityError
 from mparity.model.results import Report, Result, Verdict
+from mparity.python.port_folder import exists, port_folder
 from mparity.reference.live import LiveOracle
 from mparity.translate import writing
-from mparity.translate.drafting import Draft, Drafter
+from mparity.translate.drafting import Draft, Drafter, importable_ports
 from mparity.translate.observe.profile import Profile
 from mparity.translate.observe.run import Seen, merged, observe, observe_helpers, probe
 from mparity.translate.rounds import Rounds
@@ -54,7 +54,7 @@ def port_course(
     checks, skipped = planned_checks(course, options.selection)
     if not checks:
         raise MparityError("There is nothing to port: every original is skipped, or not selected.")
-    wanted = [original for original, port in checks if port is None or not port.path.is_file()]
+    wanted = [original for original, port in checks if port is None or not exists(port)]
     earlier = [draft for o, port in checks if port and (draft := writing.unsettled_draft(o, port))]
     open_work = {*wanted, *(draft.original for draft in earlier)}
     kept = tuple(dict.fromkeys(course.label(o) for o, _ in checks if o not in open_work))
@@ -80,7 +80,7 @@ def port_course(
             seen = merged(in_parallel(watch, list(dict.fromkeys([*originals, *callers])), progress))
         drafts, helper_files = _drafted(oracle, {o: seen[o] for o in originals})
         written = writing.write_drafts(drafts, helper_files)
-        ported = replace(course, port_folder=PortFolder(Tree(course.port_folder.tree.root)))
+        ported = replace(course, port_tree=Tree(course.port_tree.root))
 
         def finish(draft: Draft) -> Result:
             if draft in written or draft in earlier:
@@ -100,7 +100,7 @@ def port_course(
 def _with_unported_helpers(course: Course, wanted: Sequence[Original]) -> list[Original]:
     reached = {helper for o in wanted for helper in course.library.needs(o).originals[1:]}
     helpers = (o for o in course.everything if o in reached and o.kind == "function")
-    return list(dict.fromkeys([*wanted, *(o for o in helpers if not course.ports(o))]))
+    return list(dict.fromkeys([*wanted, *(o for o in helpers if not importable_ports(course, o))]))
 
 
 def _drafted(oracle: LiveOracle, seen: Seen) -> tuple[list[Draft], dict[Path, str]]:
@@ -122,8 +122,8 @@ def _drafted(oracle: LiveOracle, seen: Seen) -> tuple[list[Draft], dict[Path, st
 
 def _verified(draft: Draft, course: Course, verifiers: Iterable[Verifier]) -> Result:
     """The worst of the rounds."""
-    original, folder = draft.original, course.port_folder
-    port = folder.port_in(draft.path, original.name, original.kind == "script")
+    original, folder = draft.original, port_folder(course)
+    port = folder.port_in(draft.path, original)
     rounds: list[Result] = []
     slowest = 0.0
     for verifier in verifiers:

@@ -6,8 +6,8 @@ from pathlib import Path
 
 from mparity.course.files import read_text
 from mparity.course.originals import Original
-from mparity.course.ports import Port
 from mparity.model.results import Verdict
+from mparity.python.discovery import Port
 from mparity.system.saving import create, save
 from mparity.translate.drafting import Draft
 from mparity.translate.lower.scope import Remark
@@ -35,7 +35,7 @@ def write_drafts(drafts: Sequence[Draft], helper_files: Mapping[Path, str]) -> s
 
 def unsettled_draft(original: Original, port: Port) -> Draft | None:
     """The draft that an earlier run left at a port's path, if it still has its warning."""
-    text = read_text(port.path) if port.path.is_file() else ""
+    text = read_text(port.path) if port.is_importable and port.path.is_file() else ""
     if not (warning := _WARNING.match(text)):
         return None
     text = text[warning.end() :]

@@ -10,11 +10,12 @@ import numpy as np
 from mparity.course.course import Course
 from mparity.course.file_guess import files_used
 from mparity.course.originals import Original
-from mparity.course.ports import Port
 from mparity.model.cases import Fault, Observation, Reference
 from mparity.model.results import Cause, Curves, Result, Verdict
 from mparity.model.values import Array, Function, number_count, parts
 from mparity.python.convention import Convention
+from mparity.python.discovery import Port
+from mparity.python.port_folder import port_folder
 from mparity.python.runner import PortRunner, Target
 from mparity.reference.oracle import Oracle
 from mparity.verify.judge import try_port, typed_in, unvaried_inputs, verdict_of
@@ -56,9 +57,7 @@ def check_port(
     needs = course.library.needs_on(original, reference.cases)
     with oracle.handles(original) as serve_handle:
         target = Target(
-            course.port_folder.staging(
-                port, needs.staging, files_used(needs, reference), course.root
-            ),
+            port_folder(course).staging(port, needs.staging, files_used(needs, reference)),
             port.path,
             port.function,
             reference.interface,
@@ -66,6 +65,7 @@ def check_port(
             Convention(zero_based=settings.zero_based),
             serve_handle=serve_handle,
             original_seconds=reference.slowest_seconds,
+            module=port.module,
         )
         comparer = Comparer(
             reference.interface,
@@ -75,7 +75,8 @@ def check_port(
             partial(oracle.allow_more_time, original),
             partial(oracle.closer_spreads, original),
         )
-        return examiner.examine(result, Bench(runner, target, comparer))
+        result = examiner.examine(result, Bench(runner, target, comparer))
+    return port_folder(course).annotated(result, original, port)
 
 
 @dataclass(frozen=True, eq=False)

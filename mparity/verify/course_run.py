@@ -12,11 +12,12 @@ import numpy as np
 
 from mparity.course.course import Course
 from mparity.course.originals import Original
-from mparity.course.ports import Port
 from mparity.model.errors import MparityError
 from mparity.model.naming import fold, snake_case
 from mparity.model.results import Report, Result, Verdict
+from mparity.python.discovery import Port
 from mparity.python.launcher import Launcher
+from mparity.python.port_folder import exists, port_folder
 from mparity.python.runner import PortRunner
 from mparity.reference.interface import check_settings
 from mparity.reference.oracle import Oracle
@@ -66,7 +67,7 @@ class Verifier:
         self.course, self.oracle, self.runner = course, oracle, runner
 
     def check(self, original: Original, port: Port | None) -> Result:
-        if port is None or not port.path.is_file():
+        if port is None or not exists(port):
             return _missing(self.course, original, port)
         return check_port(self.course, original, port, self.oracle, self.runner)
 
@@ -123,7 +124,7 @@ def planned_checks(
         if (skip := course.settings(original).skip) and not course.pair:
             skipped[course.label(original)] = skip if isinstance(skip, str) else "no reason given"
         else:
-            ports = course.ports(original)
+            ports = port_folder(course).ports(original)
             checks += [(original, port) for port in ports] or [(original, None)]
     return checks, skipped
 
@@ -142,7 +143,7 @@ def verify_course(
         results = in_parallel(lambda check: verifier.check(*check), checks, progress)
         versions = verifier.oracle.versions() | {"NumPy": np.__version__}
     sources = {course.shown(original.path): original.file.text for original, _ in checks}
-    sources |= {course.shown(file.path): file.text for file in course.port_folder.opened}
+    sources |= {course.shown(path): file.text for path, file in port_folder(course).opened.items()}
     results = [_with_failing_helpers(result, results) for result in results]
     return Report(tuple(results), options.exact, verifier.oracle.seed, versions, skipped, sources)
 
@@ -184,9 +185,11 @@ def _missing(course: Course, original: Original, port: Port | None) -> Result:
     name = snake_case(original.name)
     wanted = f"def {name}" if original.kind == "function" else f"{name}.py"
     message = (
-        f"mparity.toml names the port {course.shown(port.path)}, which does not exist"
+        f"There is no installed module {port.module}"
+        if port and port.module
+        else f"mparity.toml names the port {course.shown(port.path)}, which does not exist"
         if port
-        else f"No {wanted} under {course.shown(course.port_folder.tree.root)}/. "
+        else f"No {wanted} under {course.shown(course.port_tree.root)}/. "
         "Write it, or give this original a `skip` in mparity.toml"
     )
     return replace(blank_result(course, original, Verdict.MISSING), message=message)

@@ -33,7 +33,9 @@ def try_port(bench: Bench, reference: Reference) -> tuple[Bench, list[Comparison
 def _try_function(
     bench: Bench, reference: Reference, answered: Answered
 ) -> tuple[Bench, list[Comparison]]:
-    first, *others = conventions(reference.interface, reference.cases, bench.target.convention)
+    first, *others = conventions(
+        reference.interface, reference.cases, bench.target.convention, bench.target.policy
+    )
     bench = bench.with_target(replace(bench.target, convention=first))
     best = bench, _try_cases(bench, answered)
     stuck = any(c.got.status in ("unloadable", "timed-out", "crashed") for c in best[1])

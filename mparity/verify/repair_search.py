@@ -33,7 +33,7 @@ class RepairSearch:
         return list(dict.fromkeys([chosen, usual]))
 
     def first_that_mends(self, repairs: Iterable[Repair]) -> Repair | None:
-        if not self.bench.target.convention.lenient:
+        if not self.bench.target.policy.slow_repairs:
             return self._first_in_time(islice(repairs, _MOST_REPAIRS))
         time_outs = 0
         for repair in islice(repairs, _MOST_REPAIRS_FOR_A_GRADE):
@@ -60,7 +60,7 @@ class RepairSearch:
             [(c.case, c.expected) for c in cases] for cases in ([self.shown], self.comparisons)
         ]
         # A student who also changes an argument is still told what makes the numbers wrong.
-        numbers_suffice = target.convention.lenient and not self.shown.numbers_agree
+        numbers_suffice = target.policy.partial_repairs and not self.shown.numbers_agree
         for convention in self._conventions:
             edited = replace(target, staging=staging, seconds=seconds, convention=convention)
             tried = (c for cases in trials for c in self.bench.with_target(edited).try_on(cases))

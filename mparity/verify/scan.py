@@ -9,7 +9,6 @@ from mparity.course.config import FILE_NAME, load_config
 from mparity.course.course import Course
 from mparity.course.files import Tree
 from mparity.course.originals import Library, Original
-from mparity.course.ports import PortFolder
 from mparity.model import limits
 from mparity.model.cases import Fault, Observation
 from mparity.model.errors import MparityError
@@ -43,7 +42,7 @@ def open_tree(folder: Path, timeout: float | None = None) -> Course:
     config = load_config(tree.root / FILE_NAME)
     if timeout:
         config = config.model_copy(update={"timeout": timeout, "originals": {}})
-    course = Course(tree.root, Library(tree), PortFolder(tree), config)
+    course = Course(tree.root, Library(tree), tree, config)
     if not course.originals:
         raise MparityError(f"{folder} holds no .m files.")
     return course

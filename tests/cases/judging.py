@@ -7,6 +7,7 @@ from pathlib import Path
 
 from mparity.course.course import open_course
 from mparity.model.results import Verdict
+from mparity.python.port_folder import port_folder
 from mparity.python.runner import Target
 from mparity.verify.course_run import planned_checks
 from mparity.verify.judge import try_port, verdict_of
@@ -35,7 +36,7 @@ class Judge:
         reference = replace(reference, cases=reference.cases[cases])
         interface = reference.interface
         data = course.library.needs(original).staging
-        staging = course.port_folder.staging(port, data, reference.files, course.root)
+        staging = port_folder(course).staging(port, data, reference.files)
         if source:
             staging = replace(staging, sources={**staging.sources, port.path: source})
         comparer = Comparer(interface, {}, partial(oracle.spreads, original))

@@ -1,13 +1,13 @@
 """Which of a student's functions is graded, and how it is called."""
 
 from dataclasses import replace
-from pathlib import PurePosixPath
+from pathlib import Path
 
 import pytest
 
-from mparity.grade.code.documents import read_document
-from mparity.grade.code.matching import best_match
+from mparity.grade.matching import best_match
 from mparity.model.cases import Interface
+from mparity.python.source import read_source
 
 COURSE = ["computeCost", "computeCostMulti", "normalEqn", "featureNormalize", "warmUpExercise"]
 RIGHT = "((X @ theta - y) ** 2).sum() / (2 * len(y))"
@@ -18,9 +18,9 @@ def define(name, body=RIGHT, params="X, y, theta"):
 
 
 def chosen(files, original):
-    documents = [read_document(PurePosixPath(n), text.encode()) for n, text in files.items()]
+    sources = [read_source(Path(n), text.encode()) for n, text in files.items()]
     rivals = [name for name in COURSE if name != original]
-    return best_match(documents, Interface(original, "function"), "", 3, rivals)
+    return best_match(sources, Interface(original, "function"), "", 3, rivals)
 
 
 @pytest.mark.parametrize(

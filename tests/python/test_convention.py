@@ -1,23 +1,7 @@
 import numpy as np
 import pytest
 
-from mparity.python.convention import Convention, argument, bind
-
-
-@pytest.mark.parametrize(
-    ("port", "wanted"),
-    [
-        (lambda x, num_iters: (x, num_iters), (1, 2)),
-        (lambda num_iters, x: (x, num_iters), (1, 2)),
-        (lambda num_iters, data: (data, num_iters), (1, 2)),
-        (lambda a, b: (a, b), (1, 2)),
-        (lambda x, verbose=0, *, num_iters: (x, verbose, num_iters), (1, 0, 2)),
-        (lambda *args: args, (1, 2)),
-    ],
-)
-def test_arguments_go_by_name_and_then_by_place(port, wanted):
-    positional, keywords = bind(port, ["X", "numIters"], [1, 2])
-    assert port(*positional, **keywords) == wanted
+from mparity.python.convention import Convention, argument
 
 
 @pytest.mark.parametrize(

@@ -26,6 +26,7 @@ from mparity.matlab.parser import parse
 from mparity.model.results import Verdict
 from mparity.python.convert import Converter
 from mparity.python.drawing import Drawing
+from mparity.python.port_folder import port_folder
 from mparity.reference.live import LiveOracle, Sampling
 from mparity.translate.builtins.plotting import BUILTINS
 from mparity.translate.builtins.plotting.tex import shown_text
@@ -292,5 +293,5 @@ def test_drafts_that_plot_pass_verification(make_course, octave_runner, verifier
 
     verifier = verifier_of(open_course(root))
     original = next(o for o in verifier.course.everything if o.name == "sweep")
-    (port,) = verifier.course.ports(original)
+    (port,) = port_folder(verifier.course).ports(original)
     assert verifier.check(original, port).verdict is Verdict.IDENTICAL

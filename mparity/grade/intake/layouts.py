@@ -7,8 +7,8 @@ from dataclasses import dataclass
 from itertools import takewhile
 from pathlib import PurePosixPath
 
-from mparity.grade.code.documents import EARLIER
 from mparity.grade.intake.entries import Entry
+from mparity.grade.work import EARLIER
 from mparity.model import limits
 from mparity.model.errors import MparityError
 from mparity.model.grades import RefusedError, Student

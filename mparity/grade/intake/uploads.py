@@ -5,8 +5,7 @@ from collections import defaultdict
 from collections.abc import Collection, Mapping, Sequence
 from pathlib import PurePosixPath
 
-from mparity.grade.code.documents import EARLIER
-from mparity.grade.work import Work
+from mparity.grade.work import EARLIER, Work
 from mparity.model.naming import fold
 
 _NUMBERED = re.compile(r"(?P<stem>.+?)(?:-[0-9]{1,2})+(?P<suffix>\.\w+)")
@@ -23,8 +22,8 @@ def with_first_names(
     """
     if not any(map(_NUMBERED.fullmatch, uploads)):
         return dict(files)
-    documents = Work.of(files).documents
-    code = "\n".join(line for document in documents for line in document.written)
+    sources = Work.of(files).sources
+    code = "\n".join(line for source in sources for line in source.written)
     namesakes = defaultdict(list)
     for upload in uploads:
         namesakes[_first_name(upload, code, originals)].append(upload)
@@ -57,9 +56,9 @@ def _first_name(upload: str, code: str, originals: Collection[str]) -> str:
 def _defined_in(upload: str, files: Mapping[str, bytes]) -> set[str]:
     """Its functions and classes or, if it has none, its variables."""
     own = {path: data for path, data in files.items() if path.partition("/")[0] == upload}
-    documents = Work.of(own).documents
-    names = {fold(s.name) for document in documents for s in document.statements if s.name}
-    return names or {name for document in documents for name, _ in document.assignments}
+    sources = Work.of(own).sources
+    names = {fold(s.name) for source in sources for s in source.statements if s.name}
+    return names or {name for source in sources for name, _ in source.assignments}
 
 
 def _replaces(later: set[str], earlier: set[str]) -> bool:

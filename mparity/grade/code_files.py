@@ -4,10 +4,10 @@ import ast
 import re
 from collections.abc import Mapping
 from contextlib import suppress
-from pathlib import PurePosixPath
+from pathlib import Path
 
-from mparity.grade.code.documents import Document, read_document
 from mparity.grade.intake.entries import CODE_SUFFIXES, code_name
+from mparity.python.source import Source, read_source
 
 _TEXT_SUFFIXES = ("", ".txt", ".json")
 # `data.csv.gz` is no archive, but one file of data.
@@ -20,15 +20,15 @@ _CODE = (ast.FunctionDef, ast.ClassDef, ast.Import, ast.ImportFrom)
 _MOST_FILES_NAMED = 3
 
 
-def read_code(files: Mapping[str, bytes]) -> tuple[list[Document], list[str]]:
-    """The documents, and a sentence on each file that may hold work which they lack.
+def read_code(files: Mapping[str, bytes]) -> tuple[list[Source], list[str]]:
+    """The sources, and a sentence on each file that may hold work which they lack.
 
     `hw.py.txt` is read as `hw.py`. A name like `hw.txt` may be that of notes or of a draft, so
     such a file is read only where there is no other code.
     """
-    documents: dict[PurePosixPath, Document] = {}
-    unread: dict[PurePosixPath, str] = {}
-    contents = {PurePosixPath(name): files[name] for name in sorted(files)}
+    sources: dict[Path, Source] = {}
+    unread: dict[Path, str] = {}
+    contents = {Path(name): files[name] for name in sorted(files)}
     unnamed = []
     for path, data in contents.items():
         own = path.with_name(name) if (name := code_name(path.name)) else None
@@ -39,39 +39,39 @@ def read_code(files: Mapping[str, bytes]) -> tuple[list[Document], list[str]]:
                 unread[path] = "only plain text, notebooks and zips are opened"
             elif path.suffix.casefold() in _TEXT_SUFFIXES:
                 unnamed.append(path)
-        elif own != path and (own in contents or own in documents):
+        elif own != path and (own in contents or own in sources):
             if contents.get(own) != data:
                 unread[path] = f"{own.name} stands beside it"
         else:
             try:
-                documents[own] = read_document(own, data)
+                sources[own] = read_source(own, data)
             except ValueError as error:
                 unread[path] = str(error)
             # What can be made out of it is still tried.
             if _NOT_PLAIN_TEXT.match(data):
                 unread[path] = "it is not plain UTF-8 text"
-    has_code = bool(documents or unread)
+    has_code = bool(sources or unread)
     for path in unnamed:
-        if not has_code and (document := _if_code(path, contents[path])):
-            documents[path] = document
+        if not has_code and (source := _if_code(path, contents[path])):
+            sources[path] = source
         elif _SIGN_OF_CODE.search(contents[path]):
             unread[path] = f"it holds code, but is no {' or '.join(CODE_SUFFIXES)} file"
     reasons = [f"{path} was not read: {reason}" for path, reason in unread.items()]
-    if files and not documents and not reasons:
+    if files and not sources and not reasons:
         held = ", ".join(sorted(files)[:_MOST_FILES_NAMED])
         reasons = [f"The submission has no .py or .ipynb file. It holds {held}"]
-    return list(documents.values()), reasons[:_MOST_FILES_NAMED]
+    return list(sources.values()), reasons[:_MOST_FILES_NAMED]
 
 
-def _if_code(path: PurePosixPath, data: bytes) -> Document | None:
+def _if_code(path: Path, data: bytes) -> Source | None:
     """A notebook, or text that is Python throughout."""
     with suppress(ValueError):
-        document = read_document(path, data)
-        if document.cells:
-            return document
+        source = read_source(path, data)
+        if source.cells:
+            return source
         # Large tables of numbers are not worth parsing.
         if re.search(rb"\b(def|import) ", data):
-            trees = [statement.tree for statement in document.statements]
+            trees = [statement.tree for statement in source.statements]
             if all(trees) and any(isinstance(tree, _CODE) for tree in trees):
-                return document
+                return source
     return None

@@ -1,4 +1,4 @@
-"""A `.py` file or a notebook as top-level statements, of which any may be damaged."""
+"""Reading a `.py` file or a notebook into top-level statements, of which any may be damaged."""
 
 import ast
 import bisect
@@ -9,16 +9,17 @@ import warnings
 from collections.abc import Iterator
 from dataclasses import dataclass
 from functools import cached_property
-from pathlib import PurePosixPath
+from itertools import pairwise
+from pathlib import Path
 
 from mparity.model import limits
 from mparity.python.scripts import top_level_assignments, under_main_guard
 
-# The folder for the versions of a file that a later upload replaces.
-EARLIER = "earlier"
 _MAGIC = re.compile(
     r"^([ \t]*)(?:\w+ *= *)?(?:[%!][A-Za-z%./].*|get_ipython\(\).*|\?.*|[\w.]+\?+)$"
 )
+_TIME_MAGIC = re.compile(r"^([ \t]*)%time +")
+_FOREIGN_CELL = re.compile(r"\s*%%(bash|sh|script|html|javascript|latex|markdown|octave)\b")
 _RUN_MAGIC = re.compile(r"%run +(?:-\w +)*['\"]?(?:.*/)?(\w+)(?:\.py|\.ipynb)?['\"]?\s*")
 _PYLAB = "from pylab import *; import numpy, numpy as np, matplotlib.pyplot as plt"
 _OLD_PRINT = re.compile(
@@ -44,31 +45,42 @@ class Statement:
 
 
 @dataclass(frozen=True, eq=False)
-class Document:
+class Source:
     """A notebook's code cells stand one after another; `cells` holds the first line of each."""
 
-    path: PurePosixPath
+    path: Path
     written: tuple[str, ...]
     cells: tuple[int, ...] = ()
 
     @cached_property
+    def _parsed(self) -> tuple[list[str], list[Statement]]:
+        lines: list[str] = []
+        statements: list[Statement] = []
+        for first, end in pairwise([*(self.cells or [1]), len(self.written) + 1]):
+            cell = list(self.written[first - 1 : end - 1])
+            if tree := _parse(cell, first - 1):
+                statements += map(_statement, tree.body)
+            else:
+                # Jupyter lets a whole cell be indented.
+                cell = textwrap.dedent("\n".join(cell)).split("\n") if self.cells else cell
+                cell = _from_python_2(list(map(_without_magic, cell)))
+                statements += _statements(cell, first - 1)
+            lines += cell
+        return lines, statements
+
+    @property
     def lines(self) -> list[str]:
         """As Python can read them: magics and Python 2's print are mended in place."""
-        lines = list(self.written)
-        for first, end in self._stretches():
-            if not _parse(lines[first:end]):
-                stretch = lines[first:end]
-                if self.cells:
-                    # Jupyter lets a whole cell be indented.
-                    stretch = textwrap.dedent("\n".join(stretch)).split("\n")
-                lines[first:end] = _from_python_2(list(map(_without_magic, stretch)))
-        return lines
+        return self._parsed[0]
+
+    @property
+    def statements(self) -> list[Statement]:
+        return self._parsed[1]
 
     @cached_property
-    def statements(self) -> list[Statement]:
-        return [
-            s for first, end in self._stretches() for s in _statements(self.lines[first:end], first)
-        ]
+    def text(self) -> str:
+        """What running it whole runs: a `.py` file as it is written, or a notebook's `lines`."""
+        return "\n".join(self.lines if self.cells else self.written)
 
     @cached_property
     def guarded(self) -> list[Statement]:
@@ -80,24 +92,22 @@ class Document:
         """Of the global variables, also under `if __name__ == "__main__":`."""
         return list(top_level_assignments([s.tree for s in self.statements if s.tree]))
 
-    @property
-    def is_earlier(self) -> bool:
-        return self.path.parts[0] == EARLIER
-
-    def nodes(self) -> Iterator[ast.AST]:
-        return (node for s in self.statements if s.tree for node in ast.walk(s.tree))
-
-    def _stretches(self) -> Iterator[tuple[int, int]]:
-        starts = [line - 1 for line in self.cells] or [0]
-        return zip(starts, [*starts[1:], len(self.written)], strict=True)
+    @cached_property
+    def nodes(self) -> list[ast.AST]:
+        return [node for s in self.statements if s.tree for node in ast.walk(s.tree)]
 
     def label(self, line: int) -> str:
         """A line as its author sees it."""
         cell = sum(first <= line for first in self.cells)
         return f"cell {cell}, line {line - self.cells[cell - 1] + 1}" if cell else f"line {line}"
 
+    def with_cells(self, message: str, shown: str) -> str:
+        """The message with its leading `SHOWN, line N` as the author sees that line."""
+        place = rf"^({re.escape(shown)}, )line (\d+)"
+        return re.sub(place, lambda found: found[1] + self.label(int(found[2])), message)
 
-def read_document(path: PurePosixPath, data: bytes) -> Document:
+
+def read_source(path: Path, data: bytes) -> Source:
     """Raises ValueError, with the reason, for a file that cannot be read at all.
 
     Renaming a file does not convert it, so its contents say whether it is a notebook.
@@ -109,13 +119,13 @@ def read_document(path: PurePosixPath, data: bytes) -> Document:
     if sum(map(len, [text] if cells is None else cells)) > limits.SOURCE_BYTES:
         raise ValueError(f"it has more than {limits.SOURCE_BYTES // limits.MEGABYTE} MB of code")
     if cells is None:
-        return Document(path, tuple(_split(text)))
+        return Source(path, tuple(_split(text)))
     lines: list[str] = []
     starts = []
     for cell in cells:
         starts.append(len(lines) + 1)
-        lines += _split(cell)
-    return Document(path, tuple(lines), tuple(starts))
+        lines += [f"# {x}" for x in _split(cell)] if _FOREIGN_CELL.match(cell) else _split(cell)
+    return Source(path, tuple(lines), tuple(starts))
 
 
 def _is_python(text: str) -> bool:
@@ -129,7 +139,7 @@ def _split(text: str) -> list[str]:
 
 
 def _code_cells(text: str) -> list[str]:
-    # Students' notebooks often break the schema that nbformat enforces, and only the code matters.
+    # Notebooks often break the schema that nbformat enforces, and only the code matters.
     try:
         notebook = json.loads(text, strict=False)
         cells = notebook["cells"] if "cells" in notebook else notebook["worksheets"][0]["cells"]
@@ -144,9 +154,7 @@ def _without_magic(line: str) -> str:
         return f"from {run[1]} import *"
     if line.startswith("%pylab"):
         return _PYLAB
-    if magic := _MAGIC.match(line):
-        return f"{magic[1]}pass"
-    return line
+    return _MAGIC.sub(r"\1pass", _TIME_MAGIC.sub(r"\1", line))
 
 
 def _from_python_2(lines: list[str]) -> list[str]:
@@ -164,7 +172,8 @@ def _from_python_2(lines: list[str]) -> list[str]:
 def _parse(lines: list[str], offset: int = 0) -> ast.Module | None:
     try:
         with warnings.catch_warnings(action="ignore"):
-            return ast.increment_lineno(ast.parse("\n".join(lines)), offset)
+            tree = ast.parse("\n".join(lines))
+        return ast.increment_lineno(tree, offset) if offset else tree
     except (SyntaxError, ValueError, RecursionError, MemoryError):
         return None
 

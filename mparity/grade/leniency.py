@@ -1,49 +1,65 @@
-"""What a student's code shows about the way in which it is meant to be called."""
+"""Grading's policy: what is forgiven every student, and what only where the code shows it."""
 
 import ast
 import re
 from collections.abc import Sequence
 
-from mparity.grade.code.documents import Document
-from mparity.grade.code.matching import Candidate
+from mparity.python.dependencies import variables
+from mparity.python.discovery import Port
+from mparity.python.policy import Policy
+from mparity.python.source import Source
 
 _PANDAS_ONLY = {"values", "iloc", "loc", "columns", "to_numpy", "as_matrix", "apply", "iterrows"}
 _MATRIX_MAKERS = {"matrix", "mat", "asmatrix", "bmat"}
 _MATRIX_ONLY = re.compile(r"I|A1?|get(I|A1?)|matlib")
 
 
-def returned_names(candidate: Candidate) -> tuple[str, ...]:
-    """The variables in the function's closing `return a, b`."""
-    match candidate.definition:
+def lenient_policy(port: Port, sources: Sequence[Source]) -> Policy:
+    return Policy(
+        old_numpy=True,
+        mixed_vectors=True,
+        np_matrix=_works_on_matrices(sources),
+        pandas=_works_on_pandas(port, sources),
+        orientation=True,
+        output_synonyms=True,
+        output_order=_returned_names(port),
+        locals_of_main=True,
+        partial_repairs=True,
+        slow_repairs=True,
+    )
+
+
+def _returned_names(port: Port) -> tuple[str, ...]:
+    """The variables in the function's closing `return a, b`; `_k` for any other value."""
+    match port.definition:
         case ast.FunctionDef(body=[*_, ast.Return(ast.Tuple(items) | ast.List(items))]):
-            return tuple(
-                item.id if isinstance(item, ast.Name) else f"_{k}" for k, item in enumerate(items)
-            )
+            names = [getattr(item, "id", "") for item in items]
+            return tuple(n if n and n not in names[:k] else f"_{k}" for k, n in enumerate(names))
     return ()
 
 
-def works_on_pandas(candidate: Candidate, documents: Sequence[Document]) -> bool:
+def _works_on_pandas(port: Port, sources: Sequence[Source]) -> bool:
     """Only on evidence: a table's `std` divides by n-1, which would excuse an array's."""
-    if _is_called_with_a_table(candidate.name, documents):
+    if _is_called_with_a_table(port.name, sources):
         return True
-    imports_pandas = any("pandas" in line for document in documents for line in document.lines)
-    for node in ast.walk(candidate.definition) if candidate.definition else ():
+    imports_pandas = any("pandas" in line for source in sources for line in source.lines)
+    for node in ast.walk(port.definition) if port.definition else ():
         match node:
             case ast.Attribute(ast.Name(name), attribute) if attribute in _PANDAS_ONLY:
-                if name in candidate.params:
+                if name in port.params:
                     return True
             # On an array, this would reduce the whole matrix rather than each column.
             case ast.Call(ast.Attribute(ast.Name(name), "std"), [], []):
-                if name in candidate.params and imports_pandas:
+                if name in port.params and imports_pandas:
                     return True
     return False
 
 
-def _is_called_with_a_table(function: str, documents: Sequence[Document]) -> bool:
+def _is_called_with_a_table(function: str, sources: Sequence[Source]) -> bool:
     """Follows the global variables in the order of their lines."""
-    for document in documents:
+    for source in sources:
         tables: set[str] = set()
-        for statement in dict.fromkeys(statement for _, statement in document.assignments):
+        for statement in dict.fromkeys(statement for _, statement in source.assignments):
             match statement:
                 case ast.Assign(_, ast.Call(called, [first, *_])) if (
                     ast.unparse(called).rpartition(".")[2] == function
@@ -51,7 +67,7 @@ def _is_called_with_a_table(function: str, documents: Sequence[Document]) -> boo
                     if _is_table(first, tables):
                         return True
                 case ast.Assign(targets, value):
-                    names = {n.id for t in targets for n in ast.walk(t) if isinstance(n, ast.Name)}
+                    names = {name for target in targets for name in variables(target)}
                     tables = tables | names if _is_table(value, tables) else tables - names
     return False
 
@@ -71,9 +87,9 @@ def _is_table(node: ast.expr, tables: set[str]) -> bool:
     return False
 
 
-def works_on_matrices(documents: Sequence[Document]) -> bool:
+def _works_on_matrices(sources: Sequence[Source]) -> bool:
     """Only on evidence: `np.matrix` would excuse a `*` that should have been `@`."""
-    for node in (node for document in documents for node in document.nodes()):
+    for node in (node for source in sources for node in source.nodes):
         match node:
             case ast.Call(ast.Name(name)) if name in _MATRIX_MAKERS:
                 return True

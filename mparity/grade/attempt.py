@@ -1,0 +1,139 @@
+"""Running one function or script of a student's against the original's answers."""
+
+from collections.abc import Iterator, Mapping
+from contextlib import contextmanager
+from dataclasses import dataclass, replace
+from functools import cached_property
+from pathlib import Path
+
+from mparity.grade.assignment import Exercise
+from mparity.grade.bindings import bindings
+from mparity.grade.leniency import lenient_policy
+from mparity.grade.renaming import RenamingBench, with_own_names
+from mparity.grade.work import HOME, Work, staged_data
+from mparity.model.results import Cause, Result, Verdict
+from mparity.python.binding import Binding
+from mparity.python.convention import Convention
+from mparity.python.discovery import Port
+from mparity.python.runner import PortRunner, Target
+from mparity.python.slicing import Slice
+from mparity.python.source import Source
+from mparity.system.staging import Staging
+from mparity.verify.check import Examiner
+from mparity.verify.judge import try_port, verdict_of
+from mparity.verify.trial import Bench, Comparer
+
+_MOST_GLOBALS_NAMED = 4
+
+
+@dataclass(frozen=True, eq=False)
+class Attempt:
+    work: Work
+    exercise: Exercise
+    port: Port
+    runner: PortRunner
+
+    def examine(self) -> tuple[Result, str]:
+        """The result, and a sentence on any names that had to be matched to get it."""
+        with self._staged_data() as data:
+            examine = self._examine_function if self.port.function else self._examine_script
+            return examine(data)
+
+    def gives_the_answers(self) -> bool:
+        """Without looking for the cause of a failure."""
+        with self._staged_data() as data:
+            if not self.port.function:
+                return self._agrees(self._script_bench(data))
+            return any(self._agrees(self._bench(data, b)) for b, _ in reversed(self._bindings()))
+
+    def _agrees(self, bench: Bench) -> bool:
+        bench, found = try_port(bench, self.exercise.entry.reference)
+        is_proven = verdict_of(bench.comparer, found)[0] is not Verdict.INCONCLUSIVE
+        return is_proven and all(c.numbers_agree for c in found)
+
+    @contextmanager
+    def _staged_data(self) -> Iterator[dict[Path, Path]]:
+        code = "".join(text for _, text in self._sliced.values())
+        contents = self.work.data_named_in(code, self.port.path.parent)
+        contents = {k: v for k, v in contents.items() if k not in self.exercise.written}
+        contents |= {name: data.tobytes() for name, data in self.exercise.data.items()}
+        with staged_data(contents) as data:
+            yield data
+
+    def _script_bench(self, data: dict[Path, Path]) -> RenamingBench:
+        return with_own_names(self._bench(data, Binding()), self.exercise.entry.reference)
+
+    def _examine_script(self, data: dict[Path, Path]) -> tuple[Result, str]:
+        bench = self._script_bench(data)
+        pairs = [f"{theirs} for {ours}" for ours, theirs in bench.names.items() if theirs != ours]
+        return self._result(bench), f"Took {', '.join(pairs)}." if pairs else ""
+
+    def _bindings(self) -> list[tuple[Binding, list[Cause]]]:
+        reference = self.exercise.entry.reference
+        params = reference.interface.param_names(max(len(case.args) for case in reference.cases))
+        return bindings(self.port, params, self._slice.globals_read)
+
+    def _examine_function(self, data: dict[Path, Path]) -> tuple[Result, str]:
+        (binding, causes), *measuring = self._bindings()
+        # A global size may be a true constant, and then the function is right as it is written.
+        if measuring and not self._agrees(self._bench(data, binding)):
+            binding, causes = measuring[0]
+        result = self._result(self._bench(data, binding))
+        if not result.passed:
+            result = replace(result, notes=(*result.notes, *self._hints(binding)))
+        if causes and result.verdict is not Verdict.INCONCLUSIVE:
+            verdict = Verdict.DIFFERENT if result.passed else result.verdict
+            result = replace(result, verdict=verdict, causes=(*result.causes, *causes))
+        supplied = ", ".join([*binding.globals, *(f"self.{name}" for name in binding.attributes)])
+        return result, f"Set {supplied} from the original's arguments." if supplied else ""
+
+    def _hints(self, binding: Binding) -> Iterator[str]:
+        read = {name for names in self._slice.globals_read.values() for name in names}
+        if others := sorted(read - binding.globals.keys()):
+            named = ", ".join(others[:_MOST_GLOBALS_NAMED])
+            yield f"it reads {named} from outside the function; use its arguments"
+        if unused := self.port.unused_params:
+            yield f"it never uses {', '.join(unused)}"
+
+    @cached_property
+    def _slice(self) -> Slice:
+        return Slice.of(self.work.sources, self.port.source, self.port.statement)
+
+    @cached_property
+    def _sliced(self) -> Mapping[Path, tuple[Source, str]]:
+        return {HOME / name: source for name, source in self._slice.files().items()}
+
+    def _bench(self, data: dict[Path, Path], binding: Binding) -> Bench:
+        exercise, port, sources = self.exercise, self.port, self.work.sources
+        interface, needed = exercise.entry.reference.interface, self._slice
+        if binding.globals:
+            needed = Slice.of(sources, port.source, port.statement, binding.globals)
+        files = {HOME / name: text for name, (_, text) in needed.files().items()}
+        target = Target(
+            Staging(HOME, files, data, search_path=(HOME,)),
+            HOME / f"{port.path.stem}.py",
+            port.function,
+            interface,
+            exercise.seconds,
+            Convention(zero_based=exercise.zero_based),
+            policy=lenient_policy(port, sources),
+            binding=binding,
+        )
+        return Bench(self.runner, target, Comparer(interface, exercise.freedoms, exercise.spreads))
+
+    def _result(self, bench: Bench) -> Result:
+        blank = replace(
+            self.exercise.result(Verdict.INCONCLUSIVE),
+            port=str(self.port.path),
+            port_function=self.port.function and self.port.name,
+            port_line=self.port.line or 1,
+        )
+        examiner = Examiner(self.exercise.entry.reference, self._shown, varies_every_input=True)
+        result = examiner.examine(blank, bench)
+        message = result.message
+        for source, _ in self._sliced.values():
+            message = message and source.with_cells(message, str(source.path))
+        return replace(result, message=message, curves=None)
+
+    def _shown(self, path: Path) -> str:
+        return str(self._sliced[path][0].path) if path in self._sliced else path.name

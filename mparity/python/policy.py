@@ -1,0 +1,31 @@
+"""What is forgiven when a port is loaded and called. No policy changes a tolerance."""
+
+from dataclasses import dataclass
+
+
+@dataclass(frozen=True)
+class Policy:
+    """Each field names one thing that is forgiven."""
+
+    # Code that only NumPy 1 would run, and an `input()` that stands for `pause`.
+    old_numpy: bool = False
+    # Some vector arguments are wanted 1-D or transposed, and others not.
+    mixed_vectors: bool = False
+    # Arguments are wanted as `np.matrix`, or as tables. Both change what `*` and `std` mean.
+    np_matrix: bool = False
+    pandas: bool = False
+    # A returned vector is a row for a column, or the reverse.
+    orientation: bool = False
+    # A returned member is named by its meaning, as `weights` is for `theta`.
+    output_synonyms: bool = False
+    # The outputs come in the order of these variables, which may not be the original's.
+    output_order: tuple[str, ...] = ()
+    # A script's results are locals of a `main()` that does not return them.
+    locals_of_main: bool = False
+    # A repair mends the numbers, but the port still changes an argument.
+    partial_repairs: bool = False
+    # A repair is slow to find: counts end the search, and no clock does.
+    slow_repairs: bool = False
+
+
+STRICT = Policy()
