@@ -19,7 +19,8 @@ from mparity.python.protocol import Reply, receive
 from mparity.reference import baseline
 
 FIGURES = {
-    "One `.m`, `.py` or `.toml` file": [limits.SOURCE_BYTES / MEGABYTE],
+    "One `.m`, `.py` or `.toml` file, or the code of a notebook": [limits.SOURCE_BYTES / MEGABYTE],
+    "One notebook with its outputs": [limits.SUBMISSION_BYTES / limits.MEGABYTE],
     "Blocks and brackets inside each other in MATLAB code": [limits.SYNTAX_NESTING],
     "Files in a course": [limits.COURSE_FILES],
     "Data files that one graded original reads": [limits.STAGED_BYTES / MEGABYTE],
