@@ -21,6 +21,14 @@ from mparity.verify.course_run import Verifier, planned_checks
 REPOSITORY = Path(__file__).parent.parent
 
 
+@pytest.fixture(scope="session", autouse=True)
+def _own_cache(tmp_path_factory):
+    """Tests neither read nor fill the user's cache of answers."""
+    with pytest.MonkeyPatch.context() as patch:
+        patch.setenv("MPARITY_CACHE", str(tmp_path_factory.mktemp("cache")))
+        yield
+
+
 @pytest.fixture(scope="session")
 def repository():
     return REPOSITORY

@@ -12,6 +12,7 @@ from mparity.model.cases import Answered, Interface, Observation, Reference
 from mparity.model.freedom import Freedom
 from mparity.model.naming import fold, match_names, snake_case
 from mparity.model.values import number_count
+from mparity.python.dependencies import variables
 from mparity.python.scripts import top_level_assignments
 from mparity.verify.calling import try_port
 from mparity.verify.trial import Bench
@@ -123,9 +124,7 @@ class _Search:
     def _left(self) -> Observation:
         """Every variable that the student's script leaves."""
         interface = replace(self.reference.interface, outputs=(), literals={})
-        stored = (n for n in ast.walk(self._tree) if isinstance(n, ast.Name))
-        names = dict.fromkeys(n.id for n in stored if isinstance(n.ctx, ast.Store))
-        return self._probe(replace(interface, variables=tuple(names)))
+        return self._probe(replace(interface, variables=tuple(variables(self._tree, ast.Store))))
 
     def _inputs_like(self, name: str) -> list[str]:
         interface, assigned = self.reference.interface, self._first_assignments
@@ -136,7 +135,9 @@ class _Search:
         sources = [
             theirs
             for theirs in equal.shared_inputs
-            if not _reads(assigned[theirs]) & (set(equal.shared_inputs) - {theirs})
+            if (set(equal.shared_inputs) - {theirs}).isdisjoint(
+                variables(assigned[theirs], ast.Load)
+            )
         ]
         if (own := match_names([name], assigned).get(name)) in equal.shared_inputs:
             return [own]
@@ -174,11 +175,6 @@ class _Search:
                 for value in answer.values.values()
             )
         ]
-
-
-def _reads(statement: ast.stmt) -> set[str]:
-    names = (node for node in ast.walk(statement) if isinstance(node, ast.Name))
-    return {node.id for node in names if isinstance(node.ctx, ast.Load)}
 
 
 def _recalls(theirs: str, ours: str) -> bool:

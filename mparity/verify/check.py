@@ -14,11 +14,12 @@ from mparity.compare.verdict import judge, proven_failures
 from mparity.course.course import Course
 from mparity.course.file_guess import files_used
 from mparity.course.originals import Original
-from mparity.course.ports import Port
 from mparity.model.cases import Answered, Fault, Observation, Reference
 from mparity.model.results import Cause, Curves, Result, Verdict
 from mparity.model.values import Array, Function, number_count, parts
 from mparity.python.convention import Convention
+from mparity.python.discovery import Port
+from mparity.python.port_folder import port_folder
 from mparity.python.runner import PortRunner, Target
 from mparity.reference.oracle import Oracle
 from mparity.verify.calling import try_port
@@ -64,9 +65,7 @@ def check_port(
     needs = course.library.needs_on(original, reference.cases)
     with oracle.handles(original, reference) as serve_handle:
         target = Target(
-            course.port_folder.staging(
-                port, needs.staging, files_used(needs, reference), course.root
-            ),
+            port_folder(course).staging(port, needs.staging, files_used(needs, reference)),
             port.path,
             port.function,
             reference.interface,
@@ -74,10 +73,12 @@ def check_port(
             Convention(zero_based=settings.zero_based),
             serve_handle=serve_handle,
             original_seconds=reference.slowest_seconds,
+            module=port.module,
         )
         spreads = partial(oracle.spreads, original, reference)
         comparer = Comparer(reference.interface, settings.freedoms, spreads)
-        return examiner.examine(result, Bench(runner, target, comparer))
+        result = examiner.examine(result, Bench(runner, target, comparer))
+    return port_folder(course).annotated(result, original, port)
 
 
 @dataclass(frozen=True, eq=False)

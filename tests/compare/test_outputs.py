@@ -2,10 +2,10 @@
 
 import numpy as np
 import pytest
+from mparity.compare.steadiness import is_unsteady, unsteady_marks
 
 from mparity.compare.outputs import Terms, compare_output
 from mparity.compare.spread import measure_spread
-from mparity.compare.steadiness import is_unsteady, unsteady_marks
 from mparity.model.freedom import Freedom
 from mparity.model.values import Array, Cell, Opaque, Sparse, Text, row_of, struct_of, text
 
