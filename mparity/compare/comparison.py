@@ -1,9 +1,12 @@
 """One case: the original's answer beside the port's."""
 
+import math
+import statistics
 from collections.abc import Iterable, Mapping
-from dataclasses import dataclass, field
+from dataclasses import dataclass, field, replace
 from functools import cached_property
 
+from mparity.compare import tolerance
 from mparity.compare.outputs import Outcome, Terms, combine, compare_output
 from mparity.compare.series import compare_series
 from mparity.compare.wording import describe
@@ -29,21 +32,28 @@ class Comparison:
 
     @cached_property
     def outcomes(self) -> dict[str, Outcome]:
-        """By result. Empty if the port did not return."""
-        if not self.got.returned:
+        """By result. Empty if the port did not return, unless the case is ill-posed."""
+        if not self.got.returned and not self.is_ill_posed:
             return {}
-        is_script = self.interface.kind == "script"
-        outcomes = self._compared(self.interface.outputs if is_script else self.expected.values)
+        outcomes = self._compared(self._results, self.got)
         # What is drawn from a result that may differ may differ too.
         has_freedom = any(freedom != Freedom() for freedom in self.freedoms.values())
         if self.expected.series and self.got.series and not has_freedom:
             outcomes[PLOTS] = compare_series(self.expected.series, self.got.series, self.spread)
-        return outcomes
+        return {k: _unproven(o) for k, o in outcomes.items()} if self.is_ill_posed else outcomes
+
+    @cached_property
+    def is_ill_posed(self) -> bool:
+        """Whether it is a variant on which rounding decides a whole result, as if singular."""
+        if not (self.case.generated and self.spread and self.spread.moves):
+            return False
+        return any(o.is_undetermined for o in self._compared(self._results, self.expected).values())
 
     @cached_property
     def shared_variables(self) -> dict[str, Outcome]:
         """The variables that both sides have, results or not, in the script's order."""
-        return self._compared(name for name in self.interface.variables if name in self.got.values)
+        shared = (name for name in self.interface.variables if name in self.got.values)
+        return self._compared(shared, self.got)
 
     @cached_property
     def overall(self) -> Outcome:
@@ -55,8 +65,8 @@ class Comparison:
 
     @property
     def numbers_agree(self) -> bool:
-        """Whether the port returned, and no result convicts it."""
-        return self.got.returned and not self.overall.mismatch
+        """Whether the port gave an answer if there is one, and no result convicts it."""
+        return (self.got.returned or self.is_ill_posed) and not self.overall.mismatch
 
     @property
     def agrees(self) -> bool:
@@ -72,22 +82,32 @@ class Comparison:
 
     @cached_property
     def _scale(self) -> float:
-        """Counts say nothing about the size of the data."""
+        """That of the middle array, since one huge array would make all the others noise."""
         arrays = parts(*self.case.inputs, *self.expected.values.values())
         data = (
             a for a in arrays if isinstance(a, Array) and (a.data.size > 1 or not is_whole(a.data))
         )
-        return magnitude(*data) or 1.0
+        sizes = [magnitude(array) for array in data]
+        least = tolerance.floor_share(math.ulp(1)) * min(max(sizes, default=0), 1)
+        return statistics.median_high([size for size in sizes if size > least] or [1.0])
 
-    def _compared(self, names: Iterable[str]) -> dict[str, Outcome]:
+    @property
+    def _results(self) -> Iterable[str]:
+        return self.interface.outputs if self.interface.kind == "script" else self.expected.values
+
+    def _compared(self, names: Iterable[str], got: Observation) -> dict[str, Outcome]:
         outcomes = {}
         for name in names:
             expected, terms = self.expected.values.get(name), self.terms(name)
             if expected is None or terms.freedom.ignore:
                 continue
-            if name in self.got.values:
-                outcomes[name] = compare_output(name, expected, self.got.values[name], terms)
+            if name in got.values:
+                outcomes[name] = compare_output(name, expected, got.values[name], terms)
             else:
                 absent = Mismatch(name, describe(expected), ABSENT)
                 outcomes[name] = Outcome(identical=False, mismatch=absent, is_certain=True)
         return outcomes
+
+
+def _unproven(outcome: Outcome) -> Outcome:
+    return replace(outcome, mismatch=None, unsettled=outcome.mismatch or outcome.unsettled)

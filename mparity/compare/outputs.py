@@ -40,6 +40,8 @@ class Outcome:
     unsettled: Mismatch | None = None
     # Whether an array is nothing but rounding noise, and the port's is as small.
     is_noise: bool = False
+    # Whether rounding decides every number of an array, though it is neither noise nor a count.
+    is_undetermined: bool = False
     # Whether a finite number agrees; one that is not zero; one that the reruns moved.
     has_numbers: bool = False
     has_evidence: bool = False
@@ -80,6 +82,7 @@ def combine(outcomes: Iterable[Outcome]) -> Outcome:
         is_certain=any(o.is_certain for o in every),
         unsettled=next((o.unsettled for o in every if o.unsettled), None),
         is_noise=any(o.is_noise for o in every),
+        is_undetermined=any(o.is_undetermined for o in every),
         has_numbers=any(o.has_numbers for o in every),
         has_evidence=any(o.has_evidence for o in every),
         has_computed_evidence=any(o.has_computed_evidence for o in every),
@@ -142,6 +145,7 @@ def _compare_pair(pair: Pair, terms: Terms) -> Outcome:
         mismatch=_worst(pair, wrong, error, np.where(is_discrete, 0, allowed)),
         unsettled=None if is_outweighed else _worst(pair, doubtful, error, allowed),
         is_noise=bool((noise & ~within_floor).any() and not computed.any()),
+        is_undetermined=bool(unstable.all() and not (noise | is_whole).all()),
         has_numbers=bool(confirmed.any()),
         has_evidence=bool(evidence.any()),
         has_computed_evidence=bool(computed.any()),

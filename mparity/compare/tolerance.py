@@ -12,7 +12,7 @@ import math
 FLOOR_POWER = 0.5
 # Past the floor, an element may be off by this multiple of its spread. The perturbations are
 # already several times a rounding error, so the multiple only has to cover a small sample.
-SPREAD_MULTIPLE = 10
+SPREAD_MULTIPLE = 3
 # Rounding noise has no digit to compare, so it is only checked for being as small.
 NOISE_MULTIPLE = 1000
 # An unstable element is rounding noise if it is this small beside the case's data.

@@ -12,6 +12,8 @@ from mparity.model.cases import Fault, Observation, Reference
 from mparity.model.results import Verdict
 from mparity.model.values import Array, is_whole
 
+_ERROR = "<error>"
+
 
 @dataclass(frozen=True)
 class Judgement:
@@ -33,18 +35,27 @@ def spreads_wanted(comparisons: Sequence[Comparison]) -> list[Comparison]:
     Once a result has convicted the port, its other cases are measured only as far as that is cheap.
     """
     measured = [c for c in comparisons if c.spread is not None]
-    convicted = {name for c in measured for name in c.differing}
-    cheap = tolerance.WORK_PER_CASE
-    left = cheap - sum(work_of(c.expected) for c in measured)
+    convicted = {name for c in comparisons if _is_proven(c) for name in _charges(c)}
+    left = tolerance.WORK_PER_CASE - sum(work_of(c.expected) for c in measured)
     wanted: list[Comparison] = []
     for c in sorted(comparisons, key=lambda c: work_of(c.expected)):
-        open_results = {name for name in c.differing if not c.outcomes[name].is_certain}
-        if c.spread is not None or not open_results:
+        charges = {n for n in _charges(c) if n not in c.outcomes or not c.outcomes[n].is_certain}
+        if c.spread is not None or not charges or (_ERROR in charges & convicted):
             continue
         left -= work_of(c.expected)
-        if left >= 0 or (not wanted and not open_results <= convicted):
+        if left >= 0 or (not wanted and not charges <= convicted):
             wanted.append(c)
     return wanted
+
+
+def _charges(c: Comparison) -> list[str]:
+    """The results that differ, or the port's error."""
+    return [_ERROR] if c.got.status == "raised" and c.has_failed else c.differing
+
+
+def _is_proven(c: Comparison) -> bool:
+    """Whether a spread can no longer excuse it. An example is never taken for ill-posed."""
+    return c.spread is not None or not (c.got.returned or c.case.generated)
 
 
 def proven_failures(comparisons: Sequence[Comparison]) -> list[Comparison]:
@@ -66,7 +77,7 @@ def judge(
         if any(c.got.returned for c in tried):
             return Judgement(Verdict.DIFFERENT)
         return Judgement(Verdict.BROKEN, failing[0].got.fault)
-    if unserved := next((c for c in tried if not c.got.returned), None):
+    if unserved := next((c for c in tried if not (c.got.returned or c.agrees)), None):
         return Judgement(Verdict.INCONCLUSIVE, unserved.got.fault)
     if typed := _typed_result(tried[0]):
         return Judgement(Verdict.DIFFERENT, typed_result=typed)

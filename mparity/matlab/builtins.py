@@ -38,12 +38,11 @@ EXACT = COUNTING | _names(
 # Their rounding error grows with the number of terms.
 SUMMING = _names("sum cumsum mean dot trapz cumtrapz sumsq")
 # Their rounding error is that of a change to their first argument, in proportion to its norm.
-SOLVING = _names(
-    """
-    inv pinv det eig svd lu qr chol expm logm sqrtm null orth cond linsolve mldivide lscov
-    roots poly polyfit
-    """
-)
+SOLVING = _names("pinv eig svd qr expm logm sqrtm null orth cond lscov roots poly polyfit")
+# The same, but in proportion to each of its rows and columns.
+ELIMINATING = _names("inv det lu chol linsolve mldivide")
+# Their results round to exactly 1 or -1 over a whole range of arguments.
+SATURATING = _names("exp cos sin cosh tanh erf")
 # Each element of their result carries the rounding of the largest.
 TRANSFORMING = _names("fft ifft fft2 ifft2 fftn ifftn fftconv fftfilt")
 # A later argument chooses an axis or a mode.

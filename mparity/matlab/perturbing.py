@@ -1,7 +1,7 @@
 """Edits that perturb a file's arithmetic, so that a rerun shows how far rounding moves it.
 
 As in backward error analysis, operands are moved, and the operation magnifies that as it would
-its own rounding. The wrappers are `__mp_perturb*__.m`, `__mp_range__.m` and `__mp_whole__.m`.
+its own rounding. Each wrapper is a file in `octave/m/harness`.
 """
 
 import zlib
@@ -20,6 +20,8 @@ _OPERAND = "__mp_perturb__"
 _FACTOR = "__mp_perturb_factor__"
 _TERMS = "__mp_perturb_terms__"
 _MATRIX = "__mp_perturb_matrix__"
+_SCALED = "__mp_perturb_scaled__"
+_ADDEND = "__mp_perturb_addend__"
 _NORMWISE = "__mp_perturb_normwise__"
 _WHOLE = "__mp_whole__"
 
@@ -79,6 +81,10 @@ class _Perturber:
                 return [*self._operands(node)]
             case n.Range():
                 return self._range(node)
+            case n.Apply(target, (arg,)) if self._builtin(node) in builtins.SATURATING:
+                bracket = self._text.index("(", target.span.end)
+                call = opening(self._text, node.span.start, "__mp_saturating__(@")
+                return [call, Edit(bracket, bracket + 1, ", "), self._wrapped(arg, _OPERAND)]
             case n.Apply() if called := self._builtin(node):
                 return [*self._arguments(called, node.args)]
             case n.FunctionDef():
@@ -96,7 +102,7 @@ class _Perturber:
         is_list = isinstance(node, n.Brace) and not all(
             isinstance(arg, n.Name | n.Number | n.End) for arg in node.args
         )
-        is_exact = self._scope.is_whole(node) and wrapper != _MATRIX
+        is_exact = self._scope.is_whole(node) and wrapper not in (_MATRIX, _SCALED)
         return _Visit(node, "" if is_inert or is_list or is_exact else wrapper)
 
     def _if_computed(self, node: n.Expr) -> _Visit:
@@ -108,15 +114,17 @@ class _Perturber:
         has_scalar = any(isinstance(side, n.Number) or self._scope.is_whole(side) for side in sides)
         match node.op:
             case "^" if isinstance(n.unbracketed(node.right), n.Unary):
-                yield from (self._wrapped(node.left, _MATRIX), _Visit(node.right))
+                yield from (self._wrapped(node.left, _SCALED), _Visit(node.right))
+            case "+" | "-" if any(isinstance(s, n.Number) and s.value == 1 for s in sides):
+                yield from (self._wrapped(side, _ADDEND) for side in sides)
             case "+" | "-" | "^" | ".^":
                 yield from (self._wrapped(side, _OPERAND) for side in sides)
             case "<" | "<=" | ">" | ">=":
                 yield from map(self._if_computed, sides)
             case "\\":
-                yield from map(self._wrapped, sides, (_MATRIX, _OPERAND))
+                yield from map(self._wrapped, sides, (_SCALED, _OPERAND))
             case "/" if not has_scalar:
-                yield from (_Visit(node.left), self._wrapped(node.right, _MATRIX))
+                yield from (_Visit(node.left), self._wrapped(node.right, _SCALED))
             case "*" if not has_scalar:
                 # Inside the transpose, since Octave keeps `X' * X` symmetric only in that form.
                 bare = (s.operand if isinstance(s, n.Unary) else s for s in sides)
@@ -132,6 +140,8 @@ class _Perturber:
                 yield self._if_computed(arg)
             elif name in builtins.SOLVING and not position:
                 yield self._wrapped(arg, _MATRIX)
+            elif name in builtins.ELIMINATING and not position:
+                yield self._wrapped(arg, _SCALED)
             else:
                 yield self._wrapped(arg, _TERMS if name in builtins.SUMMING else _OPERAND)
 

@@ -75,7 +75,8 @@ def read_run(
         fault,
         tuple(_series(*map(_numbers, items_of(series))) for series in items_of(drawn)),
         printed.decode(errors="replace"),
-        warned=bool(warned),
+        # A later warning takes the place of this one in `lastwarn`.
+        warned=bool(warned) or b"singular to machine precision" in printed,
         seconds=float(seconds),
         work=int(work),
     )

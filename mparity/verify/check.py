@@ -110,7 +110,7 @@ class Examiner:
 
     def _summary(self, result: Result, bench: Bench, comparisons: Sequence[Comparison]) -> Result:
         tried = [c for c in comparisons if c.got.status != "not-run"]
-        returned = [c for c in tried if c.got.returned]
+        returned = [c for c in tried if c.got.returned or c.agrees]
         outputs = {
             name: len(returned) == len(comparisons)
             and not any(c.outcomes[name].mismatch for c in returned if name in c.outcomes)
