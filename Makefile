@@ -9,7 +9,7 @@ RUNTIME := .venv/.runtime-installed
 DEVELOPMENT := .venv/.development-installed
 PEERS := .venv/peers
 
-.PHONY: verify test grade-demo bench bench-scale crossover lint figures clean octave bubblewrap
+.PHONY: verify test grade-demo bench bench-scale calibrate crossover lint figures clean octave bubblewrap
 
 verify: octave
 	@$(BIN)/mparity verify
@@ -23,6 +23,9 @@ grade-demo: bubblewrap
 
 bench: bubblewrap $(PEERS)/bin/otter
 	$(BIN)/python -m benchmarks.speed
+
+calibrate: octave
+	$(BIN)/python -m benchmarks.calibration
 
 crossover: $(RUNTIME)
 	$(BIN)/python -m benchmarks.crossover

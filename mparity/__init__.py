@@ -1,6 +1,6 @@
 """Check that a Python port gives the numbers that its MATLAB original gives."""
 
-__version__ = "0.1.0"
+__version__ = "0.2.0"
 
 from importlib import import_module
 from typing import TYPE_CHECKING
