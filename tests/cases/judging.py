@@ -5,12 +5,12 @@ from dataclasses import replace
 from functools import cache, partial
 from pathlib import Path
 
-from mparity.verify.judge import try_port, verdict_of
-
+from mparity.compare.verdict import judge
 from mparity.course.course import open_course
 from mparity.model.results import Verdict
 from mparity.python.port_folder import port_folder
 from mparity.python.runner import Target
+from mparity.verify.calling import try_port
 from mparity.verify.course_run import planned_checks
 from mparity.verify.trial import Bench, Comparer
 
@@ -40,13 +40,13 @@ class Judge:
         staging = port_folder(course).staging(port, data, reference.files)
         if source:
             staging = replace(staging, sources={**staging.sources, port.path: source})
-        comparer = Comparer(interface, {}, partial(oracle.spreads, original))
-        with oracle.handles(original) as serve:
+        comparer = Comparer(interface, {}, partial(oracle.spreads, original, reference))
+        with oracle.handles(original, reference) as serve:
             target = Target(staging, port.path, port.function, interface, 10, serve_handle=serve)
-            return comparer, try_port(Bench(self.verifier.runner, target, comparer), reference)[1]
+            return reference, try_port(Bench(self.verifier.runner, target, comparer), reference)[1]
 
     def verdict(self, name, source=None, cases=slice(None)):
-        return verdict_of(*self.comparisons(name, source, cases))[0]
+        return judge(*self.comparisons(name, source, cases)).verdict
 
 
 @cache

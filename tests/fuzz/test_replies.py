@@ -130,7 +130,7 @@ def test_senseless_replies_of_a_port(fuzz, recorded, monkeypatch):
 
 def slightly_off(reply):
     """So that the spreads are looked at."""
-    return replace(reply, values=reply.values | {"y": Array(reply.values["y"].data * (1 + 1e-9))})
+    return replace(reply, values=reply.values | {"y": Array(reply.values["y"].data * (1 + 1e-6))})
 
 
 def test_damaged_and_senseless_baselines(fuzz, recorded, monkeypatch):

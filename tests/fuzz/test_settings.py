@@ -6,8 +6,8 @@ import pytest
 
 from mparity.course.course import open_course
 from mparity.model.errors import MparityError
+from mparity.reference.fingerprint import fingerprint
 from mparity.reference.interface import check_settings
-from mparity.reference.recorded import fingerprint
 from mparity.verify.course_run import planned_checks
 from tests.fuzz.mutating import mutated_text
 
@@ -41,7 +41,7 @@ def read(make_course):
         planned_checks(course)
         for original in course.originals:
             check_settings(course, original)
-            fingerprint(course, original)
+            fingerprint(course, original, ())
 
     return run
 

@@ -6,8 +6,10 @@ import pytest
 
 from mparity.cases.clues import clues_of
 from mparity.matlab import evaluate, names, rewrite, usage
+from mparity.matlab.counting import counting_edits
 from mparity.matlab.lexer import KEYWORDS
 from mparity.matlab.parser import parse
+from mparity.matlab.perturbing import perturbing_edits
 from mparity.matlab.results import script_facts
 from mparity.model.errors import MparityError
 from mparity.model.values import Function, matrix
@@ -48,7 +50,8 @@ def analyse(text):
     usage.computed(file.body)
     clues_of([file.body])
     commands = list(rewrite.command_edits(file))
-    copies = [rewrite.apply_edits(text, [*rewrite.nudge_edits(file), *commands])]
+    instrumented = perturbing_edits(file, GRAPHICS), counting_edits(file, 1000)
+    copies = [rewrite.apply_edits(text, [*edits, *commands]) for edits in instrumented]
     if file.function:
         usage.handle_outputs(file.function)
         copies.append(rewrite.apply_edits(text, [rewrite.entry_edit(file, "f;"), *commands]))

@@ -8,7 +8,6 @@ from mparity.grade.feedback import feedback_lines
 from mparity.grade.preparing import prepare
 from mparity.model.errors import MparityError
 from mparity.octave.session import Session
-from mparity.verify import repair_search
 from mparity.verify.course_run import Options, no_progress
 from mparity.verify.recording import record_course
 
@@ -58,8 +57,7 @@ def test_feedback_has_the_cause_the_line_and_an_input_but_no_fix_unless_allowed(
     assert wire.encode(mark({"a.py": SCALE}, "scaleColumns")) == wire.encode(found)
 
 
-def test_the_clock_does_not_decide_a_grade(mark, monkeypatch):
-    monkeypatch.setattr(repair_search, "_SEARCH_SECONDS", -1)
+def test_a_confirmed_cause_costs_what_the_course_says(mark):
     found = mark({"a.py": SCALE}, "scaleColumns", costs={"sample-std": 0.25})
     assert found.score == 0.75
     assert found.result.causes[0].after

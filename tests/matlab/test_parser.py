@@ -3,10 +3,12 @@ import random
 import pytest
 
 from mparity.matlab import nodes as n
+from mparity.matlab.counting import counting_edits
 from mparity.matlab.names import free_names, strings
 from mparity.matlab.parser import parse, parse_expression
+from mparity.matlab.perturbing import perturbing_edits
 from mparity.matlab.results import script_facts
-from mparity.matlab.rewrite import apply_edits, nudge_edits, split_local_functions
+from mparity.matlab.rewrite import apply_edits, split_local_functions
 from mparity.model.errors import MparityError
 
 
@@ -165,7 +167,8 @@ def analyse(text):
     free_names(file)
     script_facts(file, frozenset({"plot"}), frozenset({"plot"}))
     assert split_local_functions(file)[0].count("\n") == text.count("\n")
-    assert apply_edits(text, nudge_edits(file)).count("\n") == text.count("\n")
+    for edits in (perturbing_edits(file, ()), counting_edits(file, 1000)):
+        assert apply_edits(text, edits).count("\n") == text.count("\n")
     assert all(0 <= node.span.start <= node.span.end <= len(text) for node in n.walk(*file.body))
 
 

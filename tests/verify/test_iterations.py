@@ -18,7 +18,7 @@ end
 @pytest.mark.parametrize(
     ("start", "verdict"), [("2 * x", Verdict.INCONCLUSIVE), ("3 * x", Verdict.DIFFERENT)]
 )
-def test_only_a_difference_that_the_original_holds_steady_is_the_ports(check, start, verdict):
+def test_only_a_difference_that_the_original_repeats_is_the_ports(check, start, verdict):
     port = f"""
         def escape(x):
             start, steps = {start}, 0
@@ -29,10 +29,10 @@ def test_only_a_difference_that_the_original_holds_steady_is_the_ports(check, st
     settings = "cases = 0\n[originals.escape]\ncalls = ['escape(0.123)', 'escape(0.731)']"
     result = check({"escape.m": ESCAPE, "escape.py": port, "mparity.toml": settings})["escape"]
     assert result.verdict is verdict
-    assert ("does not repeat its own steps" in (result.message or "")) is (start == "2 * x")
+    assert ("Rounding decides steps" in (result.message or "")) is (start == "2 * x")
 
 
-def test_a_steady_count_that_is_one_out_is_different(check):
+def test_a_stable_count_that_is_one_out_is_different(check):
     files = {
         "halvings.m": "function k = halvings(x)\nk = 0;\nwhile x > 1\nx = x / 2; k++;\nend",
         "halvings.py": "def halvings(x):\n    return 0 if x < 1 else 1 + halvings(x / 2)",
@@ -45,8 +45,7 @@ def test_a_steady_count_that_is_one_out_is_different(check):
     ("lengths", "verdict"),
     [
         (["0.1 + 0.2"], Verdict.INCONCLUSIVE),
-        (["0.1 + 0.2", "0.7"], Verdict.INCONCLUSIVE),
-        (["0.1 + 0.2", "0.7", "0.9"], Verdict.DIFFERENT),
+        (["0.1 + 0.2", "0.7"], Verdict.DIFFERENT),
     ],
 )
 def test_an_order_of_eigenvalues_that_rounding_decides_accuses_nobody(check, lengths, verdict):

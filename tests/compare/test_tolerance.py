@@ -1,11 +1,11 @@
-"""The comparer, on seeded data."""
+"""The tolerance of one output, on seeded data."""
 
 import numpy as np
 import pytest
-from mparity.compare.steadiness import is_unsteady, unsteady_marks
 
 from mparity.compare.outputs import Terms, compare_output
 from mparity.compare.spread import measure_spread
+from mparity.model.cases import Observation
 from mparity.model.freedom import Freedom
 from mparity.model.values import Array, Cell, Opaque, Sparse, Text, row_of, struct_of, text
 
@@ -17,13 +17,17 @@ def value(item):
     return item if hasattr(item, "__dataclass_fields__") else Array(np.asarray(item))
 
 
-def verdict(expected, got, spread=None, size=0, **freedom):
-    terms = Terms(size, spread or {}, Freedom(**freedom))
+def verdict(expected, got, spread=None, scale=1.0, **freedom):
+    terms = Terms(spread, Freedom(**freedom), scale)
     outcome = compare_output("y", value(expected), value(got), terms)
     if outcome.mismatch:
         return "different"
-    if outcome.unchecked or not outcome.informative:
+    if outcome.is_noise:
+        return "noise"
+    if outcome.unchecked or outcome.unsettled:
         return "unproven"
+    if not outcome.has_numbers:
+        return "no numbers"
     return "identical" if outcome.identical else "equivalent"
 
 
@@ -36,12 +40,12 @@ def samples(scale):
 
 def one_element_off(x):
     changed = x.copy()
-    changed[-1, 0] *= 1 + 1e-8
+    changed[-1, 0] *= 1 + 1e-7
     return changed
 
 
 MISTAKES = {
-    "factor": lambda x: x * (1 + 1e-9),
+    "factor": lambda x: x * (1 + 1e-7),
     "sign": np.negative,
     "zeros": np.zeros_like,
     "transposed": np.transpose,
@@ -90,7 +94,7 @@ RULES = {
     "logical": ([[True, False]], [1, 1], "different"),
     "NaN in place": ([[np.nan, 1.5]], [-np.nan, 1.5], "identical"),
     "NaN moved": ([[np.nan, 1.5]], [1.5, np.nan], "different"),
-    "only NaN": ([[np.nan]], np.nan, "unproven"),
+    "only NaN": ([[np.nan]], np.nan, "no numbers"),
     "sign of Inf": ([[np.inf, 1.5]], [-np.inf, 1.5], "different"),
     "Inf widens nothing": ([[np.inf, 1.5]], [np.inf, 1.6], "different"),
     "huge for Inf": ([[np.inf]], 1e308, "different"),
@@ -99,10 +103,12 @@ RULES = {
     "real part only": ([[1.5 + 2j]], 1.5, "different"),
     "whole real for complex": ([[1.0]], 1 + 1j, "different"),
     "double for single": (SINGLE, [0.1, 0.7], "equivalent"),
-    "wrong single": (SINGLE, SINGLE * 1.0001, "different"),
+    "wrong single": (SINGLE, SINGLE * 1.001, "different"),
     "single for double": ([[0.1, 0.7]], SINGLE, "different"),
+    "a small element beside a large one": ([[2.5e25, 1.5e-3]], [2.5e25, 1.5e-6], "different"),
+    "rounding for a zero": ([[0.0, 1.5]], [1e-16, 1.5], "equivalent"),
     "large singles": (np.float32([[3e9]]), np.float32(3e9 + 256), "equivalent"),
-    "empty": (np.zeros((0, 3)), [], "unproven"),
+    "empty": (np.zeros((0, 3)), [], "no numbers"),
     "empty for a number": ([[0.0]], [], "different"),
     "text": (text("ab"), text("ab"), "identical"),
     "trailing space": (text("ab"), text("ab "), "different"),
@@ -124,9 +130,11 @@ def test_rules(rule):
     assert verdict(expected, got) == wanted
 
 
-def test_the_floor_grows_with_the_inputs():
-    assert verdict([[0.3]], 0.3 + 3e-11) == "different"
-    assert verdict([[0.3]], 0.3 + 3e-11, size=10**6) == "equivalent"
+@pytest.mark.parametrize("scale", SCALES)
+def test_the_floor_is_half_the_digits_of_an_element(scale):
+    x = np.pi * scale
+    assert verdict([[x]], x * (1 + 1e-8)) == "equivalent"
+    assert verdict([[x]], x * (1 + 2e-8)) == "different"
 
 
 FREEDOMS = [
@@ -157,15 +165,29 @@ def test_freedoms_hold_at_any_scale(scale):
         assert verdict(x, got, order="columns", sign="columns") in ("identical", "equivalent")
 
 
-def spread_of(expected, reruns, **traits):
-    answers = [{"y": value(rerun)} for rerun in reruns]
-    return measure_spread({"y": value([[expected]])}, answers, {}, 1.0, **traits)
+def spread_of(expected, reruns):
+    answer, *others = (Observation("returned", {"y": value(y)}) for y in (expected, *reruns))
+    return measure_spread(answer, others, {})
 
 
-def test_scatter_widens_the_allowance():
-    spread = spread_of(0.5, 0.5 + np.random.default_rng(0).normal(size=6) * 1e-6)
-    assert verdict([[0.5]], 0.50001, spread) == "equivalent"
-    assert verdict([[0.5]], 0.51, spread) == "different"
+def scattered(expected, by):
+    """The spread of reruns that move each element by up to `by`."""
+    shares = (1, -1, 0.8, -0.8, 0.6, -0.6)
+    return spread_of(expected, [np.add(expected, np.multiply(by, share)) for share in shares])
+
+
+def test_the_spread_widens_the_tolerance():
+    spread = scattered([[0.5]], 1e-6)
+    assert verdict([[0.5]], 0.500003) == "different"
+    assert verdict([[0.5]], 0.500003, spread) == "equivalent"
+    assert verdict([[0.5]], 0.501, spread) == "different"
+
+
+def test_each_element_has_a_spread_of_its_own():
+    expected = [[0.5, 0.7]]
+    spread = scattered(expected, [1e-6, 0])
+    assert verdict(expected, [0.500003, 0.7], spread) == "equivalent"
+    assert verdict(expected, [0.5, 0.700003], spread) == "different"
 
 
 @pytest.mark.parametrize(
@@ -174,50 +196,62 @@ def test_scatter_widens_the_allowance():
         (-36.7, -np.inf, 0.7, "unproven"),
         (1e17, np.inf, 1e16, "unproven"),
         (-36.7, -np.inf, 0.01, "different"),
-        (-36.7, np.inf, 0.7, "different"),
         (-36.7, np.nan, 0.7, "different"),
         (1e-16, np.inf, 1e-16, "different"),
-        (12.0, np.inf, 1.0, "different"),
         (-np.inf, -36.7, 0.7, "different"),
     ],
 )
-def test_infinity_stands_only_for_a_large_number_that_is_all_noise(expected, got, scatter, wanted):
-    assert verdict([[expected]], got, {"y": np.array([scatter])}) == wanted
+def test_infinity_is_not_convicted_only_where_the_original_has_few_digits(
+    expected, got, scatter, wanted
+):
+    assert verdict([[expected]], got, scattered([[expected]], scatter)) == wanted
 
 
-@pytest.mark.parametrize("is_search", [False, True])
-def test_a_jump_widens_nothing(is_search):
-    reruns = np.array([0.2, 0.3] * 3) + 1e-13 * np.arange(6)
-    assert verdict([[0.3]], 0.2, spread_of(0.3, reruns, is_search=is_search)) == "different"
+def test_reruns_that_take_another_branch_make_no_evidence_of_it():
+    spread = spread_of([[0.3]], np.array([0.2, 0.3] * 3) + 1e-13 * np.arange(6))
+    assert verdict([[0.3]], 0.2, spread) == "unproven"
 
 
-@pytest.mark.parametrize(("is_search", "wanted"), [(False, "different"), (True, "unproven")])
-def test_a_search_that_ends_at_every_distance_has_no_jump(is_search, wanted):
-    spread = spread_of(0.02, [1e-13, 3e-12, 2e-10, 5e-9, 4e-7, 6e-6], is_search=is_search)
-    assert verdict([[0.02]], 1e-8, spread) == wanted
-
-
-def test_the_scatter_beside_a_jump_still_counts():
-    spread = spread_of(0.4, [0.40002, 0.39997, -1.2, 0.40001, 0.39996, -1.2])
+def test_the_scatter_beside_another_branch_still_counts():
+    spread = spread_of([[0.4]], [0.40002, 0.39997, -1.2, 0.40001, 0.39996, -1.2])
     assert verdict([[0.4]], 0.40005, spread) == "equivalent"
-    assert verdict([[0.4]], -1.2, spread) == "different"
+    assert verdict([[0.4]], -1.2, spread) == "unproven"
 
 
-@pytest.mark.parametrize(("order", "unsteady"), [([0, 1, 2], False), ([1, 0, 2], True)])
-def test_a_swap_among_scattered_reruns_marks_the_output_as_unsteady(order, unsteady):
-    expected = np.array([0.5, 0.75, 2.5])
-    reruns = expected + np.random.default_rng(0).normal(size=(6, 3)) * 1e-5
+@pytest.mark.parametrize(("order", "wanted"), [([0, 1], "different"), ([1, 0], "unproven")])
+def test_a_swap_convicts_unless_a_rerun_makes_it_too(order, wanted):
+    expected = np.array([0.5, 0.75])
+    reruns = expected + np.random.default_rng(0).normal(size=(6, 2)) * 1e-5
     reruns[0] = reruns[0, order]
-    sides = {"y": value([expected])}, [{"y": value([rerun])} for rerun in reruns]
-    marks = unsteady_marks(*sides, {}, measure_spread(*sides, {}, 1.0))
-    assert is_unsteady("y", marks) is unsteady
+    assert verdict([expected], expected[::-1], spread_of([expected], reruns)) == wanted
 
 
-def test_staying_within_noise_proves_nothing():
-    spread = spread_of(0.5, np.random.default_rng(0).random(6))
+def test_an_unstable_number_neither_convicts_nor_counts():
+    spread = spread_of([[0.5]], np.random.default_rng(0).random(6))
     assert verdict([[0.5]], 0.9, spread) == "unproven"
 
 
+def test_an_unstable_element_excuses_no_stable_one():
+    expected = [[0.5, 0.7]]
+    assert verdict(expected, [0.9, 0.71], scattered(expected, [0.4, 1e-15])) == "different"
+
+
+@pytest.mark.parametrize(("last", "wanted"), [(12.0, "different"), (13.0, "unproven")])
+def test_a_count_convicts_unless_a_rerun_changes_it(last, wanted):
+    assert verdict([[12.0]], 11, spread_of([[12.0]], [*[12.0] * 5, last])) == wanted
+
+
+@pytest.mark.parametrize(("last", "wanted"), [([0.5, 0.7], "different"), ([0.5], "unproven")])
+def test_a_length_convicts_unless_a_rerun_changes_it(last, wanted):
+    spread = spread_of([[0.5, 0.7]], [*[[0.5, 0.7]] * 5, last])
+    assert verdict([[0.5, 0.7]], [0.5, 0.7, 0.9], spread) == wanted
+
+
+@pytest.mark.parametrize(("got", "wanted"), [(0, "noise"), (-4e-15, "noise"), (1e-6, "different")])
+def test_a_residual_is_checked_for_being_as_small(got, wanted):
+    assert verdict([[2e-16]], got, scattered([[2e-16]], 1e-15)) == wanted
+
+
 def test_the_error_in_a_zero_is_counted_in_last_places_of_the_largest_element():
-    outcome = compare_output("y", value([0.0, 1.0]), value([EPS / 2, 1.0]), Terms(0, {}, Freedom()))
+    outcome = compare_output("y", value([0.0, 1.0]), value([EPS / 2, 1.0]), Terms())
     assert outcome.ulps == 0.5

@@ -1,4 +1,4 @@
-"""An original whose own error, on one case, survives every nudge."""
+"""Originals whose own rounding error is past the floor, so that the spread decides."""
 
 import pytest
 
@@ -32,7 +32,7 @@ middle = x(5)
 """
 
 
-@pytest.mark.parametrize(("last", "passes"), [("x[4]", True), ("x[4] * (1 + 1e-9)", False)])
+@pytest.mark.parametrize(("last", "passes"), [("x[4]", True), ("x[4] * (1 + 1e-7)", False)])
 def test_numbers_that_nearly_cancel_show_their_rounding(check, last, passes):
     port = f"""
         import numpy as np
@@ -64,7 +64,7 @@ def test_rounding_that_comes_in_coarse_steps_is_still_rounding(check, difference
     assert check(QUOTIENT | {"quotient.py": port})["quotient"].verdict.value == verdict
 
 
-def test_a_step_inside_a_handle_buys_no_allowance(check):
+def test_a_step_inside_a_handle_widens_no_tolerance(check):
     files = {
         "above.m": "function y = above(f, x)\ny = f(x) / 7 + 1;\nend",
         "above.py": "def above(f, x):\n    return f(x - 1e-9) / 7 + 1",
@@ -77,8 +77,10 @@ def test_a_step_inside_a_handle_buys_no_allowance(check):
 ERROR_IN_DIGITS = "x = 0.1;\ntotal = x + 0.2\ndigits = -log10(abs(total - 0.3))\ntwice = 2 * x"
 
 
-@pytest.mark.parametrize(("total", "passes"), [("0.3", True), ("0.3 + 1e-9", False)])
-def test_the_logarithm_of_an_error_that_happens_to_be_zero(check, total, passes):
+@pytest.mark.parametrize(
+    ("total", "verdict"), [("0.3", "inconclusive"), ("0.3 + 1e-9", "different")]
+)
+def test_the_logarithm_of_an_error_that_happens_to_be_zero_convicts_nobody(check, total, verdict):
     port = f"""
         import numpy as np
         x = 0.1
@@ -87,7 +89,7 @@ def test_the_logarithm_of_an_error_that_happens_to_be_zero(check, total, passes)
         twice = 2 * x
     """
     files = {"error_of.m": ERROR_IN_DIGITS, "error_of.py": port, "mparity.toml": "cases = 0"}
-    assert check(files)["error_of"].passed is passes
+    assert check(files)["error_of"].verdict.value == verdict
 
 
 NEWTON_DIGITS = """
@@ -112,3 +114,14 @@ def test_the_last_place_of_a_root_is_rounding(check, root, passes):
     """
     files = {"closing.m": NEWTON_DIGITS, "closing.py": port, "mparity.toml": "cases = 0"}
     assert check(files)["closing"].passed is passes
+
+
+@pytest.mark.parametrize("later", ["", "x = x / 3;"])
+def test_a_tie_of_an_input_is_checked_whatever_becomes_of_the_input_later(check, later):
+    files = {
+        "band.m": f"function y = band(x)\ny = x * (1 + (x >= 0.35));\n{later}",
+        "band.py": "def band(x):\n    return x * (1 + (x > 0.35))",
+        "mparity.toml": "cases = 0\n[originals.band]\n"
+        "calls = ['band(0.35)', 'band(0.9)', 'band(0.2)']",
+    }
+    assert check(files)["band"].verdict.value == "different"
