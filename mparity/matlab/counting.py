@@ -39,7 +39,9 @@ def _in_full(file: n.File, scope: Scope, per_element: str, shows_handles: bool) 
                 at_once = is_range and not may_jump
                 yield from _around(file, values, _ONE_FOR_EACH) if at_once else _at_start(body)
             case n.Assign((_,), n.Binary() | n.Apply() as value) if not scope.is_whole(value):
-                yield from _around(file, value, per_element)
+                # In brackets, one target may take several outputs, as `[c{1:2}]` does.
+                if not file.source_of(node).startswith("["):
+                    yield from _around(file, value, per_element)
             case n.Lambda(_, body) if not shows_handles:
                 # A call may give several outputs, so its first argument is counted in its place.
                 while isinstance(body := n.unbracketed(body), n.Apply) and body.args:

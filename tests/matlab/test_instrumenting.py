@@ -56,6 +56,7 @@ SCRIPT = """A = [2 1; 1 3]; c = {A}; a = 0.5;
     x(end) = []
     f = {@(t) t^2 - 1, 2}; f{1}(3)
     k = j = a/3
+    [both{1:2}] = max(x)
     for t = 0:a/2:1, a += t; end
     while a > 1, a /= 3; end
     function y = last(v, g), y = v(numel(v)) - g(1); y = g(y); end
