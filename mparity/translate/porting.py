@@ -3,6 +3,7 @@
 from collections.abc import Iterable, Sequence
 from contextlib import closing
 from dataclasses import dataclass, replace
+from functools import partial
 from pathlib import Path
 
 import numpy as np
@@ -72,8 +73,9 @@ def port_course(
             helpers = [helper for helper in reached if helper in originals]
             if original not in originals:
                 return observe_helpers(original, oracle, helpers)
-            rounds = enumerate(seen_rounds(oracle, original))
-            return merged(observe(original, oracle, r, () if k else helpers) for k, r in rounds)
+            rounds, observed = seen_rounds(oracle, original), partial(observe, original, oracle)
+            # Unlike a loop's variable, `map` lets go of a round before the next is found.
+            return merged([observed(next(rounds), helpers), *map(observed, rounds)])
 
         # A script that has a port already still shows how its helpers are used.
         callers = (caller for original in originals for caller in course.callers(original))

@@ -73,14 +73,14 @@ def test_a_lower_bound_that_the_user_set_stays():
 
 
 def test_porting_holds_the_answers_of_few_rounds_at_a_time(make_course, monkeypatch):
-    find, alive, counts = LiveOracle._find_reference, weakref.WeakSet(), []
+    find, alive, counts = LiveOracle.other_reference, weakref.WeakSet(), []
 
-    def counted(oracle, original):
-        alive.add(reference := find(oracle, original))
+    def counted(oracle, *arguments):
+        alive.add(reference := find(oracle, *arguments))
         counts.append(len(alive))
         return reference
 
-    monkeypatch.setattr(LiveOracle, "_find_reference", counted)
+    monkeypatch.setattr(LiveOracle, "other_reference", counted)
     course = make_course({"grow.m": "rate = 0.35;\ny = exp(rate * (1:5))"})
     ported = port_course(open_course(course), Options(), lambda _: nullcontext(no_progress))
     assert ported.report.results[0].passed
