@@ -2,6 +2,7 @@
 
 import itertools
 import math
+import sys
 from collections.abc import Callable, Iterator, Sequence
 from dataclasses import dataclass, replace
 from fractions import Fraction
@@ -36,10 +37,23 @@ class Failure:
     def shaped(self) -> Numbers:
         return self.got.reshape(self.expected.shape, order="F") * 1.0
 
+    def digits_kept(self) -> int:
+        """How many digits of each element agree, counting only where the original is stable.
+
+        Zero with no spread, since nothing then shows that the original holds more.
+        """
+        if self.terms.spread is None:
+            return 0
+
+        def agrees_to(digits: int) -> bool:
+            freedom = replace(self.terms.freedom, rtol=10.0**-digits)
+            return replace(self, terms=replace(self.terms, freedom=freedom)).agrees(self.got)
+
+        return sum(1 for _ in itertools.takewhile(agrees_to, range(1, sys.float_info.dig + 1)))
+
     @property
     def is_slight(self) -> bool:
-        with np.errstate(all="ignore"):
-            return self.has_right_shape and 0 < self.error() < _SMALL_ERROR
+        return self.digits_kept() >= -math.log10(_SMALL_ERROR)
 
     def agrees(self, got: Numbers, expected: Numbers | None = None) -> bool:
         terms = self.terms if expected is None else replace(self.terms, spread=None)
@@ -205,7 +219,7 @@ def _symptom(failures: Sequence[Failure]) -> tuple[str, str] | None:
             "such as the number of samples"
         )
     if all(f.is_slight for f in failures):
-        digits = int(-math.log10(max(f.error() for f in failures)))
+        digits = min(f.digits_kept() for f in failures)
         return "less-accurate", f"{{name}} agrees to only {digits} digits; the original holds more"
     return None
 

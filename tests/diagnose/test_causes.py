@@ -9,6 +9,7 @@ import pytest
 from mparity.compare.outputs import Terms
 from mparity.diagnose.catalogue import CAUSE_IDS
 from mparity.diagnose.symptoms import Failure, symptoms
+from mparity.model.cases import Moves, Spread
 from mparity.report.details import detail_lines
 
 SETTINGS = {"mparity.toml": "cases = 12\ntimeout = 4"}
@@ -107,11 +108,50 @@ def test_an_optimiser_is_not_called_inaccurate(diagnose):
     assert "declare `rtol` for x" in result.notes[0]
 
 
+def terms_with(moves):
+    return Terms(Spread({"A": Moves(np.array(moves), np.array(moves))}))
+
+
+@pytest.mark.parametrize(
+    ("errors", "moves", "digits"),
+    [
+        pytest.param([4e-7, 0], [1e-15, 1e-15], 6, id="stable"),
+        pytest.param([4e-6, 4e-8], [1e-5, 1e-15], 7, id="only the stable element counts"),
+        pytest.param([4e-7, 0.3], [1e-6, 1e-15], None, id="a small element that is plainly wrong"),
+        pytest.param([4e-7, 0], None, None, id="not measured"),
+    ],
+)
+def test_less_accurate_counts_only_digits_that_the_original_holds(errors, moves, digits):
+    expected = np.array([2.5e9 + 0.25, 0.75])
+    terms = terms_with(expected * moves) if moves else Terms()
+    failure = Failure("A", expected, expected * np.add(1, errors), terms, ())
+    assert not failure.agrees(failure.got)
+    said = [cause.explanation for cause in symptoms([failure]) if cause.id == "less-accurate"]
+    assert said == [f"A agrees to only {digits} digits; the original holds more"] * bool(digits)
+
+
+@pytest.mark.parametrize(
+    ("solution", "causes"), [("X \\ y", ["less-accurate"]), ("(X' * X) \\ (X' * y)", [])]
+)
+def test_normal_equations_are_less_accurate_only_than_an_original_that_avoids_them(
+    check, solution, causes
+):
+    call = "fit((3 + (0:9)' / 9) .^ (0:4), sin(1:10)')"
+    files = {
+        "fit.m": f"function t = fit(X, y)\nt = {solution};",
+        "fit.py": NUMPY + "def fit(X, y):\n    return np.linalg.inv(X.T @ X) @ X.T @ y",
+        "mparity.toml": f'cases = 0\n[originals.fit]\ncalls = ["{call}"]',
+    }
+    result = check(files)["fit"]
+    assert [cause.id for cause in result.causes] == causes
+    assert result.passed is not bool(causes)
+
+
 def test_a_symmetric_matrix_is_never_called_transposed():
     expected, got = np.array([[1.5, 0.25], [0.25, 2.5]]), np.array([[1.5, 0.25], [0.26, 2.5]])
     failures = [
-        Failure("A", expected, got, Terms(spread={"A": np.array(spread)}), ())
-        for spread in ([0, 1e-3, 0, 0], [0, 0, 1e-3, 0])
+        Failure("A", expected, got, terms_with(moves), ())
+        for moves in ([0, 2e-3, 0, 0], [0, 0, 2e-3, 0])
     ]
     (failure,) = (failure for failure in failures if not failure.agrees(got))
     assert failure.agrees(got.T)
