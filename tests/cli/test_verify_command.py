@@ -27,7 +27,7 @@ def test_a_passing_run_in_awkward_places_leaves_all_as_it_was(mparity, make_cour
     environment = os.environ | {"TMPDIR": str(scratch), "LC_ALL": "C"}
     run = mparity("verify", "--call", "third(2.5)", cwd=root, env=environment)
     assert (run.returncode, run.stderr) == (0, ""), run.stdout
-    for phrase in ("worst ULPs", "equivalent", "Octave", "BLAS", "NumPy"):
+    for phrase in ("15 digits", "equivalent", "Octave", "BLAS", "NumPy"):
         assert phrase in run.stdout
     assert sorted(root.rglob("*")) == before
     assert (root / "octave-workspace").read_text() == "rescued work"

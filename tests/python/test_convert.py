@@ -35,7 +35,7 @@ class Fit:
 def test_python_objects_stand_for_matlab_values(item, expected):
     outcome = compare_output("y", expected, Converter().to_value(item), Terms())
     assert outcome.identical
-    assert outcome.informative
+    assert outcome.has_evidence
 
 
 def test_a_list_that_holds_itself_ends_in_something_opaque():

@@ -31,7 +31,6 @@ from mparity.model.freedom import Freedom
 from mparity.model.values import Array, Sparse, matrix
 from mparity.python import randomness
 from mparity.python.convert import Converter
-from mparity.reference.interface import interface_of
 from mparity.reference.live import LiveOracle, Sampling
 from mparity.translate.builtins import TOPICS, builtins_of, forms, signatures, table
 from mparity.translate.builtins.entries import Builtin, Form
@@ -187,10 +186,13 @@ class Topic:
             Case(str(k), example, (matrix(k),), len(self.results[example]))
             for example, k in self.numbers.items()
         ]
-        self.expected = dict(zip(examples, oracle.answers(original, cases), strict=True))
-        reference = Reference(interface_of(course, original), tuple(cases))
+        runner = oracle.runner(original)
+        # Left uncounted, so that no budget of work keeps an example from being observed.
+        answers = [replace(answer, work=None) for answer in runner.counted(cases)]
+        self.expected = dict(zip(examples, answers, strict=True))
+        reference = Reference.of(runner.interface, list(zip(cases, answers, strict=True)))
         with patch.object(oracle, "reference", return_value=reference):
-            self._translate(Drafter(course, observe(original, oracle)))
+            self._translate(Drafter(course, observe(original, oracle, reference)))
 
     def _translate(self, drafter):
         self.applied = defaultdict(set)

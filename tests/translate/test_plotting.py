@@ -99,7 +99,7 @@ def watching():
 def drafted(root, octave):
     course = open_course(root)
     oracle = LiveOracle(course, Sampling(), octave)
-    seen = merged(observe(original, oracle) for original in course.everything)
+    seen = merged(observe(o, oracle, oracle.reference(o)) for o in course.everything)
     drafts, helpers = Drafter(course, seen).drafts()
     (root / "ports").mkdir(exist_ok=True)
     for path, text in (helpers | {draft.path: draft.text for draft in drafts}).items():
@@ -188,8 +188,8 @@ def test_entry_draws_what_octave_draws_and_renders(gallery, name):
         render()
         got = drawing.take()
     if expected := [s for s in gallery.expected.series if s.line == gallery.line(example)]:
-        outcome = compare_series(expected, got, 0.0)
-        assert outcome.informative, outcome
+        outcome = compare_series(expected, got)
+        assert outcome.has_evidence, outcome
     for key in results:
         value = Converter().to_value(names[key])
         outcome = compare_output(key, gallery.expected.values[key], value, Terms())

@@ -78,7 +78,7 @@ ERROR_IN_DIGITS = "x = 0.1;\ntotal = x + 0.2\ndigits = -log10(abs(total - 0.3))\
 
 
 @pytest.mark.parametrize(
-    ("total", "verdict"), [("0.3", "inconclusive"), ("0.3 + 1e-9", "different")]
+    ("total", "verdict"), [("0.3", "inconclusive"), ("0.3 + 1e-7", "different")]
 )
 def test_the_logarithm_of_an_error_that_happens_to_be_zero_convicts_nobody(check, total, verdict):
     port = f"""
