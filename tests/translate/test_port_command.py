@@ -87,8 +87,8 @@ def test_a_branch_that_could_write_a_file_is_never_forced(make_course, mparity, 
 
 
 def test_a_pass_whose_original_nearly_ran_out_of_time_says_so(make_course, mparity):
-    script = "started = tic;\nwhile toc(started) < 3.1\nend\ny = sqrt(2.5)"
-    files = {"slow.m": script, "quick.m": "y = sqrt(3.5)", "mparity.toml": "cases = 0\ntimeout = 6"}
+    script = "started = cputime;\nwhile cputime - started < 1.6\nend\ny = sqrt(2.5)"
+    files = {"slow.m": script, "quick.m": "y = sqrt(3.5)", "mparity.toml": "cases = 0\ntimeout = 3"}
     course = make_course(files)
     ran = mparity("port", course, "--json", course / "out.json")
     assert ran.returncode == 0, ran.stdout

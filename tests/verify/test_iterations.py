@@ -68,7 +68,7 @@ def test_an_order_of_eigenvalues_that_rounding_decides_accuses_nobody(check, len
         ("sin(900 * a) ** 2 < 0.04", "[-b, a]", "[a, -b]", False),
     ],
 )
-def test_a_few_variants_whose_order_rounding_decides_are_dropped_if_nothing_else_differs(
+def test_a_few_variants_whose_order_rounding_decides_pass_if_nothing_else_differs(
     check, apart, at_a_tie, elsewhere, passes
 ):
     files = {
