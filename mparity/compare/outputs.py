@@ -119,7 +119,9 @@ def _compare_pair(pair: Pair, terms: Terms) -> Outcome:
 
     largest, typical = _moves(pair, terms.spread)
     allowed = np.fmax(least, tolerance.SPREAD_MULTIPLE * largest)
-    unstable = (largest > 0) & (~(allowed < size) | (is_whole & (largest >= 1)))
+    unstable = (largest > 0) & (
+        ~(largest < tolerance.UNSTABLE_SHARE * size) | (is_whole & (largest >= 1))
+    )
     noise = unstable & (size + largest <= tolerance.NOISE_SHARE * terms.scale)
     noise &= ~is_whole | (largest < 1)
     allowed = np.where(noise, np.fmax(least, tolerance.NOISE_MULTIPLE * largest), allowed)
@@ -127,13 +129,15 @@ def _compare_pair(pair: Pair, terms: Terms) -> Outcome:
     unstable |= np.isinf(got) & (largest > tolerance.EVIDENCE_SHARE * size)
     wrong = (error > allowed) & (noise | ~unstable)
     # A rerun that took another branch has moved far, so evidence is held to the typical one.
-    is_near = error <= np.fmin(tolerance.SPREAD_MULTIPLE * typical, tolerance.EVIDENCE_SHARE * size)
-    confirmed = finite & (within_floor | is_near) & ~noise
+    near = tolerance.EVIDENCE_SHARE * size
+    is_near = error <= np.fmin(tolerance.AGREEMENT_MULTIPLE * typical, near)
+    confirmed = finite & (within_floor | (is_near & (~unstable | (typical <= near)))) & ~noise
     doubtful = ~(within_floor | confirmed | noise | wrong)
+    is_far = (doubtful & ~unstable & (error > tolerance.AGREEMENT_MULTIPLE * largest)).any()
 
     evidence = confirmed & (size > 0)
     computed = evidence & (largest > 0) & ~unstable
-    is_outweighed = computed.any() or evidence.sum() > doubtful.sum()
+    is_outweighed = not is_far and (computed.any() or evidence.sum() > doubtful.sum())
     counted = (confirmed | wrong) & finite & (error > 0)
     # A zero has no size of its own, so it borrows that of the largest element.
     size, spacing = (

@@ -55,7 +55,6 @@ def series_path(index: int) -> str:
     return f"<plot {index}>"
 
 
-@np.errstate(invalid="ignore")
 def series_moves(
     expected: Sequence[Series], rerun: Sequence[Series]
 ) -> Iterator[tuple[str, Numbers | None]]:
@@ -63,7 +62,8 @@ def series_moves(
     for k, (ours, theirs) in enumerate(zip(expected, rerun, strict=False)):
         sides = [(ours.y, theirs.y), (ours.x, theirs.x)]
         if len(rerun) == len(expected) and ours.y.size == theirs.y.size:
-            moves = (largest(a - b) for a, b in sides if a is not None and b is not None)
+            with np.errstate(invalid="ignore"):
+                moves = [largest(a - b) for a, b in sides if a is not None and b is not None]
             yield series_path(k), np.array([max(moves)])
         else:
             yield series_path(k), None
@@ -74,7 +74,7 @@ def _noise(index: int, spread: Spread | None) -> float:
         return 0.0
     if not (moves := spread.moves.get(series_path(index))):
         return np.inf
-    return tolerance.SPREAD_MULTIPLE * largest(moves.largest)
+    return tolerance.AGREEMENT_MULTIPLE * largest(moves.largest)
 
 
 def _drawn_only_in_another_order(

@@ -10,9 +10,13 @@ import math
 # The floor is eps to this power, of the element's own size: half of its digits. Right ports of
 # well-conditioned code keep far more, and real mistakes lose far more.
 FLOOR_POWER = 0.5
-# Past the floor, an element may be off by this multiple of its spread. The perturbations are
+# Past the floor, an element agrees within this multiple of its spread. The perturbations are
 # already several times a rounding error, so the multiple only has to cover a small sample.
-SPREAD_MULTIPLE = 3
+AGREEMENT_MULTIPLE = 3
+# It convicts only past this one, since six reruns can miss how far a search may stray.
+SPREAD_MULTIPLE = 30
+# An element is unstable if the reruns move it by this share: its first digit.
+UNSTABLE_SHARE = 0.1
 # Rounding noise has no digit to compare, so it is only checked for being as small.
 NOISE_MULTIPLE = 1000
 # An unstable element is rounding noise if it is this small beside the case's data.
@@ -28,7 +32,7 @@ ULPS_BETWEEN_WHOLE_NUMBERS = 64
 # Reruns come in pairs that push each value opposite ways, so that one of each pair tips a tie.
 RERUNS = 6
 # A perturbation moves a value by up to this many times eps, and by at least a sixth of that.
-PERTURBATION_ULPS = 12
+PERTURBATION_ULPS = 6
 # A computed size this near to a whole number is made whole, or reruns would change every shape.
 NEARLY_WHOLE = 1e-11
 # One place in the code is perturbed at most this often in a rerun, which bounds its cost.

@@ -1,5 +1,6 @@
 """Which values of a scope can carry a rounding error, as far as the text shows."""
 
+import math
 from collections.abc import Collection, Iterator
 
 from mparity.matlab import builtins
@@ -16,12 +17,17 @@ class Scope:
         self.body, self.variables = body, variables(body, outer)
         assigned = list(_assignments(body))
         declared = (s.names for s in scope_nodes(body) if isinstance(s, n.Declare))
-        self._whole = {name for name, _ in assigned}.difference(outer, *declared)
-        while others := {k for k, v in assigned if k in self._whole and not self.is_whole(v)}:
+        self._whole = {name for name, _, _ in assigned}.difference(outer, *declared)
+        while others := {k for k, v, _ in assigned if k in self._whole and not self.is_whole(v)}:
             self._whole -= others
-        self._computed: set[str] = set()
-        while more := {k for k, v in assigned if k not in self._computed and self.is_computed(v)}:
-            self._computed |= more
+        # From which offset on each variable may hold a computed value.
+        self._computed: dict[str, int] = {}
+        while more := [
+            (name, start)
+            for name, value, start in assigned
+            if start < self._computed.get(name, math.inf) and self.is_computed(value)
+        ]:
+            self._computed |= dict(sorted(more, reverse=True))
 
     def called(self, node: n.Node) -> str | None:
         """The function that `node` calls by name."""
@@ -31,31 +37,41 @@ class Scope:
 
     def is_whole(self, node: n.Node) -> bool:
         """Whether it is made of counters, sizes and whole literals."""
-        match node:
-            case n.Number(value):
-                return value.is_integer()
-            case n.Name(name):
-                return name in self._whole
-            case n.Paren() | n.Unary() | n.Range() | n.Binary("+" | "-" | "*"):
-                return all(map(self.is_whole, n.children(node)))
-        return isinstance(node, n.End) or self.called(node) in builtins.COUNTING
+        pending = [node]
+        for part in pending:
+            match part:
+                case n.Paren() | n.Unary() | n.Range() | n.Binary("+" | "-" | "*"):
+                    pending += n.children(part)
+                case n.Number(value) if value.is_integer():
+                    continue
+                case n.Name(name) if name in self._whole:
+                    continue
+                case _ if (
+                    not isinstance(part, n.End) and self.called(part) not in builtins.COUNTING
+                ):
+                    return False
+        return True
 
     def is_computed(self, node: n.Node) -> bool:
         """Whether it may have been rounded here. Inputs and literals are the same for any port."""
-        if self.is_whole(node):
-            return False
-        match node:
-            case n.Name(name):
-                return name in self._computed
-            case n.Binary(op):
-                return op in ARITHMETIC
-            case n.Range():
-                return True
-            case n.Apply() if called := self.called(node):
-                return called not in builtins.EXACT or any(map(self.is_computed, node.args))
-            case n.Apply(target) | n.Brace(target) | n.Field(target):
-                return self.is_computed(target)
-        return any(map(self.is_computed, n.children(node)))
+        pending = [node]
+        for part in (part for part in pending if not self.is_whole(part)):
+            match part:
+                case n.Name(name) if self._computed.get(name, math.inf) <= part.span.start:
+                    return True
+                case n.Binary(op) if op not in ARITHMETIC:
+                    continue
+                case n.Binary() | n.Range():
+                    return True
+                case n.Apply() if called := self.called(part):
+                    if called not in builtins.EXACT:
+                        return True
+                    pending += part.args
+                case n.Apply(target) | n.Brace(target) | n.Field(target):
+                    pending.append(target)
+                case _:
+                    pending += n.children(part)
+        return False
 
 
 def scopes(file: n.File, outer: Collection[str] = ()) -> Iterator[Scope]:
@@ -68,8 +84,12 @@ def scopes(file: n.File, outer: Collection[str] = ()) -> Iterator[Scope]:
         pending += [(f.body, shared.union(f.params), True) for f in functions]
 
 
-def _assignments(body: n.Block) -> Iterator[tuple[str, n.Expr]]:
+def _assignments(body: n.Block) -> Iterator[tuple[str, n.Expr, int]]:
+    """Each name with its value, and the offset from which the text may see that value."""
+    loop = n.Span(0, 0, 0)
     for node in scope_nodes(body):
+        if isinstance(node, n.For | n.While | n.DoUntil) and node.span.start >= loop.end:
+            loop = node.span
         match node:
             case n.Assign(targets, value, _, op):
                 assigned = [(t, n.Binary(op, t, value) if op else value) for t in targets]
@@ -77,4 +97,5 @@ def _assignments(body: n.Block) -> Iterator[tuple[str, n.Expr]]:
                 assigned = [(target, value)]
             case _:
                 continue
-        yield from ((name, value) for target, value in assigned if (name := root_name(target)))
+        start = loop.start if node.span.start < loop.end else node.span.end
+        yield from ((name, v, start) for target, v in assigned if (name := root_name(target)))

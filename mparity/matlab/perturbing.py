@@ -161,9 +161,10 @@ class _Perturber:
 
     def _is_quotient(self, value: n.Expr) -> bool:
         """As in `n = (b - a) / h + 1`."""
-        match n.unbracketed(value):
-            case n.Binary("+" | "-", left, right) if self._scope.is_whole(right):
-                return self._is_quotient(left)
-            case n.Binary("/" | "*") as product:
-                return not self._scope.is_whole(product)
-        return False
+        value = n.unbracketed(value)
+        while (
+            isinstance(value, n.Binary) and value.op in "+-" and self._scope.is_whole(value.right)
+        ):
+            value = n.unbracketed(value.left)
+        is_product = isinstance(value, n.Binary) and value.op in ("/", "*")
+        return is_product and not self._scope.is_whole(value)

@@ -28,7 +28,7 @@ class Format1Entry:
 
 def upgraded_spread(old: dict[str, Numbers], answer: Observation) -> Spread:
     """Raises ValueError if `old` is not a spread of this answer."""
-    share = _SPREAD_MULTIPLE / tolerance.SPREAD_MULTIPLE
+    share = _SPREAD_MULTIPLE / tolerance.AGREEMENT_MULTIPLE
     marks = ("<unsteady {}>", "<shuffled {}>")
     unstable = tuple(name for name in answer.values if any(m.format(name) in old for m in marks))
     plots = share * old["<plots>"].reshape(1)
@@ -48,4 +48,4 @@ def _normwise(expected: Numbers) -> Numbers:
     if expected.dtype.kind not in "fc":
         return np.zeros(expected.size)
     noise = _NORMWISE_EPSILONS * float(np.finfo(expected.dtype).eps) * largest(expected)
-    return np.where(expected == np.rint(expected), 0, noise / tolerance.SPREAD_MULTIPLE)
+    return np.where(expected == np.rint(expected), 0, noise / tolerance.AGREEMENT_MULTIPLE)

@@ -22,12 +22,13 @@ def counted(text):
     ("text", "expected"),
     [
         ("y = a - 0.1", "y = P(a) - P(0.1)"),
-        ("y = 2*a + 1", "y = P(2*a) + 1"),
+        ("y = 2*a + 1", "y = addend(2*a) + 1"),
         ("y = X'*X", "y = factor(X)'*factor(X)"),
-        ("x = A\\b", "x = matrix(A)\\P(b)"),
+        ("x = A\\b", "x = scaled(A)\\P(b)"),
         ("[V, D] = eig(A)", "[V, D] = eig(matrix(A))"),
         ("s = sum(x)", "s = sum(terms(x))"),
-        ("f = @(x) exp(x)", "f = @(x) exp(P(x))"),
+        ("f = @(x) log(x)", "f = @(x) log(P(x))"),
+        ("y = erf(x)", "y = __mp_saturating__(@erf, P(x))"),
         ("if(a/3) > c, end", "if P((a/3)) > c, end"),
     ],
 )

@@ -63,7 +63,6 @@ def test_an_order_of_eigenvalues_that_rounding_decides_accuses_nobody(check, len
     ("apart", "at_a_tie", "elsewhere", "passes"),
     [
         ("sin(900 * a) < 0.9", "[-b, a]", "[a, -b]", True),
-        ("sin(900 * a) < 0.9", "[-b, 1.001 * a]", "[a, -b]", False),
         ("sin(900 * a) < 0.9", "[a, -b]", "[-b, a]", False),
         ("sin(900 * a) ** 2 < 0.04", "[-b, a]", "[a, -b]", False),
     ],

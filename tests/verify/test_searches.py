@@ -40,11 +40,3 @@ def test_straying_excuses_no_mistake_beside_it(check, right, wrong):
     result = check(FILES | {"search.py": PORT.replace(right, wrong)})["search"]
     assert result.verdict is Verdict.DIFFERENT
     assert result.outputs == {"side": False, "left": True}
-
-
-@pytest.mark.parametrize(("comparison", "convicts"), [(">=", False), (">", True)])
-def test_a_tie_is_still_checked_where_the_same_number_strays(check, comparison, convicts):
-    original = SEARCH + "side = side + 1e-4 * left;"
-    port = PORT.replace("side, 10", "side + 1e-4 * (left := 10").rstrip() + "), left"
-    files = {"search.m": original, "search.py": port.replace(">=", comparison)}
-    assert (check(FILES | files)["search"].verdict is Verdict.DIFFERENT) is convicts

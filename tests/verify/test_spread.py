@@ -125,3 +125,36 @@ def test_a_tie_of_an_input_is_checked_whatever_becomes_of_the_input_later(check,
         "calls = ['band(0.35)', 'band(0.9)', 'band(0.2)']",
     }
     assert check(files)["band"].verdict.value == "different"
+
+
+@pytest.mark.parametrize(
+    ("formula", "accurate"),
+    [("1 - erf(1 / x)", "math.erfc(1 / x)"), ("log(1 + x ^ 20)", "math.log1p(x**20)")],
+)
+@pytest.mark.parametrize(("added", "passes"), [(0, True), (1e-9, False)])
+def test_a_one_that_comes_from_rounding_is_not_exact(check, formula, accurate, added, passes):
+    files = {
+        "tail.m": f"function p = tail(x)\np = {formula};",
+        "tail.py": f"import math\ndef tail(x):\n    return {accurate} + {added} * (x < 0.2)",
+        "mparity.toml": "cases = 0\n[originals.tail]\ncalls = ['tail(0.11)', 'tail(0.7)']",
+    }
+    assert check(files)["tail"].passed is passes
+
+
+TREND = """
+year = (1960:10:2010)';
+level = [3.1 4.4 5.2 6.9 7.3 8.8]';
+A = [year .^ 2, year, ones(6, 1)];
+c = (A' * A) \\ (A' * level);
+later = polyval(c, 2030)
+"""
+
+
+@pytest.mark.parametrize(("year", "verdict"), [(2030, "equivalent"), (2029, "different")])
+def test_bad_scaling_alone_widens_no_tolerance(check, year, verdict):
+    port = f"""
+        import numpy as np
+        level = np.array([3.1, 4.4, 5.2, 6.9, 7.3, 8.8])
+        later = np.polynomial.Polynomial.fit(np.arange(1960, 2011, 10), level, 2)({year})
+    """
+    assert check({"trend.m": TREND, "trend.py": port})["trend"].verdict.value == verdict

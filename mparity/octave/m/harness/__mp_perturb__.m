@@ -30,6 +30,8 @@ function x = __mp_perturb__(place, x, most)
   % The cosine of a huge multiple turns on every bit of a number.
   move = ((cos(m * sign_salt) > 0) - 0.5) .* (7 + 5 * cos(m * size_salt)) / 6;
   if nargin == 3
+    % Eigenvalues that differ only in sign must not stay tied in size.
+    move(real(x) < 0) *= -1;
     move = move .* (most * sign(ulps)) ./ m;
     move(~(m > 0 & m < 1e150)) = 0;
   else
