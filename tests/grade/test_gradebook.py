@@ -191,6 +191,23 @@ def test_names_may_be_split_into_two_columns(tmp_path):
     assert rows == rows_of(export.replace("11,", "11,8").replace("12,", "12,2"))
 
 
+@pytest.mark.parametrize(
+    ("listed", "student", "grade"),
+    [
+        ("García, José", "11:garcajos", "10"),
+        ("García, José", "11:garciajose", "10"),
+        ("García, José", "garcajos", "10"),
+        ("Garci\u0301a, Jose\u0301", "11:garcajos", "10"),
+        ("Strauß, Søren", "11:strausren", "10"),
+        ("García, José", "11:garzajon", ""),
+        ("Ø, É", "11:garcajos", ""),
+    ],
+)
+def test_canvas_may_drop_accented_letters_from_a_name(tmp_path, listed, student, grade):
+    rows = fill(tmp_path, CANVAS.replace("A, Student", listed), (student, "user_b"))[0]
+    assert column_of(rows, "Lab 1 (501)")[0] == grade
+
+
 @pytest.mark.parametrize("delimiter", ",;")
 @pytest.mark.parametrize("text", ["- no plots", "=1+1", "a;\r\n+ b\x0b", "  indented ", "1,5"])
 def test_cells_that_are_not_ours_stay_as_they_were(tmp_path, text, delimiter):

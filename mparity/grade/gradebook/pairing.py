@@ -67,7 +67,9 @@ def _individuals(students: Mapping[int, Student], people: Sequence[Person]) -> d
         if not (is_numbered and student.id.isdecimal())
     }
     listed = {k: _names(person.name) for k, person in enumerate(people)}
-    return pairs | _unique_pairs(names, listed, pairs)
+    pairs |= _unique_pairs(names, listed, pairs)
+    clipped = {k: listed[k] | _names(_clipped(person.name)) for k, person in enumerate(people)}
+    return pairs | _unique_pairs(names, clipped, pairs)
 
 
 def _may_be(student: Student, person: Person, shared: set[str]) -> bool:
@@ -81,7 +83,14 @@ def _may_be(student: Student, person: Person, shared: set[str]) -> bool:
     # Logins and addresses do not coincide by chance, so beside those a nickname may differ.
     if not all(map(str.isdecimal, shared)) and set(ours) & set(theirs):
         return True
-    return _spells(ours, theirs) or _spells(theirs, ours)
+    spellings = (theirs, _words(_clipped(person.name)))
+    return any(words and (_spells(ours, words) or _spells(words, ours)) for words in spellings)
+
+
+def _clipped(name: str) -> str:
+    """Canvas drops accented letters whole: "García, José" becomes `garcajos`."""
+    letters = unicodedata.normalize("NFC", name)
+    return "".join(c for c in letters if c.isascii() or "LATIN" not in unicodedata.name(c, ""))
 
 
 def _spells(words: Sequence[str], name: Sequence[str]) -> bool:
