@@ -18,6 +18,7 @@ from typing import TypeVar
 import numpy as np
 
 from mparity.codec import wire
+from mparity.course.config import FILE_NAME
 from mparity.course.originals import Needs, Original
 from mparity.matlab import builtins
 from mparity.model import limits
@@ -26,7 +27,13 @@ from mparity.model.errors import CodecError
 from mparity.octave.locate import files_that_identify
 from mparity.python.launcher import PACKAGE
 from mparity.python.runner import HandleServer
-from mparity.reference.fingerprint import digest_of, file_digest, fingerprint, needs_of
+from mparity.reference.fingerprint import (
+    digest_of,
+    file_digest,
+    fingerprint,
+    has_changed_since,
+    needs_of,
+)
 from mparity.reference.live import LiveOracle
 from mparity.system.memo import Memo
 from mparity.system.staging import LARGEST_COPIED_BYTES
@@ -62,7 +69,7 @@ class CachedOracle:
         known = {case_id: s for case_id, key in keys.items() if (s := self._get(key, Spread))}
         lacking = [(case, answer) for case, answer in answered if case.id not in known]
         measured = self._live.spreads(original, reference, lacking)
-        if measured and self._is_unchanged(original):
+        if measured and self._is_current(self._entry(original)):
             for case_id, spread in measured.items():
                 if not spread.problem:
                     self._put(keys[case_id], spread)
@@ -73,7 +80,7 @@ class CachedOracle:
         if stored := self._get(key, Reference):
             return stored.answered
         answered = self._live.small_cases(original, reference)
-        if self._is_unchanged(original):
+        if self._is_current(self._entry(original)):
             self._put(key, Reference.of(reference.interface, answered))
         return answered
 
@@ -91,18 +98,14 @@ class CachedOracle:
             return stored
         reference = self._live.reference(original)
         entry = _Entry(self._live.fingerprint(original), reference)
-        accesses = self._live.accesses(original)
-        if reference.is_settled and not any(self._is_new(Path(a.source)) for a in accesses):
+        if reference.is_settled and self._is_current(entry):
             self._put(self._key(original), entry)
         return entry
 
-    def _is_new(self, path: Path) -> bool:
+    def _is_current(self, entry: _Entry) -> bool:
         """A file that changed during the run may have been read before that."""
-        return path.is_file() and path.stat().st_ctime_ns >= self._started_ns
-
-    def _is_unchanged(self, original: Original) -> bool:
-        then = self.fingerprint(original)
-        return fingerprint(self._course, original, then) == then
+        uses = entry.fingerprint.keys() - {FILE_NAME}
+        return not has_changed_since(self._course, uses, self._started_ns)
 
     def _part_key(self, original: Original, part: str) -> str:
         return json.dumps([self._key(original), self.fingerprint(original), part])
@@ -144,7 +147,8 @@ def _surroundings(needs: Needs) -> Iterator[object]:
         is_small = found.stat().st_size <= LARGEST_COPIED_BYTES
         yield wanted, found, file_digest(found) if is_small else _stamp(found)
     if not needs.external.isdisjoint(("getenv", "isenv")):
-        yield [os.environ.get(text) for original in needs.originals for text in original.strings]
+        # The variable's name may be built at run time.
+        yield sorted(os.environ.items())
     if not needs.external.isdisjoint(builtins.DATES):
         yield time.strftime("%F")
 
@@ -159,6 +163,5 @@ def _stamp(path: Path) -> object:
 @cache
 def _own_code() -> str:
     """Another version of mparity may find other cases, also where its number is the same."""
-    parts = ("cases", "codec", "compare", "course", "matlab", "model", "octave", "reference")
-    files = (p for part in parts for p in (PACKAGE / part).rglob("*") if p.suffix in (".py", ".m"))
+    files = (path for path in PACKAGE.rglob("*") if path.suffix in (".py", ".m"))
     return digest_of(repr([_stamp(path) for path in sorted(files)]))

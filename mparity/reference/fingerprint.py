@@ -6,12 +6,14 @@ import json
 import os
 import re
 from collections.abc import Collection, Iterable, Sequence
+from contextlib import suppress
 from functools import lru_cache
 from pathlib import Path
 
 from mparity.course.config import FILE_NAME
 from mparity.course.course import Course
 from mparity.course.originals import Needs, Original
+from mparity.matlab import names
 from mparity.model.files import Access
 
 # A file that was read goes by its path. Any other use is named after the path.
@@ -24,14 +26,26 @@ def needs_of(course: Course, original: Original, typed: Sequence[str]) -> list[N
     return [library.needs(original, tuple(typed)), *map(library.needs, course.callers(original))]
 
 
-def uses_of(course: Course, accesses: Iterable[Access]) -> set[str]:
-    """The names under which a fingerprint watches what these accesses saw."""
-    root = course.library.tree.root
-    return {
-        Path(os.path.relpath(source, root)).as_posix() + ("" if kind == "read" else f" ({kind})")
-        for kind, _, source in accesses
-        if kind not in ("write", "append")
-    }
+def uses_of(course: Course, jobs: Iterable[Sequence[Access]]) -> set[str]:
+    """The names under which a fingerprint watches what these jobs saw of the user's files."""
+    uses = set()
+    for accesses in jobs:
+        replaced = set()
+        for kind, path, source in accesses:
+            if kind == "write":
+                replaced.add(path)
+            elif kind != "append" and path not in replaced:
+                uses.add(_name(course, source) + ("" if kind == "read" else f" ({kind})"))
+                # It was found elsewhere, and a file in its own place would come first.
+                if path.casefold() != source.casefold():
+                    uses.add(f"{_name(course, path)} (look)")
+    return uses
+
+
+def named_data(course: Course, original: Original) -> set[str]:
+    """The uses that a baseline of format 1 watches: every file that the code seems to name."""
+    needs = needs_of(course, original, course.settings(original).calls)
+    return {_name(course, path) for need in needs for path in need.staging.data.values()}
 
 
 def fingerprint(course: Course, original: Original, uses: Collection[str]) -> dict[str, str]:
@@ -39,12 +53,10 @@ def fingerprint(course: Course, original: Original, uses: Collection[str]) -> di
 
     Given an earlier fingerprint as `uses`, it equals that one unless something has changed.
     """
-    settings, root = course.settings(original), course.library.tree.root
-    digests = {
-        Path(os.path.relpath(source.path, root)).as_posix(): digest_of(source.file.text)
-        for needs in needs_of(course, original, settings.calls)
-        for source in needs.originals
-    }
+    settings = course.settings(original)
+    needs = needs_of(course, original, settings.calls)
+    sources = [source for need in needs for source in need.originals]
+    digests = {_name(course, source.path): digest_of(source.file.text) for source in sources}
     # Only what bears on the cases and spreads, so that other settings can change freely.
     pins = {name: given.pin for name, given in settings.inputs.items() if given.pin}
     free = {
@@ -52,7 +64,25 @@ def fingerprint(course: Course, original: Original, uses: Collection[str]) -> di
     }
     bearing = [settings.calls, settings.results, course.case_count(original), pins, free]
     digests[FILE_NAME] = digest_of(json.dumps(bearing, sort_keys=True))
-    return digests | {use: _state(root, use) for use in sorted(uses) if use not in digests}
+    for use in sorted(set(uses) - digests.keys()):
+        try:
+            digests[use] = _state(course, use, sources)
+        except OSError:
+            digests[use] = "unreadable"
+    return digests
+
+
+def has_changed_since(course: Course, uses: Iterable[str], time_ns: int) -> bool:
+    """Whether a run that began then may have seen another state of `uses` than the present."""
+    for path, kind in (_parsed(course, use) for use in uses):
+        watched = [path, *_code_in(path, kind)]
+        if kind == "look" and os.path.isdir(path):  # noqa: PTH112 - it never raises
+            continue
+        if kind == "match":
+            watched += (match.parent for match in _matches(path))
+        if any(_change_time(file) >= time_ns for file in watched):
+            return True
+    return False
 
 
 def digest_of(text: str) -> str:
@@ -67,23 +97,59 @@ def file_digest(path: Path) -> str:
         return "absent"
 
 
-def _state(root: Path, use: str) -> str:
+def _name(course: Course, path: Path | str) -> str:
+    return Path(os.path.relpath(path, course.library.tree.root)).as_posix()
+
+
+def _parsed(course: Course, use: str) -> tuple[Path, str]:
     name, kind = found.groups() if (found := _USE.fullmatch(use)) else (use, "read")
-    path = Path(os.path.normpath(root / name))
+    root = str(course.library.tree.root)
+    return Path(os.path.normpath(Path(glob.escape(root) if kind == "match" else root, name))), kind
+
+
+def _state(course: Course, use: str, sources: Sequence[Original]) -> str:
+    path, kind = _parsed(course, use)
     if kind == "read":
         # `load` tries this name too.
         return file_digest(path if path.exists() else Path(f"{path}.mat"))
     if kind == "look":
-        return f"{path.stat().st_size} bytes" if path.is_file() else f"folder: {path.is_dir()}"
-    if kind == "match":
-        matches = glob.glob(name, root_dir=root)  # noqa: PTH207 - the pattern may hold `..`
-        return digest_of("\0".join(sorted(matches)))
-    entries = sorted(path.iterdir()) if path.is_dir() else []
-    if kind == "list":
-        return digest_of("\0".join(entry.name for entry in entries))
-    # Its functions may be called. Those of the course are watched where they are needed.
-    strangers = (e for e in entries if e.suffix == ".m" and not path.is_relative_to(root))
-    return digest_of(f"{path.is_dir()}{[(e.name, file_digest(e)) for e in strangers]}")
+        state = [f"{path.stat().st_size} bytes" if path.is_file() else f"folder: {path.is_dir()}"]
+    elif kind == "enter":
+        state = [f"folder: {path.is_dir()}"]
+    else:
+        found = _matches(path) if kind == "match" else _entries(path)
+        state = [_name(course, entry) for entry in found]
+    # Code that the run has seen is in its copy too, where it may be called.
+    called = {name for source in sources for name in source.free_names}
+    for file in _code_in(path, kind):
+        if not file.is_relative_to(course.library.tree.root):
+            state += [file.name, file_digest(file)]
+        elif file.stem in called or called & names.CALL_BY_NAME:
+            state += [file.name, course.library.original(file).file.text]
+    return digest_of("\0".join(state))
+
+
+def _code_in(path: Path, kind: str) -> list[Path]:
+    found = _matches(path) if kind == "match" else [path] if kind == "look" else _entries(path)
+    return [file for file in found if file.suffix == ".m"]
+
+
+def _matches(pattern: Path) -> list[Path]:
+    return sorted(map(Path, glob.glob(str(pattern))))  # noqa: PTH207 - the whole path is a pattern
+
+
+def _entries(folder: Path) -> list[Path]:
+    with suppress(OSError):
+        return sorted(folder.iterdir())
+    return []
+
+
+def _change_time(path: Path) -> int:
+    """Of a file that is not there, that of the folder from which it may have been removed."""
+    for place in (path, *path.parents):
+        with suppress(OSError):
+            return max(place.lstat().st_ctime_ns, place.stat().st_ctime_ns)
+    return 0
 
 
 @lru_cache(maxsize=4096)

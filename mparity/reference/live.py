@@ -8,7 +8,6 @@ from mparity.compare.verdict import work_of
 from mparity.course.course import Course
 from mparity.course.originals import Original
 from mparity.model.cases import Answered, Case, Fault, Interface, Observation, Reference, Spread
-from mparity.model.files import Access
 from mparity.octave.runner import OctaveRunner
 from mparity.python.runner import HandleServer
 from mparity.reference.examples import TYPED, Recorder, reaches_outside
@@ -106,12 +105,9 @@ class LiveOracle:
             yield service.call
 
     def fingerprint(self, original: Original) -> dict[str, str]:
-        return fingerprint(self.course, original, uses_of(self.course, self.accesses(original)))
-
-    def accesses(self, original: Original) -> set[Access]:
-        """What was done with files in finding its reference, also by the scripts that call it."""
-        logs = [self.runner(original).accesses, self.recorder.accesses(original)]
-        return {access for log in logs for job in list(log) for access in job}
+        """With the files used in finding its reference, also by the scripts that call it."""
+        jobs = [*self.runner(original).accesses, *self.recorder.accesses(original)]
+        return fingerprint(self.course, original, uses_of(self.course, jobs))
 
     def _staging_of(self, original: Original) -> Staging:
         return self.course.library.needs(original).staging.hiding(self.runner(original).hidden)

@@ -19,7 +19,7 @@ from mparity.model.errors import MparityError
 from mparity.model.values import Function, Value
 from mparity.python.runner import HandleServer
 from mparity.reference.baseline import FILE_NAME, Baseline, Entry
-from mparity.reference.fingerprint import fingerprint
+from mparity.reference.fingerprint import fingerprint, named_data
 from mparity.system.memo import Memo
 
 
@@ -42,13 +42,18 @@ class RecordedOracle:
         entry = self._baseline.entry(self._course.key(original))
         if entry is None:
             reason = f"The baseline has no answers for {original.name}"
-        elif (now := fingerprint(self._course, original, entry.fingerprint)) != entry.fingerprint:
+        elif (now := self._present(original, entry)) != entry.fingerprint:
             changed = sorted({name for name, _ in now.items() ^ entry.fingerprint.items()})
             reason = f"The baseline is out of date: {', '.join(changed[:5])} changed"
         else:
             return entry
         problem = Fault(f"{reason}. Renew it with `mparity record`")
         return Entry({}, Reference(Interface(original.name, original.kind), problem=problem))
+
+    def _present(self, original: Original, entry: Entry) -> dict[str, str]:
+        is_format_1 = not (entry.reference.files or entry.reference.problem)
+        guessed = named_data(self._course, original) if is_format_1 else ()
+        return fingerprint(self._course, original, {*entry.fingerprint, *guessed})
 
     def reference(self, original: Original) -> Reference:
         reference = self._entry(original).reference

@@ -4,6 +4,7 @@ import glob
 import os
 import shutil
 from collections.abc import Iterable, Iterator, Sequence
+from contextlib import suppress
 from dataclasses import dataclass, field, replace
 from pathlib import Path
 
@@ -11,6 +12,8 @@ from mparity.model.files import Access, FileUse
 
 # A larger file is not worth copying for every run.
 LARGEST_COPIED_BYTES = 2**22
+# A run may look for any name. Path's own tests raise for one that is too long, or is forbidden.
+_is_file, _is_folder = os.path.isfile, os.path.isdir
 
 
 @dataclass(frozen=True)
@@ -50,7 +53,7 @@ class Staging:
     def located(self, names: Iterable[str]) -> dict[Path, Path]:
         """Those of these paths from `folder` that are data files, in the form of `data`."""
         found = {path: self.data.get(path, path) for path in self.paths(names)}
-        return {w: p for w, p in found.items() if p.is_file() and p.suffix.lower() != ".m"}
+        return {w: p for w, p in found.items() if _is_file(p) and p.suffix.lower() != ".m"}
 
     def hiding(self, paths: Sequence[Path]) -> "Staging":
         data = {wanted: found for wanted, found in self.data.items() if wanted not in paths}
@@ -69,8 +72,8 @@ class Staging:
                     replaced |= {path} if kind == "write" else set()
                 elif path not in replaced:
                     (read if kind == "read" else seen).update(_seen_by(kind, path))
-        folders = {path for path in (*seen, *(path.parent for path in written)) if path.is_dir()}
-        files = {path for path in seen - read - written if path.is_file()}
+        folders = {path for path in (*seen, *(path.parent for path in written)) if _is_folder(path)}
+        files = {path for path in seen - read - written if _is_file(path)}
         groups = (read, (written | {*self.hidden}) - read, files, folders, self.hidden)
         names = [tuple(sorted(os.path.relpath(p, self.folder) for p in group)) for group in groups]
         return FileUse(names[0], names[1], names[2], names[3], names[4], has_writes=bool(written))
@@ -100,4 +103,5 @@ def _seen_by(kind: str, path: Path) -> Iterator[Path]:
         yield from map(Path, glob.glob(str(path)))  # noqa: PTH207 - the whole path is a pattern
     else:
         yield path
-        yield from path.iterdir() if kind == "list" and path.is_dir() else ()
+        with suppress(OSError):
+            yield from path.iterdir() if kind == "list" else ()

@@ -12,6 +12,7 @@ from mparity.model.errors import MparityError
 from mparity.system.saving import save
 
 _SUFFIX = ".mparity"
+_ENTRIES = f"*{'[0-9a-f]' * 64}{_SUFFIX}*"
 _CHECKSUM_BYTES = hashlib.sha256().digest_size
 
 
@@ -50,7 +51,7 @@ class Store:
         """Removes the entries that were used longest ago, down to the limit."""
         sizes = {}
         # Also those that a killed run left unfinished.
-        for path in self._folder.glob(f"*{_SUFFIX}*") if self._has_grown else ():
+        for path in self._folder.glob(_ENTRIES) if self._has_grown else ():
             with suppress(OSError):
                 info = path.stat()
                 sizes[info.st_mtime_ns, path] = max(info.st_size, info.st_blksize)

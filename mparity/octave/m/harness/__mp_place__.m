@@ -24,6 +24,8 @@ function place = __mp_place__(name, access)
       cellfun(@(found) link_in(root, found), [{path}; builtin('glob', [escaped(path) '.*'])]);
       if ~exists([root path]) && exists([root path '.mat'])
         path = [path '.mat'];
+      elseif ~exists([root path]) && name(1) ~= '/'
+        note_along_the_path(root, name);
       end
     case {'list', 'enter'}
       path = regexprep(path, '/$', '');
@@ -34,6 +36,14 @@ function place = __mp_place__(name, access)
       prepare_to_change(root, path, strcmp(access, 'append'));
   end
   note(access, path);
+end
+
+function note_along_the_path(root, name)
+  % `load` and `fopen` go on to the folders that the run has added to the path.
+  folders = ostrsplit(builtin('path'), ':');
+  for folder = folders(strncmp(folders, [root '/'], numel(root) + 1))
+    __mp_place__([folder{1} '/' name], 'read');
+  end
 end
 
 function found = is_left_alone(path)

@@ -6,10 +6,10 @@ function args = __mp_redirect__(access, args)
       mode = [args(2:end), {'r'}]{1};
       if any(lower(mode) == 'w')
         access = 'write';
-      elseif any(lower(mode) == 'a')
-        access = 'append';
       elseif any(mode == '+')
         __mp_place__(args{1}, 'read');
+        access = 'append';
+      elseif any(lower(mode) == 'a')
         access = 'append';
       else
         access = 'read';
@@ -17,6 +17,7 @@ function args = __mp_redirect__(access, args)
     case 'save'
       access = {'write', 'append'}{1 + any(strcmp(args, '-append'))};
     case 'rename'
+      __mp_place__(args{1}, 'read');
       args = {__mp_place__(args{1}, 'append'), __mp_place__(args{2}, 'write')};
       return
     case 'addpath'

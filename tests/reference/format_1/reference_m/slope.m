@@ -1,0 +1,3 @@
+function d = slope(x)
+d = (exp(x + 1e-10) - exp(x)) / 1e-10;
+end
