@@ -46,6 +46,7 @@ class Overlay:
                 name,
                 _Function(getattr(os, name), functools.partial(self._remove, getattr(os, name))),
             )
+        os.readlink = _Function(os.readlink, functools.partial(self._read_link, os.readlink))
         os.open = self._redirecting(os.open, _access_by_flags)
         io.open = builtins.open = self._redirecting(io.open, _access_by_mode)
         # NumPy's text functions took hold of `open` when they were imported.
@@ -58,6 +59,15 @@ class Overlay:
         except FileNotFoundError:
             if os.path.abspath(path).removeprefix(self._root) not in self._hidden:
                 raise
+
+    def _read_link(self, readlink: Any, path: Any, **options: Any) -> Any:
+        """A listing shows a user's file as a link, which `shutil.copytree` then asks about."""
+        try:
+            return readlink(path, **options)
+        except OSError as error:
+            with contextlib.suppress(OSError):
+                return readlink(self._root + os.path.abspath(os.fsdecode(path)))
+            raise error from None
 
     def _redirecting(self, function: Any, accesses_of: Callable[..., tuple[Access, ...]]) -> Any:
         return _Function(function, functools.partial(self._call, function, accesses_of))

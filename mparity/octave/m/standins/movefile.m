@@ -1,7 +1,17 @@
-function varargout = movefile(source, target = '.', ~)
+function [status, message, id] = movefile(source, target = '.', ~)
   % Octave's own goes through the shell, which would leave the scratch copy.
   sources = glob(source);
-  [varargout{1:nargout}] = copyfile(source, target);
+  if isfolder(source) && isfolder(target)
+    [~, name, ending] = fileparts(regexprep(source, '/+$', ''));
+    target = [target '/' name ending];
+  end
+  [status, message, id] = copyfile(source, target);
+  if ~status
+    if ~nargout
+      error('movefile: %s', message);
+    end
+    return
+  end
   confirm_recursive_rmdir(false, 'local');
   for k = 1:numel(sources)
     if isfolder(sources{k})
