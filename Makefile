@@ -30,6 +30,7 @@ crossover: $(RUNTIME)
 bench-scale: bubblewrap
 	$(BIN)/python -m benchmarks.scale
 	$(BIN)/python -m benchmarks.kills
+	$(BIN)/python -m benchmarks.busy
 
 lint: $(DEVELOPMENT)
 	$(BIN)/python -m ruff check .
