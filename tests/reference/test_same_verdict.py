@@ -30,7 +30,7 @@ COURSES = {
     "script": course_of(
         "rate = 0.3;\ny = exp(rate * (1:4))",
         "rate = 0.3\ny = np.exp(rate * np.arange(1, 5))",
-        "rate = 0.3\ny = np.exp(0.3 * np.arange(1, 5))",
+        "rate = 0.3\ny = np.exp(rate * np.arange(0, 4))",
     ),
     "needs spreads": course_of(
         "function y = f(x)\ny = (exp(x + 1e-10) - exp(x)) / 1e-10;",
@@ -86,7 +86,7 @@ REWRITES = {
 def heron(make_course, verifier_of, port_runner):
     def check(loop):
         original = f"function y = f(x)\ny = x;\n{loop}end\n"
-        files = course_of(original, "np.sqrt(x)", "np.sqrt(x) * 1.0001", "f(2.5)")
+        files = course_of(original, "np.sqrt(x)", "x // 2", "f(2.5)")
         course = open_course(make_course(files))
         return outcome(course, verifier_of(course).oracle, port_runner)
 
