@@ -38,6 +38,8 @@ class Outcome:
     is_certain: bool = False
     # A difference where the original is unstable, with no evidence to outweigh it.
     unsettled: Mismatch | None = None
+    # Whether it is a stable element that neither agrees nor convicts.
+    is_near_miss: bool = False
     # Whether an array is nothing but rounding noise, and the port's is as small.
     is_noise: bool = False
     # Whether rounding decides every number of an array, though it is neither noise nor a count.
@@ -81,6 +83,7 @@ def combine(outcomes: Iterable[Outcome]) -> Outcome:
         mismatch=next((o.mismatch for o in every if o.mismatch), None),
         is_certain=any(o.is_certain for o in every),
         unsettled=next((o.unsettled for o in every if o.unsettled), None),
+        is_near_miss=any(o.is_near_miss for o in every),
         is_noise=any(o.is_noise for o in every),
         is_undetermined=any(o.is_undetermined for o in every),
         has_numbers=any(o.has_numbers for o in every),
@@ -133,11 +136,11 @@ def _compare_pair(pair: Pair, terms: Terms) -> Outcome:
     is_near = error <= np.fmin(tolerance.AGREEMENT_MULTIPLE * typical, near)
     confirmed = finite & (within_floor | (is_near & (~unstable | (typical <= near)))) & ~noise
     doubtful = ~(within_floor | confirmed | noise | wrong)
-    is_far = (doubtful & ~unstable & (error > tolerance.AGREEMENT_MULTIPLE * largest)).any()
+    is_near_miss = (doubtful & ~unstable & (error > tolerance.AGREEMENT_MULTIPLE * largest)).any()
 
     evidence = confirmed & (size > 0)
     computed = evidence & (largest > 0) & ~unstable
-    is_outweighed = not is_far and (computed.any() or evidence.sum() > doubtful.sum())
+    is_outweighed = not is_near_miss and (computed.any() or evidence.sum() > doubtful.sum())
     counted = (confirmed | wrong) & finite & (error > 0)
     # A zero has no size of its own, so it borrows that of the largest element.
     size, spacing = (
@@ -148,6 +151,7 @@ def _compare_pair(pair: Pair, terms: Terms) -> Outcome:
         identical=bool(np.all((error == 0) & (signs | np.isnan(expected)))),
         mismatch=_worst(pair, wrong, error, np.where(is_discrete, 0, allowed)),
         unsettled=None if is_outweighed else _worst(pair, doubtful, error, allowed),
+        is_near_miss=bool(is_near_miss),
         is_noise=bool((noise & ~within_floor).any() and not computed.any()),
         is_undetermined=bool(unstable.all() and not (noise | is_whole).all()),
         has_numbers=bool(confirmed.any()),

@@ -15,6 +15,8 @@ FLOOR_POWER = 0.5
 AGREEMENT_MULTIPLE = 3
 # It convicts only past this one, since six reruns can miss how far a search may stray.
 SPREAD_MULTIPLE = 30
+# A case between the two is outweighed only by this many that agree.
+CASES_PER_NEAR_MISS = 10
 # An element is unstable if the reruns move it by this share: its first digit.
 UNSTABLE_SHARE = 0.1
 # Rounding noise has no digit to compare, so it is only checked for being as small.

@@ -113,7 +113,9 @@ def _gaps_in_result(name: str, tried: Sequence[Comparison]) -> Iterator[str]:
         if outcome.unchecked:
             yield outcome.unchecked
         elif outcome.unsettled:
-            unsettled.append(outcome.unsettled)
+            unsettled += [outcome.unsettled] * (
+                tolerance.CASES_PER_NEAR_MISS if outcome.is_near_miss else 1
+            )
         elif outcome.is_noise and not _has_computed_evidence(c):
             is_only_noise = True
         else:

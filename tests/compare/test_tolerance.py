@@ -178,15 +178,15 @@ def scattered(expected, by):
 
 def test_the_spread_widens_the_tolerance():
     spread = scattered([[0.5]], 1e-6)
-    assert verdict([[0.5]], 0.500003) == "different"
-    assert verdict([[0.5]], 0.500003, spread) == "equivalent"
+    assert verdict([[0.5]], 0.500001) == "different"
+    assert verdict([[0.5]], 0.500001, spread) == "equivalent"
     assert verdict([[0.5]], 0.501, spread) == "different"
 
 
 def test_each_element_has_a_spread_of_its_own():
     expected = [[0.5, 0.7]]
     spread = scattered(expected, [1e-6, 0])
-    assert verdict(expected, [0.500003, 0.7], spread) == "equivalent"
+    assert verdict(expected, [0.500001, 0.7], spread) == "equivalent"
     assert verdict(expected, [0.5, 0.700003], spread) == "different"
 
 
