@@ -10,7 +10,7 @@ from dataclasses import dataclass, field
 from mparity.cases import uses
 from mparity.matlab import builtins, usage
 from mparity.matlab import nodes as n
-from mparity.matlab.names import root_name, variables
+from mparity.matlab.names import makes_function, root_name, variables
 
 
 @dataclass(frozen=True)
@@ -56,6 +56,8 @@ def clues_of(blocks: Sequence[n.Block], handles: Collection[str] = ()) -> Clues:
     scopes = [(block, ()) for block in blocks] + [(f.body, f.params) for f in functions]
     known = {name for block, params in scopes for name in variables(block, params)}
     known |= {name for node in nodes if isinstance(node, n.Lambda) for name in node.params}
+    made = (s for s in nodes if isinstance(s, n.Assign) and makes_function(s.value))
+    functions_held = {root_name(s.targets[0]) for s in made}.union(handles)
     # `f(x)` reads like a subscript, but is none where f is a handle.
     arrays = [(block, tuple(p for p in params if p not in handles)) for block, params in scopes]
     counts = {name for block, params in arrays for name in usage.counts(block, params)}
@@ -68,7 +70,7 @@ def clues_of(blocks: Sequence[n.Block], handles: Collection[str] = ()) -> Clues:
         stepped=_with_sources({name for _, names in stepping for name in names}, nodes),
         steps=frozenset(step for step, _ in stepping if step),
         rigid=_with_sources(rigid, nodes),
-        fixed_sizes=frozenset(_fixed_sizes(nodes, known - set(handles))),
+        fixed_sizes=frozenset(_fixed_sizes(nodes, {k for k in known if k not in functions_held})),
         thresholds=tuple(sorted(set(_thresholds(nodes)))),
         needs_parity=_needs_parity(nodes, counts),
         needs_even_spacing=any(map(_is_first_gap, nodes)),

@@ -35,6 +35,8 @@ EXACT = COUNTING | _names(
     disp display fprintf printf error warning assert save
     """
 )
+# Their second output is a position, which rounding decides among equal values.
+RANKING = _names("max min sort")
 # Their rounding error grows with the number of terms.
 SUMMING = _names("sum cumsum mean dot trapz cumtrapz sumsq")
 # Their rounding error is that of a change to their first argument, in proportion to its norm.

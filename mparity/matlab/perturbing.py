@@ -21,6 +21,7 @@ _FACTOR = "__mp_perturb_factor__"
 _TERMS = "__mp_perturb_terms__"
 _MATRIX = "__mp_perturb_matrix__"
 _SCALED = "__mp_perturb_scaled__"
+_TIES = "__mp_perturb_ties__"
 _ADDEND = "__mp_perturb_addend__"
 _NORMWISE = "__mp_perturb_normwise__"
 _WHOLE = "__mp_whole__"
@@ -70,6 +71,10 @@ class _Perturber:
         match node := visit.node:
             case n.Assign((n.Name(name),), value, op="") if name in self._counts:
                 return [_Visit(value, _WHOLE if self._is_quotient(value) else "")]
+            case n.Assign((_, _) as targets, n.Apply(_, (first, *others)) as ranking) if (
+                self._builtin(ranking) in builtins.RANKING and self._scope.is_computed(first)
+            ):
+                return [*map(_Visit, targets), self._wrapped(first, _TIES), *map(_Visit, others)]
             case n.Assign(targets, value, op=op):
                 stored = self._wrapped(value, _OPERAND) if op in ("+", "-") else _Visit(value)
                 return [*map(_Visit, targets), stored._replace(is_one_value=len(targets) == 1)]

@@ -7,7 +7,7 @@ from dataclasses import replace
 from mparity.matlab import nodes as n
 from mparity.matlab.builtins import ROUNDING, SIZES_FROM
 from mparity.matlab.evaluate import UnsupportedError, evaluate
-from mparity.matlab.names import root_name, scope_nodes, variables
+from mparity.matlab.names import makes_function, root_name, scope_nodes, variables
 from mparity.model.values import Array, Value
 
 
@@ -18,6 +18,8 @@ def names_in(*roots: n.Node) -> set[str]:
 def counts(block: n.Block, params: tuple[str, ...] = ()) -> set[str]:
     """The variables that serve as sizes, loop bounds or subscripts."""
     known = variables(block, params)
+    assignments = (s for s in scope_nodes(block) if isinstance(s, n.Assign))
+    arrays = known - {root_name(s.targets[0]) for s in assignments if makes_function(s.value)}
     found: set[str] = set()
     for node in scope_nodes(block):
         match node:
@@ -27,7 +29,7 @@ def counts(block: n.Block, params: tuple[str, ...] = ()) -> set[str]:
                 found |= _bare_names(bound)
             case n.Apply(n.Name(name), args) if name not in known and name in SIZES_FROM:
                 found |= _bare_names(*args[SIZES_FROM[name] :])
-            case n.Apply(n.Name(name), args) | n.Brace(n.Name(name), args) if name in known:
+            case n.Apply(n.Name(name), args) | n.Brace(n.Name(name), args) if name in arrays:
                 found |= _bare_names(*args)
     return found & known
 

@@ -138,7 +138,9 @@ class CaseFinder:
     def _variator(self, stream: int, pins: Iterable[str] = ()) -> Variator:
         name = zlib.crc32(self.course.key(self.original).encode(errors="replace"))
         declared = self.course.settings(self.original).inputs
-        pinned = {name: given.pin for name, given in declared.items() if given.pin}
+        # A script's port may well write out a size that the script's own data has.
+        pinned = dict.fromkeys(self.interface.literals, "size")
+        pinned |= {name: given.pin for name, given in declared.items() if given.pin}
         return Variator(
             self._named_examples,
             self._clues,

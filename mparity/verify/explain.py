@@ -100,11 +100,11 @@ class Explainer:
         if self._interface.kind != "script" or not first.agrees:
             return None
         for c in sorted(self._failing, key=lambda c: len(c.case.variables)):
-            again = replace(first, got=c.got).outcomes
+            again = replace(first, got=c.got, spread=None).outcomes
             unmoved = [
                 name
                 for name, outcome in c.outcomes.items()
-                if outcome.mismatch and name in again and not again[name].mismatch
+                if outcome.mismatch and name in again and again[name].agrees
             ]
             if unmoved:
                 return Cause(

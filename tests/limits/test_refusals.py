@@ -27,6 +27,10 @@ FIGURES = {
     "One result, or the arguments of one call": [limits.VALUE_BYTES / MEGABYTE],
     "One original's part of a baseline, or one reply of a port": [limits.MESSAGE_BYTES / MEGABYTE],
     "Cells and structs inside each other; parts of a key": [limits.NESTING],
+    "The cache; one entry of it": [
+        limits.CACHE_BYTES // MEGABYTE,
+        limits.CACHED_ENTRY_BYTES // MEGABYTE,
+    ],
     "`cases`": [limits.CASES],
     "`timeout`": [limits.LONGEST_SECONDS],
     "Loading a port": [limits.PORT_LOADING_SECONDS],

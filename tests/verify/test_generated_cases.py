@@ -136,3 +136,22 @@ def test_a_variant_too_short_for_a_plotted_function_is_dropped(check):
     """
     files = {"slope.m": script, "slope.py": port, "mparity.toml": "cases = 200"}
     assert check(files)["slope"].passed
+
+
+def test_what_a_local_handle_is_given_is_no_subscript(check):
+    files = {
+        "price.m": "function p = price(s, T)\nN = @(x) erf(x);\nd = s / sqrt(T);\np = N(d);",
+        "price.py": "import math\ndef price(s, T):\n    return math.erf(s / T)",
+        "mparity.toml": "cases = 6\n[originals.price]\ncalls = ['price(0.2, 1)']",
+    }
+    assert check(files)["price"].verdict == "different"
+
+
+def test_a_scripts_port_may_write_out_the_size_of_its_data(check):
+    files = {
+        "total.m": "x = [1.5 2.5 4 8];\nm = sum(x) / numel(x)",
+        "total.py": "x = [1.5, 2.5, 4, 8]\nm = sum(x) / 4",
+    }
+    result = check(files)["total"]
+    assert result.passed
+    assert result.cases > 1

@@ -79,3 +79,18 @@ def test_a_few_variants_whose_order_rounding_decides_pass_if_nothing_else_differ
     }
     result = check(files)["pair"]
     assert result.passed is passes
+
+
+def test_a_tie_between_mirrored_bins_convicts_nobody(check):
+    port = """
+        import numpy as np
+        def peak(x):
+            return len(x) + 1 - np.argmax(np.abs(np.fft.rfft(x)))
+    """
+    calls = ["peak(sin(1.3 * (1:20)))", "peak(sin(0.7 * (1:30)))"]
+    files = {
+        "peak.m": "function k = peak(x)\n[~, k] = max(abs(fft(x)));",
+        "peak.py": port,
+        "mparity.toml": f"cases = 0\n[originals.peak]\ncalls = {calls}",
+    }
+    assert check(files)["peak"].verdict is Verdict.INCONCLUSIVE

@@ -4,7 +4,7 @@ import pytest
 
 from mparity.model.results import Verdict
 
-# What is left over is spread evenly over many decades, as when a solver runs out of steps.
+# What is left over is spread over decades, as when a solver runs out of steps.
 SEARCH = """
 function [side, left] = search(x)
 side = x * (1 + (x >= 0.35));
@@ -13,7 +13,7 @@ while steps < 80
   x = 4 * x * (1 - x);
   steps = steps + 1;
 end
-left = 10 ^ (-14 * asin(sqrt(x)));
+left = 10 ^ (-2 * asin(sqrt(x)));
 """
 PORT = """
 import math
@@ -21,7 +21,7 @@ def search(x):
     side = x * (1 + (x >= 0.35))
     for _ in range(80):
         x = 4 * x - 4 * x * x
-    return side, 10 ** (-14 * math.asin(math.sqrt(x)))
+    return side, 10 ** (-2 * math.asin(math.sqrt(x)))
 """
 CALLS = [f"search({start})" for start in (0.35, 0.943, 0.511, 0.976, 0.081, 0.607, 0.376, 0.802)]
 FILES = {"search.m": SEARCH, "mparity.toml": f"cases = 0\n[originals.search]\ncalls = {CALLS}"}
