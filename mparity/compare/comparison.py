@@ -2,6 +2,7 @@
 
 import math
 import statistics
+from collections import defaultdict
 from collections.abc import Iterable, Mapping
 from dataclasses import dataclass, field, replace
 from functools import cached_property
@@ -28,6 +29,7 @@ class Comparison:
     expected: Observation
     got: Observation
     freedoms: Mapping[str, Freedom] = field(default_factory=dict)
+    usual_sizes: Mapping[str, float] = field(default_factory=dict)
     spread: Spread | None = None
 
     @cached_property
@@ -78,7 +80,8 @@ class Comparison:
 
     def terms(self, name: str) -> Terms:
         scale = self._scale if self.spread else 0.0
-        return Terms(self.spread, self.freedoms.get(name, Freedom()), scale)
+        freedom = self.freedoms.get(name, Freedom())
+        return Terms(self.spread, freedom, scale, self.usual_sizes.get(name, 0.0))
 
     @cached_property
     def _scale(self) -> float:
@@ -107,6 +110,15 @@ class Comparison:
                 absent = Mismatch(name, describe(expected), ABSENT)
                 outcomes[name] = Outcome(identical=False, mismatch=absent, is_certain=True)
         return outcomes
+
+
+def usual_sizes(answers: Iterable[Observation]) -> dict[str, float]:
+    """The middle size of each array among the results, over the cases on which it is not zero."""
+    sizes = defaultdict(list)
+    for name, value in (item for answer in answers for item in answer.values.items()):
+        if isinstance(value, Array) and (size := magnitude(value)):
+            sizes[name].append(size)
+    return {name: statistics.median_low(found) for name, found in sizes.items()}
 
 
 def _unproven(outcome: Outcome) -> Outcome:

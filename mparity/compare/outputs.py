@@ -19,12 +19,14 @@ from mparity.model.values import Numbers, Value
 class Terms:
     """All that the tolerance depends on. It comes from the original and the settings alone.
 
-    With no `spread`, only the floor applies. `scale` is the size of the case's data.
+    With no `spread`, only the floor applies. `scale` is the size of the case's data, and `usual`
+    that of this result on the other cases.
     """
 
     spread: Spread | None = None
     freedom: Freedom = field(default_factory=Freedom)
     scale: float = 0.0
+    usual: float = 0.0
 
 
 @dataclass(frozen=True)
@@ -116,7 +118,7 @@ def _compare_pair(pair: Pair, terms: Terms) -> Outcome:
         spacing * tolerance.ULPS_BETWEEN_WHOLE_NUMBERS < 1
     )
     is_discrete = (is_whole & (got == np.rint(got))) | (pair.expected.dtype.kind not in "fc")
-    least = np.where(is_discrete | ~finite, 0, _floor(pair.expected, size))
+    least = np.where(is_discrete | ~finite, 0, _floor(pair.expected, size, terms.usual))
     least = np.fmax(least, np.where(finite, terms.freedom.atol + terms.freedom.rtol * size, 0))
     within_floor = error <= least
 
@@ -185,13 +187,14 @@ def _spacing(expected: Numbers, size: Numbers) -> Numbers:
     return np.asarray(np.spacing(np.abs(expected) if is_float else size), float)
 
 
-def _floor(expected: Numbers, size: Numbers) -> Numbers:
-    """An exact zero has no size of its own, so it takes the middle one of its array."""
+def _floor(expected: Numbers, size: Numbers, usual: float) -> Numbers:
+    """An exact zero has no size of its own, so it takes the middle one of its array, or `usual`."""
     if expected.dtype.kind not in "fc":
         return np.zeros(size.shape)
     others = size[(size > 0) & np.isfinite(size)]
-    if 0 < others.size < size.size:
-        size = np.where(size == 0, np.quantile(others, 0.5, method="lower"), size)
+    if others.size < size.size:
+        middle = np.quantile(others, 0.5, method="lower") if others.size else usual
+        size = np.where(size == 0, middle, size)
     return tolerance.floor_share(float(np.finfo(expected.dtype).eps)) * size
 
 

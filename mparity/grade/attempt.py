@@ -120,7 +120,11 @@ class Attempt:
             policy=lenient_policy(port, sources),
             binding=binding,
         )
-        return Bench(self.runner, target, Comparer(interface, exercise.freedoms, exercise.spreads))
+        return Bench(
+            self.runner,
+            target,
+            Comparer(exercise.entry.reference, exercise.freedoms, exercise.spreads),
+        )
 
     def _result(self, bench: Bench) -> Result:
         blank = replace(

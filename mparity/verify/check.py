@@ -76,7 +76,7 @@ def check_port(
             module=port.module,
         )
         spreads = partial(oracle.spreads, original, reference)
-        comparer = Comparer(reference.interface, settings.freedoms, spreads)
+        comparer = Comparer(reference, settings.freedoms, spreads)
         result = examiner.examine(result, Bench(runner, target, comparer))
     return port_folder(course).annotated(result, original, port)
 

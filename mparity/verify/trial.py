@@ -2,10 +2,11 @@
 
 from collections.abc import Callable, Mapping, Sequence
 from dataclasses import dataclass, replace
+from functools import cached_property
 
-from mparity.compare.comparison import Comparison
+from mparity.compare.comparison import Comparison, usual_sizes
 from mparity.compare.verdict import spreads_wanted
-from mparity.model.cases import Answered, Interface, Observation, Spread
+from mparity.model.cases import EDGE_PREFIX, Answered, Observation, Reference, Spread
 from mparity.model.freedom import Freedom
 from mparity.model.values import Function, Sample, parts
 from mparity.python.runner import PortRunner, Target
@@ -15,13 +16,19 @@ from mparity.python.runner import PortRunner, Target
 class Comparer:
     """`spreads` gives one for each case that it is asked about."""
 
-    interface: Interface
+    reference: Reference
     freedoms: Mapping[str, Freedom]
     spreads: Callable[[Answered], Mapping[str, Spread]]
 
+    @cached_property
+    def _usual_sizes(self) -> dict[str, float]:
+        cases = (case for case in self.reference.cases if not case.id.startswith(EDGE_PREFIX))
+        return usual_sizes(self.reference.expected[case.id] for case in cases)
+
     def by_the_floor(self, answered: Answered, got: Sequence[Observation]) -> list[Comparison]:
+        interface = self.reference.interface
         return [
-            Comparison(self.interface, case, expected, theirs, self.freedoms)
+            Comparison(interface, case, expected, theirs, self.freedoms, self._usual_sizes)
             for (case, expected), theirs in zip(answered, got, strict=True)
         ]
 

@@ -158,3 +158,13 @@ def test_bad_scaling_alone_widens_no_tolerance(check, year, verdict):
         later = np.polynomial.Polynomial.fit(np.arange(1960, 2011, 10), level, 2)({year})
     """
     assert check({"trend.m": TREND, "trend.py": port})["trend"].verdict.value == verdict
+
+
+@pytest.mark.parametrize(("unit", "passes"), [("1", True), ("1e-30", False)])
+def test_a_lone_zero_takes_its_size_from_the_other_cases(check, unit, passes):
+    files = {
+        "excess.m": f"function y = excess(x)\ny = max(x - 2, 0) * {unit};",
+        "excess.py": f"def excess(x):\n    return max(x - 2, 0) * {unit} or 1e-17",
+        "mparity.toml": "cases = 0\n[originals.excess]\ncalls = ['excess(2)', 'excess(2.7)']",
+    }
+    assert check(files)["excess"].passed is passes
