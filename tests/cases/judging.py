@@ -40,7 +40,7 @@ class Judge:
         staging = port_folder(course).staging(port, data, reference.files)
         if source:
             staging = replace(staging, sources={**staging.sources, port.path: source})
-        comparer = Comparer(interface, {}, partial(oracle.spreads, original, reference))
+        comparer = Comparer(reference, {}, partial(oracle.spreads, original, reference))
         with oracle.handles(original, reference) as serve:
             target = Target(staging, port.path, port.function, interface, 10, serve_handle=serve)
             return reference, try_port(Bench(self.verifier.runner, target, comparer), reference)[1]
