@@ -7,17 +7,20 @@ from collections.abc import Iterable, Mapping
 from dataclasses import dataclass, field, replace
 from functools import cached_property
 
+import numpy as np
+
 from mparity.compare import tolerance
 from mparity.compare.outputs import Outcome, Terms, combine, compare_output
 from mparity.compare.series import compare_series
-from mparity.compare.wording import describe
+from mparity.compare.shown import Finding, find_shown
+from mparity.compare.wording import ABSENT, describe
 from mparity.model.cases import Case, Interface, Observation, Spread
 from mparity.model.freedom import Freedom
 from mparity.model.results import Mismatch
+from mparity.model.shown import Site, is_shown_key
 from mparity.model.values import Array, is_whole, magnitude, parts
 
 PLOTS = "the plots"
-ABSENT = "nothing"
 
 
 @dataclass(frozen=True, eq=False)
@@ -42,7 +45,51 @@ class Comparison:
         has_freedom = any(freedom != Freedom() for freedom in self.freedoms.values())
         if self.expected.series and self.got.series and not has_freedom:
             outcomes[PLOTS] = compare_series(self.expected.series, self.got.series, self.spread)
+        outcomes = self._with_shown(outcomes)
         return {k: _unproven(o) for k, o in outcomes.items()} if self.is_ill_posed else outcomes
+
+    @cached_property
+    def findings(self) -> list[Finding]:
+        """What became of each value that the original shows."""
+        return find_shown(self.interface.sites, self.expected, self.got, self.terms, self.freedoms)
+
+    def _with_shown(self, results: dict[str, Outcome]) -> dict[str, Outcome]:
+        """A site that shows a result as it ends up is one with that result."""
+        outcomes = {k: o for k, o in results.items() if not self._is_excused(k, results)}
+        placed = defaultdict(list)
+        for finding in self.findings:
+            site, outcome = finding.site, finding.outcome
+            if outcome is None:
+                continue
+            if outcome.unchecked and self.case.generated:
+                outcome = Outcome(identical=False)
+            if site.variable not in results or not self._shows_as_it_ends(site):
+                placed[site.title].append(_placed(outcome, site, site.title))
+            elif finding.is_from_text or site.variable not in self.got.values:
+                placed[site.variable].append(_placed(outcome, site, site.variable))
+        return outcomes | {name: combine(found) for name, found in placed.items()}
+
+    def _shows_as_it_ends(self, site: Site) -> bool:
+        shown, final = (self.expected.values.get(name) for name in (site.key, site.variable))
+        if site.extent != "whole" or not isinstance(shown, Array) or not isinstance(final, Array):
+            return False
+        return np.array_equal(shown.data, final.data, equal_nan=True)
+
+    def _is_excused(self, name: str, results: Mapping[str, Outcome]) -> bool:
+        """A script's port need not hold a variable whose every showing is checked in its place."""
+        interface = self.interface
+        if interface.kind != "script" or name in self.got.values or name == PLOTS:
+            return False
+        sites = {s.key for s in interface.sites if name in s.operands and s.need != "counter"}
+        is_checked = all(found.outcome for found in self.findings if found.site.key in sites)
+        if name in interface.drawn:
+            is_drawn = not self.expected.series or (
+                PLOTS in results and not results[PLOTS].unchecked
+            )
+            is_checked &= is_drawn
+        return name in interface.constants or (
+            is_checked and bool(sites or name in interface.drawn)
+        )
 
     @cached_property
     def is_ill_posed(self) -> bool:
@@ -96,7 +143,9 @@ class Comparison:
 
     @property
     def _results(self) -> Iterable[str]:
-        return self.interface.outputs if self.interface.kind == "script" else self.expected.values
+        if self.interface.kind == "script":
+            return self.interface.outputs
+        return [name for name in self.expected.values if not is_shown_key(name)]
 
     def _compared(self, names: Iterable[str], got: Observation) -> dict[str, Outcome]:
         outcomes = {}
@@ -119,6 +168,19 @@ def usual_sizes(answers: Iterable[Observation]) -> dict[str, float]:
         if isinstance(value, Array) and (size := magnitude(value)):
             sizes[name].append(size)
     return {name: statistics.median_low(found) for name, found in sizes.items()}
+
+
+def _placed(outcome: Outcome, site: Site, name: str) -> Outcome:
+    """With words in place of the site's key, and with its line."""
+
+    def placed(mismatch: Mismatch | None) -> Mismatch | None:
+        if not mismatch:
+            return None
+        element = mismatch.where.removeprefix(site.key)
+        subject, space, place = name.partition(" ") if element[:1] == "(" else (name, "", "")
+        return replace(mismatch, where=f"{subject}{element}{space}{place}", line=site.line)
+
+    return replace(outcome, mismatch=placed(outcome.mismatch), unsettled=placed(outcome.unsettled))
 
 
 def _unproven(outcome: Outcome) -> Outcome:

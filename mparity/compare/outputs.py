@@ -1,7 +1,8 @@
 """Comparing one output of one case, element by element."""
 
-from collections.abc import Iterable
+from collections.abc import Iterable, Iterator
 from dataclasses import dataclass, field
+from typing import NamedTuple
 
 import numpy as np
 
@@ -12,7 +13,7 @@ from mparity.compare.wording import told_apart
 from mparity.model.cases import Spread
 from mparity.model.freedom import Freedom
 from mparity.model.results import Mismatch
-from mparity.model.values import Numbers, Value
+from mparity.model.values import Array, Numbers, Value
 
 
 @dataclass(frozen=True)
@@ -53,6 +54,8 @@ class Outcome:
     # The worst of the elements that have a digit to compare.
     relative_error: float = 0.0
     ulps: float = 0.0
+    # Whether the port's numbers were read from its text, and so are known to a few digits only.
+    is_printed: bool = False
     # Why a part could not be compared.
     unchecked: str | None = None
 
@@ -86,6 +89,7 @@ def combine(outcomes: Iterable[Outcome]) -> Outcome:
         is_certain=any(o.is_certain for o in every),
         unsettled=next((o.unsettled for o in every if o.unsettled), None),
         is_near_miss=any(o.is_near_miss for o in every),
+        is_printed=any(o.is_printed for o in every),
         is_noise=any(o.is_noise for o in every),
         is_undetermined=any(o.is_undetermined for o in every),
         has_numbers=any(o.has_numbers for o in every),
@@ -112,26 +116,15 @@ def _compare_pair(pair: Pair, terms: Terms) -> Outcome:
         finite = pair.expected[np.isfinite(pair.expected)]
         return Outcome(has_numbers=bool(finite.size), has_evidence=bool(finite.any()))
     expected, got, error = _as_floats(pair)
-    size, finite = np.abs(expected), np.isfinite(expected)
-    spacing = _spacing(pair.expected, size)
-    is_whole = (expected == np.rint(expected)) & (
-        spacing * tolerance.ULPS_BETWEEN_WHOLE_NUMBERS < 1
+    size, finite, spacing, is_whole, least, largest, typical, unstable, noise, allowed = _bounds(
+        pair, terms
     )
     is_discrete = (is_whole & (got == np.rint(got))) | (pair.expected.dtype.kind not in "fc")
-    least = np.where(is_discrete | ~finite, 0, _floor(pair.expected, size, terms.usual))
-    least = np.fmax(least, np.where(finite, terms.freedom.atol + terms.freedom.rtol * size, 0))
-    within_floor = error <= least
-
-    largest, typical = _moves(pair, terms.spread)
-    allowed = np.fmax(least, tolerance.SPREAD_MULTIPLE * largest)
-    unstable = (largest > 0) & (
-        ~(largest < tolerance.UNSTABLE_SHARE * size) | (is_whole & (largest >= 1))
-    )
-    noise = unstable & (size + largest <= tolerance.NOISE_SHARE * terms.scale)
-    noise &= ~is_whole | (largest < 1)
-    allowed = np.where(noise, np.fmax(least, tolerance.NOISE_MULTIPLE * largest), allowed)
+    declared = _declared(size, terms)
+    within_floor = error <= np.where(is_discrete, declared, least)
+    allowed = np.where(is_discrete & (largest == 0), declared, allowed)
     # Where a number has few digits of its own, such as the logarithm of an error, it may be Inf.
-    unstable |= np.isinf(got) & (largest > tolerance.EVIDENCE_SHARE * size)
+    unstable = unstable | np.isinf(got) & (largest > tolerance.EVIDENCE_SHARE * size)
     wrong = (error > allowed) & (noise | ~unstable)
     # A rerun that took another branch has moved far, so evidence is held to the typical one.
     near = tolerance.EVIDENCE_SHARE * size
@@ -162,6 +155,60 @@ def _compare_pair(pair: Pair, terms: Terms) -> Outcome:
         relative_error=float(np.max(error / size, where=counted, initial=0)),
         ulps=float(np.max(error / spacing, where=counted & np.isfinite(error), initial=0)),
     )
+
+
+class _Bounds(NamedTuple):
+    """What the original alone says of each element."""
+
+    size: Numbers
+    finite: Numbers
+    spacing: Numbers
+    is_whole: Numbers
+    # The floor, or the declared tolerance if that is more.
+    least: Numbers
+    largest: Numbers
+    typical: Numbers
+    unstable: Numbers
+    noise: Numbers
+    allowed: Numbers
+
+
+def _bounds(pair: Pair, terms: Terms) -> _Bounds:
+    expected = pair.expected.astype(np.result_type(pair.expected, float))
+    size, finite = np.abs(expected), np.isfinite(expected)
+    spacing = _spacing(pair.expected, size)
+    is_whole = (expected == np.rint(expected)) & (
+        spacing * tolerance.ULPS_BETWEEN_WHOLE_NUMBERS < 1
+    )
+    least = np.where(finite, _floor(pair.expected, size, terms.usual), 0)
+    least = np.fmax(least, _declared(size, terms))
+    largest, typical = _moves(pair, terms.spread)
+    unstable = (largest > 0) & (
+        ~(largest < tolerance.UNSTABLE_SHARE * size) | (is_whole & (largest >= 1))
+    )
+    noise = unstable & (size + largest <= tolerance.NOISE_SHARE * terms.scale)
+    noise &= ~is_whole | (largest < 1)
+    multiple = np.where(noise, tolerance.NOISE_MULTIPLE, tolerance.SPREAD_MULTIPLE)
+    allowed = np.fmax(least, multiple * largest)
+    return _Bounds(
+        size, finite, spacing, is_whole, least, largest, typical, unstable, noise, allowed
+    )
+
+
+def _declared(size: Numbers, terms: Terms) -> Numbers:
+    return np.where(np.isfinite(size), terms.freedom.atol + terms.freedom.rtol * size, 0)
+
+
+def reaches(name: str, expected: Array, terms: Terms) -> Iterator[Numbers]:
+    """Ever wider distances at which to look for each element; infinite where any would do."""
+    flat = expected.data.ravel("F")
+    with np.errstate(all="ignore"):
+        bounds = _bounds(Pair(name, expected.shape, flat, flat), terms)
+        near = np.fmax(bounds.least, tolerance.AGREEMENT_MULTIPLE * bounds.largest)
+    yield bounds.least.reshape(expected.shape, order="F")
+    for reach in (near, bounds.allowed) if bounds.largest.any() else ():
+        reach = np.where(bounds.noise, bounds.allowed, np.where(bounds.unstable, np.inf, reach))
+        yield reach.reshape(expected.shape, order="F")
 
 
 def _have_same_bits(expected: Numbers, got: Numbers) -> bool:

@@ -25,6 +25,8 @@ NOISE_MULTIPLE = 1000
 NOISE_SHARE = 1e-5
 # Past the floor, agreement is evidence only if it reaches two digits, which chance seldom gives.
 EVIDENCE_SHARE = 1e-2
+# A printed number with fewer digits than the original's is taken for it if it is this near.
+PRINTED_SHARE = 1e-3
 # Whole numbers compare exactly if their neighbours are this many ULPs away. Nearer ones are just
 # large floats, and rounding can give either.
 ULPS_BETWEEN_WHOLE_NUMBERS = 64

@@ -101,6 +101,8 @@ def _gaps_in_evidence(tried: Sequence[Comparison]) -> Iterator[str]:
     for name in results:
         if name != PLOTS or len(results) == 1:
             yield from _gaps_in_result(name, [c for c in tried if name in c.outcomes])
+    if len(tried) == 1 and (typed := _typed_site(tried[0])):
+        yield f"The port's source spells out {typed}, and has no input that could be varied"
     if not any(c.overall.has_numbers or c.overall.is_noise for c in tried):
         yield f"There is no number in {', '.join(results)} to check: all are empty or NaN"
 
@@ -145,6 +147,18 @@ def _typed_result(first: Comparison) -> str | None:
         if name in interface.computed and (name in interface.final or not is_count):
             return name
     return None
+
+
+def _typed_site(only: Comparison) -> str | None:
+    """The title of a computed value, if the port prints none but numbers that it has typed in."""
+    needed = [found for found in only.findings if found.site.need == "required" and found.outcome]
+    is_computed = any(
+        o.has_evidence
+        for k, o in only.outcomes.items()
+        if k in only.interface.computed and not o.is_printed
+    )
+    typed = [found.site.title for found in needed if found.is_typed]
+    return typed[0] if typed and not is_computed else None
 
 
 def _unvaried_inputs(reference: Reference, first: Comparison) -> list[str]:

@@ -17,6 +17,8 @@ from mparity.model.values import (
     is_vector,
 )
 
+ABSENT = "nothing"
+
 
 def subscript(index: int, shape: Shape, brackets: str) -> str:
     """MATLAB's subscript for a zero-based linear index; nothing for a scalar."""

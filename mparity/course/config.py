@@ -64,6 +64,7 @@ class OriginalSettings(Table):
     results: list[str] | None = None
     skip: str | bool = False
     examples: bool = True
+    shown: bool = True
     timeout: Seconds | None = None
     cases: CaseCount | None = None
     points: Amount | None = None

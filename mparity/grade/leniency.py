@@ -23,7 +23,7 @@ def lenient_policy(port: Port, sources: Sequence[Source]) -> Policy:
         orientation=True,
         output_synonyms=True,
         output_order=_returned_names(port),
-        locals_of_main=True,
+        cell_outputs=bool(port.source.cells),
         partial_repairs=True,
     )
 

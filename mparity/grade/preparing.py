@@ -2,6 +2,7 @@
 
 import os
 from collections.abc import Sequence
+from dataclasses import replace
 from pathlib import Path
 
 import numpy as np
@@ -20,7 +21,7 @@ from mparity.model.files import FileUse
 from mparity.model.results import Result
 from mparity.model.values import Numbers
 from mparity.python.port_folder import port_folder
-from mparity.reference.baseline import FILE_NAME
+from mparity.reference.baseline import FILE_NAME, Entry
 from mparity.report.details import detail_lines, place_of
 from mparity.verify.check import port_seconds
 from mparity.verify.course_run import Options, Progress, Verifier, in_parallel, open_verifier
@@ -85,7 +86,7 @@ def _exercise(verifier: Verifier, original: Original) -> Exercise | None:
     return Exercise(
         course.label(original),
         course.key(original),
-        entry_of(course, verifier.oracle, original),
+        _without_demand_to_print(entry_of(course, verifier.oracle, original)),
         1.0 if settings.points is None else settings.points,
         port_seconds(course.timeout(original), reference),
         {
@@ -100,6 +101,22 @@ def _exercise(verifier: Verifier, original: Original) -> Exercise | None:
         tuple(
             name for path in needs.staging.paths(files.folders) for name in _spellings(path, needs)
         ),
+    )
+
+
+def _without_demand_to_print(entry: Entry) -> Entry:
+    """A student's function is asked for its outputs. If it also prints, that must be right."""
+    interface = entry.reference.interface
+    if interface.kind == "script" or not interface.outputs:
+        return entry
+    sites = tuple(
+        replace(site, need="optional")
+        if (site.medium, site.need) == ("screen", "required")
+        else site
+        for site in interface.sites
+    )
+    return replace(
+        entry, reference=replace(entry.reference, interface=replace(interface, sites=sites))
     )
 
 

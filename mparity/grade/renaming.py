@@ -41,6 +41,9 @@ class RenamingBench(Bench):
             outputs=_renamed(interface.outputs, theirs),
             variables=_renamed(interface.variables, theirs),
             literals=_rekeyed(interface.literals, theirs),
+            sites=tuple(
+                replace(s, variable=theirs.get(s.variable, s.variable)) for s in interface.sites
+            ),
         )
         cases = [(replace(c, variables=_rekeyed(c.variables, theirs)), a) for c, a in answered]
         bench = Bench(self.runner, replace(self.target, interface=renamed), self.comparer)
@@ -48,6 +51,7 @@ class RenamingBench(Bench):
             replace(
                 got,
                 values=_rekeyed(got.values, ours),
+                held={ours.get(name, name): held for name, held in got.held.items()},
                 shared_inputs=_renamed(got.shared_inputs, ours),
                 typed_results=_renamed(got.typed_results, ours),
             )

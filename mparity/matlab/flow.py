@@ -42,6 +42,8 @@ class Definition:
 class Use(NamedTuple):
     role: Role
     definitions: frozenset[Definition]
+    # The offset of the name or, for what a statement shows of itself, of that statement's end.
+    at: int
 
 
 # For each variable, the assignments that may have given it its value.

@@ -89,7 +89,7 @@ class Reader:
         if definitions is None:
             self._unknown(name, read)
             return
-        self._flow.uses.append(Use(read.role, definitions))
+        self._flow.uses.append(Use(read.role, definitions, read.node.span.start))
         if read.into:
             read.into.sources |= definitions
             if read.role is Role.FORMATTED:

@@ -7,9 +7,11 @@ from collections.abc import Callable, Iterable, Mapping
 from dataclasses import dataclass
 
 from mparity.matlab.flow import Definition, Flow, Kind, assignments
-from mparity.matlab.nodes import File
+from mparity.matlab.names import root_name, scope_nodes
+from mparity.matlab.nodes import Apply, Assign, File
 from mparity.matlab.roles import Role
 from mparity.matlab.tracing import trace
+from mparity.matlab.usage import names_in
 
 _CONSTANTS = (Kind.CONSTANT, Kind.TEXT)
 _SETTINGS = (*_CONSTANTS, Kind.FORMULA)
@@ -30,10 +32,24 @@ class ScriptFacts:
     """The results that feed no other result, except in a cycle with it."""
     volatile_lines: frozenset[int]
     """The lines of drawing calls whose data changes from run to run."""
+    throwaways: tuple[str, ...]
+    """Outputs that a script which shows its results takes only to get at another."""
+    constants: tuple[str, ...]
+    """The results that are written out in the text."""
+    drawn: tuple[str, ...]
+    """The results that are passed to a function that may draw or print them."""
 
 
-def script_facts(file: File, graphics: frozenset[str], drawing: frozenset[str]) -> ScriptFacts:
-    """`graphics` names every plotting function, and `drawing` those that draw data."""
+def script_facts(
+    file: File,
+    graphics: frozenset[str],
+    drawing: frozenset[str],
+    procedures: frozenset[str] = frozenset(),
+) -> ScriptFacts:
+    """`graphics` names every plotting function, and `drawing` those that draw data.
+
+    `procedures` are the course's functions that return nothing.
+    """
     flow = trace(file, graphics, drawing)
     graph = _Graph(flow)
     volatile = graph.volatile()
@@ -41,6 +57,8 @@ def script_facts(file: File, graphics: frozenset[str], drawing: frozenset[str]) 
     shown = {value for value in _shown(flow) if value.name in finals}
     results = {value.name for value in shown} | _unconsumed(graph, flow, finals, shown)
     results |= flow.shown_unknowns.keys() & finals.keys()
+    throwaways = results & _throwaways(file, flow) if _shown(flow) else set()
+    results -= throwaways
     leaves = graph.ends(value for name in results for value in finals[name])
 
     assigned = [value for value in flow.definitions if value.name]
@@ -57,7 +75,27 @@ def script_facts(file: File, graphics: frozenset[str], drawing: frozenset[str]) 
         volatile_lines=frozenset(
             line for data, span in flow.drawing_lines.items() if data in volatile for line in span
         ),
+        throwaways=tuple(sorted(throwaways)),
+        constants=tuple(k for k in sorted(results) if all(d.kind in _CONSTANTS for d in finals[k])),
+        drawn=tuple(sorted(results & _passed_on(file, graphics | procedures))),
     )
+
+
+def volatile_values(flow: Flow) -> set[Definition]:
+    """Those that change from run to run."""
+    return _Graph(flow).volatile()
+
+
+def _throwaways(file: File, flow: Flow) -> set[str]:
+    used = {value.name for use in flow.uses for value in assignments(use.definitions)}
+    statements = (s for s in scope_nodes(file.body) if isinstance(s, Assign))
+    together = ({root_name(target) or "" for target in s.targets} for s in statements)
+    return {name for names in together if names & used for name in names - used}
+
+
+def _passed_on(file: File, takers: frozenset[str]) -> set[str]:
+    calls = (node for node in scope_nodes(file.body) if isinstance(node, Apply))
+    return names_in(*(call for call in calls if root_name(call) in takers))
 
 
 class _Graph:
@@ -70,15 +108,15 @@ class _Graph:
 
     def volatile(self) -> set[Definition]:
         """Testing the clock decides what is computed; testing a handle or a file id does not."""
-        timed = _closure((d for d in self._definitions if d.reads_clock), self._fed_directly)
-        placed = _closure(
+        timed = closure((d for d in self._definitions if d.reads_clock), self._fed_directly)
+        placed = closure(
             (d for d in self._definitions if d.reads_surroundings and d.kind is not Kind.CONTROL),
             lambda source: (d for d in self._consumers[source] if d.kind is not Kind.CONTROL),
         )
         return timed | placed
 
     def feeds(self, source: Definition, wanted: Callable[[Definition], bool]) -> bool:
-        return any(map(wanted, _closure([source], self._fed_directly)))
+        return any(map(wanted, closure([source], self._fed_directly)))
 
     def ends(self, values: Iterable[Definition]) -> set[Definition]:
         """Those of `values` that feed none of another name, unless it feeds them in turn."""
@@ -112,7 +150,7 @@ class _Graph:
         return self._consumers[source]
 
 
-def _closure(
+def closure(
     starts: Iterable[Definition], step: Callable[[Definition], Iterable[Definition]]
 ) -> set[Definition]:
     seen = set(starts)
@@ -142,7 +180,7 @@ def _shown(flow: Flow) -> set[Definition]:
     shown = _used(flow, Role.SHOWN)
     shown |= {value for value in _used(flow, Role.DRAWN) if value.kind is not Kind.TEXT}
     shown |= {value for value in _used(flow, Role.STYLE) if value.kind not in _SETTINGS}
-    pieces = _closure(
+    pieces = closure(
         shown | _used(flow, Role.LABEL),
         lambda text: text.sources if text.kind in (Kind.JOINED, Kind.CARRIED) else (),
     )
@@ -154,7 +192,7 @@ def _unconsumed(
     graph: _Graph, flow: Flow, finals: dict[str, set[Definition]], shown: set[Definition]
 ) -> set[str]:
     """The variables whose last value goes into no other result, and is there for no other end."""
-    consumed = _closure(shown, lambda value: value.sources) | _incidental(flow)
+    consumed = closure(shown, lambda value: value.sources) | _incidental(flow)
     ends = graph.ends(value for values in finals.values() for value in values - consumed)
     resets = {value for value in ends if _is_reset(value, graph, flow)}
     return {value.name for value in ends - resets}
@@ -163,7 +201,7 @@ def _unconsumed(
 def _incidental(flow: Flow) -> set[Definition]:
     """Values that serve the look of a figure, pick what it shows, or are mere settings."""
     styles = {d for d in _used(flow, Role.DRAWN, Role.STYLE) if d.kind in _SETTINGS}
-    decoration = _closure(
+    decoration = closure(
         _used(flow, Role.LABEL, Role.DECORATION) | styles,
         lambda value: (source for source in value.sources if source.kind is not Kind.CONTROL),
     )

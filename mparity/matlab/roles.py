@@ -51,6 +51,10 @@ _WRITERS = {
     **dict.fromkeys(("csvwrite", "dlmwrite", "xlswrite", "audiowrite"), 1),
     **dict.fromkeys(("fwrite", "fputs", "fdisp"), 1),
 }
+FILE_PRINTERS = frozenset({"fprintf", "fputs", "fdisp"})
+PRINTERS = FILE_PRINTERS | {"disp", "display", "printf", "puts"}
+# They write a table of numbers, which is at this position.
+TABLE_WRITERS = {"writematrix": 0, "csvwrite": 1, "dlmwrite": 1}
 # As statements, they neither show their arguments nor define variables.
 HOUSEKEEPING = frozenset(
     {"clc", "close", "format", "more", "pkg", "echo", "diary", "beep", "home", "pause", "drawnow"}

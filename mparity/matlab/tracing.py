@@ -72,7 +72,7 @@ class _Tracer:
             case n.Declare():
                 for name in statement.names:
                     self._bind(self._flow.define(Kind.CONSTANT, name, statement.span.line))
-                    self._use(Role.STEERS, name)
+                    self._use(Role.STEERS, name, statement)
 
     def _read(self, read: Read, control: Definition) -> None:
         for inner in self._reader.read(read):
@@ -85,8 +85,8 @@ class _Tracer:
     def _bind(self, definition: Definition) -> None:
         self._flow.workspace[definition.name] = frozenset({definition})
 
-    def _use(self, role: Role, name: str) -> None:
-        self._flow.uses.append(Use(role, self._flow.workspace[name]))
+    def _use(self, role: Role, name: str, statement: n.Stmt) -> None:
+        self._flow.uses.append(Use(role, self._flow.workspace[name], statement.span.end))
 
     def _assign(self, statement: n.Assign, control: Definition, follow_inner: bool = True) -> None:
         flow = self._flow
@@ -108,7 +108,7 @@ class _Tracer:
                 self._reader.read(Read(index, Role.FEED, assigned))
             self._bind(assigned)
             if statement.prints:
-                self._use(Role.SHOWN, name)
+                self._use(Role.SHOWN, name, statement)
 
     def _value_role(self, target: n.Expr) -> Role:
         if isinstance(target, n.Name):
@@ -170,7 +170,7 @@ class _Tracer:
         elif name == "save":
             patterns = [word for word in words if not word.startswith("-")][1:]
             for variable in _matching(patterns or ["*"], list(flow.workspace)):
-                self._use(Role.SHOWN, variable)
+                self._use(Role.SHOWN, variable, statement)
         elif name in roles.LOADERS or self._may_be_script(statement.value):
             flow.loader = flow.define(Kind.DATA, line=statement.span.line)
 

@@ -7,6 +7,7 @@ from dataclasses import dataclass, field
 from typing import Literal
 
 from mparity.model.files import FileUse
+from mparity.model.shown import Section, Site
 from mparity.model.values import Numbers, Value
 
 Kind = Literal["function", "script"]
@@ -72,8 +73,19 @@ class Series:
 
 
 @dataclass(frozen=True, eq=False)
+class Held:
+    """The values that a port's variable had outside loops, and its numbers inside them."""
+
+    settled: tuple[Value, ...]
+    passing: Numbers
+
+
+@dataclass(frozen=True, eq=False)
 class Observation:
-    """`values` are a function's outputs or a script's variables, under the original's names."""
+    """`values` are a function's outputs or a script's variables, under the original's names.
+
+    The original's also hold the numbers that it showed, under the key of each site.
+    """
 
     status: Status
     values: dict[str, Value] = field(default_factory=dict)
@@ -84,6 +96,16 @@ class Observation:
     # Of a script port: the original's literals that it also sets, and results that it has typed in.
     shared_inputs: tuple[str, ...] = ()
     typed_results: tuple[str, ...] = ()
+    # How often the original reached each site, and those at which it passed the limit.
+    shows: dict[str, int] = field(default_factory=dict)
+    cut_short: tuple[str, ...] = ()
+    # Of a port: its namesakes of shown variables, the text of the files that it wrote, the named
+    # arrays in those, and the numbers that its source spells out.
+    held: dict[str, Held] = field(default_factory=dict)
+    written: dict[str, str] = field(default_factory=dict)
+    saved: dict[str, Value] = field(default_factory=dict)
+    typed_numbers: tuple[float, ...] = ()
+    captions: str = ""
     warned: bool = False
     # CPU time, which sets limits and decides nothing.
     seconds: float = 0.0
@@ -142,6 +164,17 @@ class Interface:
     calls_per_case: int = 1
     # A function that does must start each case with fresh files.
     writes_files: bool = False
+    # Whether it draws random numbers.
+    draws: bool = False
+    # Where it shows numbers; the sections of its text; the line that last assigns each variable.
+    sites: tuple[Site, ...] = ()
+    sections: tuple[Section, ...] = ()
+    lines: dict[str, int] = field(default_factory=dict)
+    # Results that a port may lack: constants, and those that are drawn, if it draws the same.
+    constants: tuple[str, ...] = ()
+    drawn: tuple[str, ...] = ()
+    # Outputs that a script takes only to get at another, and that are not compared.
+    throwaways: tuple[str, ...] = ()
 
     def param_names(self, count: int) -> tuple[str, ...]:
         return _expand(self.params, "varargin", count)

@@ -35,6 +35,8 @@ class Mismatch:
     allowance: float | None = None
     differing: int = 0
     total: int = 0
+    # The original's line, if it is known.
+    line: int | None = None
 
 
 @dataclass(frozen=True)
@@ -83,6 +85,9 @@ class Result:
     parts_at: str | None = None
     repeat: str | None = None
     outputs: dict[str, bool] = field(default_factory=dict)
+    # What was compared, and what the original computes or shows that was not, with its line.
+    checked: tuple[str, ...] = ()
+    unchecked: tuple[str, ...] = ()
     notes: tuple[str, ...] = ()
     curves: Curves | None = None
     # Of a port that failed: the other functions of the ports that it calls.

@@ -28,6 +28,8 @@ from mparity.system.staging import Staging
 Event = Literal["mark", "ended", "timed-out"]
 
 _SECONDS_BETWEEN_LOOKS = 0.1
+# Octave's text is kept only for its warnings and last words. `__mp_show__` notes the numbers.
+_KEPT_OUTPUT_BYTES = 20_000
 _SUPPLIED = M_FILES / "matlab"
 # Octave has these, but not as MATLAB does when they are given this many arguments or more.
 _OVERRIDES = {"round": 2, "polyfit": 3, "verLessThan": 0}
@@ -80,6 +82,7 @@ class Job:
             "nearly_whole": matrix(tolerance.NEARLY_WHOLE),
             "nesting": matrix(limits.NESTING),
             "value_bytes": matrix(limits.VALUE_BYTES),
+            "shown_limit": matrix(limits.SHOWN_NUMBERS),
             "series_limit": matrix(limits.PLOTTED_SERIES),
             "point_limit": matrix(limits.PLOTTED_POINTS),
             **settings,
@@ -139,7 +142,7 @@ class Job:
         return bool(newline)
 
     def _keep(self, output: bytes) -> None:
-        room = limits.PRINTED_CHARACTERS - len(self.printed[self.current])
+        room = _KEPT_OUTPUT_BYTES - len(self.printed[self.current])
         self.printed[self.current] += output[:room]
 
     def saved(self, pattern: str) -> Iterator[Value]:

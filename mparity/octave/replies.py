@@ -7,6 +7,7 @@ from pathlib import Path
 
 from mparity.codec import tagged
 from mparity.model.cases import Fault, Observation, Series
+from mparity.model.shown import shown_key
 from mparity.model.values import Array, Cell, Numbers, Opaque, Struct, Text, Value, map_parts
 from mparity.octave.clashes import SUFFIX
 from mparity.system.staging import Mirror, Staging
@@ -64,17 +65,29 @@ def read_call(saved: Value, mirror: Mirror) -> RecordedCall:
 def read_run(
     report: Value, names: Sequence[str], printed: bytes, staging: Staging, mirror: Mirror
 ) -> Observation:
-    values, failure, drawn, footer = items_of(report)
+    values, failure, drawn, footer, shown = items_of(report)
     seconds, warned, work, is_stopped = _numbers(footer)
     fault = _fault(failure.record(), staging, mirror) if isinstance(failure, Struct) else None
-    return Observation(
-        "over-budget" if is_stopped else "raised" if fault else "returned",
+    results = (
         values.record()
         if isinstance(values, Struct)
-        else dict(zip(names, items_of(values), strict=False)),
+        else dict(zip(names, items_of(values), strict=False))
+    )
+    shows, cut_short = {}, []
+    for header, value in map(items_of, () if fault else items_of(shown)):
+        site, count, is_cut = map(int, _numbers(header))
+        if not isinstance(value, Array) or value.data.size:
+            shows[shown_key(site)] = count
+            results |= {shown_key(site): value} if isinstance(value, Array) else {}
+            cut_short += [shown_key(site)] * is_cut
+    return Observation(
+        "over-budget" if is_stopped else "raised" if fault else "returned",
+        results,
         fault,
         tuple(_series(*map(_numbers, items_of(series))) for series in items_of(drawn)),
         printed.decode(errors="replace"),
+        shows=shows,
+        cut_short=tuple(cut_short),
         # A later warning takes the place of this one in `lastwarn`.
         warned=bool(warned) or b"singular to machine precision" in printed,
         seconds=float(seconds),

@@ -40,6 +40,7 @@ class Convention:
     zero_based: tuple[str, ...] = ()
     handles_return_pairs: bool = False
     extra_outputs: bool = False
+    draws_by_rows: bool = False
     # Among 2-D vectors: the parameters that have one axis all the same, and those that are turned.
     flat: tuple[str, ...] = ()
     turned: tuple[str, ...] = ()
@@ -56,6 +57,7 @@ class Convention:
         words += [integers[self.integers]] if self.integers in integers else []
         words += ["functions return two outputs"] * self.handles_return_pairs
         words += ["further outputs ignored"] * self.extra_outputs
+        words += ["random arrays filled by rows"] * self.draws_by_rows
         return ", ".join(words)
 
 
@@ -64,7 +66,7 @@ def conventions(
 ) -> list[Convention]:
     """The conventions that would make a difference on these cases, likeliest first."""
     if interface.kind == "script":
-        return [first]
+        return [first, *[replace(first, draws_by_rows=True)] * interface.draws]
     seen: dict[str, list[Numbers]] = {}
     for case in cases:
         for name, arg in zip(interface.param_names(len(case.args)), case.args, strict=True):
@@ -78,7 +80,8 @@ def conventions(
     typed = [replace(c, integers=kind) for kind in _integer_kinds(seen, interface) for c in shaped]
     paired = [replace(c, handles_return_pairs=True) for c in shaped if has_handles]
     longer = [replace(c, extra_outputs=True) for c in shaped if len(interface.outputs) == 1]
-    return [*shaped, *unusual, *typed, *paired, *longer]
+    by_rows = [replace(c, draws_by_rows=True) for c in shaped if interface.draws]
+    return [*shaped, *unusual, *typed, *paired, *longer, *by_rows]
 
 
 def _by_shape(seen: Mapping[str, list[Numbers]], first: Convention) -> Iterator[Convention]:

@@ -21,7 +21,6 @@ from typing import Any, NoReturn
 import numpy as np
 
 from mparity.codec import wire
-from mparity.model import limits
 from mparity.model.cases import Case, Fault, Observation, Status
 from mparity.model.values import (
     Array,
@@ -33,7 +32,7 @@ from mparity.model.values import (
     map_arrays,
     parts,
 )
-from mparity.python import old_numpy, randomness
+from mparity.python import holding, old_numpy, output, randomness
 from mparity.python.binding import call
 from mparity.python.convention import argument, outputs_of
 from mparity.python.convert import Converter, to_python
@@ -44,17 +43,6 @@ from mparity.python.protocol import Reply, Task, receive, send
 from mparity.python.sandbox.limits import Limits
 from mparity.python.scripts import ScriptRun
 from mparity.system.write_guard import REFUSAL_HINT, confine_writes
-
-
-class _Printed(io.BytesIO):
-    """The start of what a port prints. It lies under a real text stream, which ports may rewrap."""
-
-    def write(self, data: Any) -> int:
-        super().write(data[: max(limits.PRINTED_CHARACTERS - self.tell(), 0)])
-        return len(data)
-
-    def close(self) -> None:
-        """A discarded wrapper closes what it wraps, which would lose the text."""
 
 
 def _cpu_seconds() -> float:
@@ -77,6 +65,7 @@ class Execution:
         self._drawing.watch()
         self._module = types.ModuleType("unloaded")
         self._port: Any = None
+        self._source = ""
         if task.staged != task.root:
             shutil.copytree(task.staged, task.root)
         os.chdir(task.folder)
@@ -85,7 +74,10 @@ class Execution:
         if bounds:
             # First, since it must name the real files.
             bounds.apply()
-        Overlay(task.root, task.hidden, scratch).install()
+        self._overlay = Overlay(task.root, task.hidden, scratch)
+        self._overlay.install()
+        self._holder = holding.Holder(task.interface.sites)
+        output.print_in_full(task.longest_shown)
         sys.path[:0] = task.import_paths
         sys.argv = [task.file]
         builtins.input = _refuse_input
@@ -103,12 +95,12 @@ class Execution:
             return
         send(self._channel, Reply())
         for case in self._task.cases:
-            self._random.restart(case.seed)
+            self._random.restart(case.seed, by_rows=self._task.convention.draws_by_rows)
             run_case = self._run_script if is_script else self._call_function
             send(self._channel, Reply(self._observe(lambda: run_case(case))))  # noqa: B023
 
     def _observe(self, action: Callable[[], Observation]) -> Observation:
-        printed = _Printed()
+        printed = output.Printed()
         stream = io.TextIOWrapper(printed, "utf-8", "replace", write_through=True)
         started = _cpu_seconds()
         try:
@@ -122,7 +114,18 @@ class Execution:
             os._exit(0)
         seconds = _cpu_seconds() - started
         shown = printed.getvalue().decode(errors="replace")
-        return replace(observation, series=self._drawing.take(), printed=shown, seconds=seconds)
+        observation = replace(observation, series=self._drawing.take(), printed=shown)
+        return replace(self._with_output(observation), seconds=seconds)
+
+    def _with_output(self, observation: Observation) -> Observation:
+        """With what may match the values that the original shows."""
+        sites = self._task.interface.sites
+        if not sites:
+            return observation
+        has_files = any(site.medium == "file" for site in sites)
+        written, saved = output.read_written(self._overlay.written() if has_files else ())
+        held, typed = self._holder.take(), output.typed_numbers(self._source)
+        return replace(observation, held=held, written=written, saved=saved, typed_numbers=typed)
 
     def _fault(self, error: BaseException) -> Fault:
         places = [
@@ -149,8 +152,12 @@ class Execution:
         return Fault(message)
 
     def _parse(self) -> ast.Module:
-        tree = ast.parse(Path(self._task.file).read_text(encoding="utf-8"), self._task.file)
-        return old_numpy.adapted(tree) if self._task.policy.old_numpy else tree
+        task = self._task
+        self._source = Path(task.file).read_text(encoding="utf-8")
+        tree = ast.parse(self._source, task.file)
+        tree = old_numpy.adapted(tree) if task.policy.old_numpy else tree
+        is_notebook = task.policy.cell_outputs or Path(task.file).suffix.casefold() == ".ipynb"
+        return self._holder.hooked(output.displaying(tree) if is_notebook else tree)
 
     def _new_module(self, name: str) -> dict[str, Any]:
         self._module = sys.modules[name] = types.ModuleType(name)
@@ -159,6 +166,7 @@ class Execution:
         package = sys.modules["_ports"] = types.ModuleType("_ports")
         package.__path__ = [str(file.parent)]
         vars(self._module).update(__file__=str(file), __package__="_ports")
+        vars(self._module).update({holding.HOOK: self._holder, output.DISPLAY: output.display})
         if file.suffix.casefold() == ".ipynb":
             vars(self._module)["display"] = print
         return vars(self._module)
@@ -184,8 +192,7 @@ class Execution:
         return Observation("returned")
 
     def _run_script(self, case: Case) -> Observation:
-        entry, policy = self._task.function or "main", self._task.policy
-        script = ScriptRun(self._task.interface, case, entry, sees_into_main=policy.locals_of_main)
+        script = ScriptRun(self._task.interface, case, self._task.function or "main")
         variables = script.run(self._parse(), self._task.file, self._new_module("__main__"))
         return Observation(
             "returned",
@@ -218,8 +225,8 @@ class Execution:
             )
             plain = replace(convention, integers="none")
 
-            def result(output: Value) -> Any:
-                return to_python(output, lambda data: argument(data, "", plain, False), handle)
+            def result(returned: Value) -> Any:
+                return to_python(returned, lambda data: argument(data, "", plain, False), handle)
 
             return Handle(function, nargout, _prefers_rows(case.inputs), self._caller, result)
 

@@ -12,6 +12,7 @@ import os
 import shutil
 import sys
 from collections.abc import Callable, Collection
+from pathlib import Path
 from typing import Any, Literal
 
 Access = Literal["read", "list", "write", "append"]
@@ -35,6 +36,7 @@ class Overlay:
         self._root, self._hidden = root, hidden
         self._changed = tuple(f"{path}/" for path in hidden)
         self._scratch = tuple(f"{folder}/" for folder in scratch)
+        self._written: dict[str, None] = {}
         self._is_placing = False
 
     def install(self) -> None:
@@ -51,6 +53,10 @@ class Overlay:
         io.open = builtins.open = self._redirecting(io.open, _access_by_mode)
         # NumPy's text functions took hold of `open` when they were imported.
         importlib.import_module("numpy.lib._datasource")._file_openers._file_openers[None] = io.open
+
+    def written(self) -> list[Path]:
+        """The copies of the files that the port has changed or made."""
+        return [Path(self._root + path) for path in self._written]
 
     def _remove(self, remove: Any, path: Any, **options: Any) -> None:
         """A hidden file is there as far as the user knows, so removing it is no error."""
@@ -128,6 +134,7 @@ class Overlay:
 
     def _prepare_to_change(self, path: str, *, keeps_contents: bool) -> None:
         """A link leads to the user's own file, so a copy takes its place."""
+        self._written[path] = None
         self._link_in(os.path.dirname(path))
         self._link_in(path)
         if os.path.islink(copy := self._root + path):

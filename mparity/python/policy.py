@@ -20,8 +20,8 @@ class Policy:
     output_synonyms: bool = False
     # The outputs come in the order of these variables, which may not be the original's.
     output_order: tuple[str, ...] = ()
-    # A script's results are locals of a `main()` that does not return them.
-    locals_of_main: bool = False
+    # A bare expression is displayed, as in the notebook that the file was cut from.
+    cell_outputs: bool = False
     # A repair mends the numbers, but the port still changes an argument.
     partial_repairs: bool = False
 

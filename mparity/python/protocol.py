@@ -42,6 +42,8 @@ class Task:
     policy: Policy = STRICT
     binding: Binding = field(default_factory=Binding)
     module: str | None = None
+    # Arrays of up to this many elements are printed in full.
+    longest_shown: int = 0
 
 
 @dataclass(frozen=True, eq=False)

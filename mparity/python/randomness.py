@@ -22,8 +22,9 @@ class Stream:
         self._source = _RandomState()
         self.restart(0)
 
-    def restart(self, seed: int) -> None:
-        self._seed = seed
+    def restart(self, seed: int, *, by_rows: bool = False) -> None:
+        """With `by_rows`, an array is filled as NumPy fills it, for a port that transposes."""
+        self._seed, self._by_rows = seed, by_rows
         self._orders: dict[str, int] = {}
         self._order_unused: int | None = None
         self._source.seed([seed])
@@ -44,7 +45,8 @@ class Stream:
         if size is None:
             return self._source.random_sample()
         shape = tuple(np.atleast_1d(size))
-        return np.ascontiguousarray(self._source.random_sample(shape[::-1]).T, dtype)
+        drawn = self._source.random_sample(shape if self._by_rows else shape[::-1])
+        return np.ascontiguousarray(drawn if self._by_rows else drawn.T, dtype)
 
     def standard_normal(self, size: Any = None, dtype: Any = float) -> Any:
         quantile = NormalDist().inv_cdf

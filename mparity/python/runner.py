@@ -66,6 +66,7 @@ class Target:
     policy: Policy = STRICT
     binding: Binding = field(default_factory=Binding)
     module: str | None = None
+    longest_shown: int = 0
 
 
 class PortRunner:
@@ -163,6 +164,7 @@ def _task(target: Target, cases: Sequence[Case], staged: Path, root: Path) -> Ta
         policy=target.policy,
         binding=target.binding,
         module=target.module,
+        longest_shown=target.longest_shown,
     )
 
 

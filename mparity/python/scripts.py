@@ -24,8 +24,6 @@ class ScriptRun:
     interface: Interface
     case: Case
     entry: str
-    # A student's main() need not return its results.
-    sees_into_main: bool = False
     shared_inputs: list[str] = field(default_factory=list)
     typed_results: list[str] = field(default_factory=list)
     _returned: Any = _NOT_CALLED
@@ -41,7 +39,7 @@ class ScriptRun:
             self._hook_inputs(main.body)
             main.decorator_list.append(ast.copy_location(ast.Name("_mp_main", ast.Load()), main))
         closing = main.body[-1] if main else None
-        if main and self.sees_into_main:
+        if main:
             main.body = [ast.Try(main.body, [], [], ast.parse("_mp_locals(locals())").body)]
         namespace |= {"_mp_input": self._input, "_mp_main": self._noting_return}
         namespace["_mp_locals"] = self._locals_of_main.update
@@ -60,7 +58,7 @@ class ScriptRun:
         counters = {
             n.id for t in targets for n in ast.walk(t) if isinstance(n, ast.Name)
         } - wanted.keys()
-        left = namespace | self._locals_of_main
+        left = self._locals_of_main | namespace
         variables = {k: v for k, v in left.items() if not inspect.ismodule(v) and k not in counters}
         found: dict[str, Any] = {}
         for offered in (variables, self._returned_variables(closing)):

@@ -14,7 +14,12 @@ from mparity.compare.pairs import Pair, pairs
 from mparity.model import limits
 from mparity.model.cases import Answered, Observation, Reference, Spread
 from mparity.model.errors import CodecError, MparityError
-from mparity.reference.baseline_upgrade import RETIRED_FIELDS, Format1Entry, upgraded_spread
+from mparity.reference.baseline_upgrade import (
+    HOLDS_LESS,
+    RETIRED_FIELDS,
+    Format1Entry,
+    upgraded_spread,
+)
 
 T = TypeVar("T")
 
@@ -130,7 +135,9 @@ def _upgraded(data: bytes) -> Entry:
     spreads = {key: upgraded_spread(found, answers[key]) for key, found in old.spreads.items()}
     # Its work was not counted, and its spreads cost nothing to fetch.
     expected = {key: replace(answer, work=0) for key, answer in answers.items()}
-    return Entry(old.fingerprint, replace(old.reference, expected=expected), spreads)
+    return Entry(
+        old.fingerprint, replace(old.reference, expected=expected, notes=(HOLDS_LESS,)), spreads
+    )
 
 
 def _check_sense(entry: Entry) -> None:

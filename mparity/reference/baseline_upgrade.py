@@ -11,6 +11,10 @@ from mparity.model.cases import Moves, Observation, Reference, Spread
 from mparity.model.values import Numbers, largest
 
 RETIRED_FIELDS = ("converges",)
+HOLDS_LESS = (
+    "the baseline is of an older format, which holds no shown values or written files, and only "
+    "line plots. `mparity record` checks more"
+)
 
 # Its perturbations were smaller, and missed the tiny elements of an array. These made up for that.
 _SPREAD_MULTIPLE = 100

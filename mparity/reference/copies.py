@@ -13,28 +13,34 @@ from mparity.matlab.counting import counting_edits
 from mparity.matlab.parser import parse
 from mparity.matlab.perturbing import perturbing_edits
 from mparity.matlab.rewrite import Edit
+from mparity.matlab.showing import Showing
 from mparity.model.cases import Case
 from mparity.model.values import Function, Value, map_parts
 from mparity.octave.standins import GRAPHICS
 from mparity.system.staging import Staging
 
 Mode = Literal["plain", "counted", "perturbed"]
+Showings = Mapping[Original, Showing]
 
 
 def plain(*needs: Needs) -> Staging:
     return _staging(needs, {})
 
 
-def watching(needs: Needs, watched: Sequence[Original], *, counted: bool) -> Staging:
+def watching(
+    needs: Needs, watched: Sequence[Original], showings: Showings, *, counted: bool
+) -> Staging:
     """Each watched function reports its calls, under its one-based place in `watched`."""
     edits = {o: counting_edits(o.file, None) if counted else [] for o in needs.originals}
     for k, original in enumerate(watched, 1):
         entry = rewrite.entry_edit(original.file, f"__mp_record__({k}, nargin, nargout);")
         edits[original].insert(0, entry)
-    return _staging([needs], edits)
+    return _staging([needs], _with_showing(edits, showings))
 
 
-def varied(needs: Sequence[Needs], mode: Mode, inputs: Collection[str] = ()) -> Staging:
+def varied(
+    needs: Sequence[Needs], mode: Mode, showings: Showings, inputs: Collection[str] = ()
+) -> Staging:
     """The first script reads `inputs` from its case."""
     editor = _editor(needs, mode)
     edits = {o: editor(o.file, ()) for need in needs for o in need.originals}
@@ -45,7 +51,17 @@ def varied(needs: Sequence[Needs], mode: Mode, inputs: Collection[str] = ()) -> 
             continuations = " ...\n" * entry.file.source_of(literal).count("\n")
             outside = [e for e in edits[entry] if e.end < start or e.start > end]
             edits[entry] = [*outside, Edit(start, end, f"__mp_input__('{name}'{continuations})")]
-    return _staging(needs, edits)
+    return _staging(needs, _with_showing(edits, showings))
+
+
+def _with_showing(
+    edits: Mapping[Original, list[Edit]], showings: Showings
+) -> dict[Original, list[Edit]]:
+    return {
+        original: [*showing.first, *others, *showing.last]
+        for original, others in edits.items()
+        for showing in [showings.get(original, Showing())]
+    }
 
 
 def with_edited_handles(case: Case, needs: Sequence[Needs], mode: Mode) -> Case:

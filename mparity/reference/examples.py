@@ -19,7 +19,7 @@ from mparity.octave.replies import RecordedCall
 from mparity.octave.runner import AccessLog, OctaveRunner, Run, Watched
 from mparity.octave.shadows import NETWORK, SHELL
 from mparity.reference import copies
-from mparity.reference.interface import interface_of
+from mparity.reference.interface import interface_of, showings_of
 from mparity.system.memo import Memo
 
 TYPED = "a typed call"
@@ -99,7 +99,8 @@ class Recorder:
         functions = [original for original in needs.originals if original.file.function]
         shared = tuple({n for o in needs.originals for n in usage.declared(o.file.body, "global")})
         watched = [Watched(o.file.function.params, shared) for o in functions if o.file.function]
-        staging = copies.watching(needs, functions if counted else (), counted=counted)
+        showings = showings_of(self._course, entry) if code is None else {}
+        staging = copies.watching(needs, functions if counted else (), showings, counted=counted)
         script, wanted = entry.staged_path, []
         if code is None:
             interface = interface_of(self._course, entry)

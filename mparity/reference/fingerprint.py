@@ -62,7 +62,14 @@ def fingerprint(course: Course, original: Original, uses: Collection[str]) -> di
     free = {
         n: [o.sign, o.order] for n, o in settings.outputs.items() if {o.sign, o.order} != {"fixed"}
     }
-    bearing = [settings.calls, settings.results, course.case_count(original), pins, free]
+    bearing: list[object] = [
+        settings.calls,
+        settings.results,
+        course.case_count(original),
+        pins,
+        free,
+    ]
+    bearing += [] if settings.shown else ["nothing shown"]
     digests[FILE_NAME] = digest_of(json.dumps(bearing, sort_keys=True))
     for use in sorted(set(uses) - digests.keys()):
         try:

@@ -2,24 +2,56 @@
 
 from collections.abc import Collection
 from dataclasses import replace
+from functools import lru_cache
 
 from mparity.course.config import FILE_NAME, setting_error, suggestion
 from mparity.course.course import Course
 from mparity.course.originals import Original
-from mparity.matlab import usage
+from mparity.matlab import builtins, usage
 from mparity.matlab.names import variables
+from mparity.matlab.nodes import FunctionDef
 from mparity.matlab.results import ScriptFacts, script_facts
+from mparity.matlab.showing import Showing, Vocabulary, sections_of, showing_of
 from mparity.model.cases import Interface
 from mparity.octave.standins import DRAWING, GRAPHICS
 
 _CALLS_TO_SHOW_STATE = 3
 
 
-def facts_of(original: Original) -> ScriptFacts:
-    return script_facts(original.file, GRAPHICS, DRAWING)
+def facts_of(original: Original, procedures: frozenset[str] = frozenset()) -> ScriptFacts:
+    return script_facts(original.file, GRAPHICS, DRAWING, procedures)
+
+
+@lru_cache(maxsize=64)
+def showings_of(course: Course, original: Original) -> dict[Original, Showing]:
+    """Of its own file, and of the scripts and procedures that it runs.
+
+    What a helper with outputs shows is checked with that helper's own port.
+    """
+    settings, showings = course.settings(original), {}
+    reached = course.library.needs(original).originals
+    scripts = frozenset(other.name for other in reached if other.kind == "script")
+    words, numbered = Vocabulary(GRAPHICS, DRAWING, scripts), 0
+    for other in reached if settings.shown and settings.results is None else ():
+        if other is original or _returns_nothing(other):
+            name = "" if other is original else other.path.name
+            showings[other] = showing_of(other.file, words, numbered, name)
+            numbered += len(showings[other].sites)
+    return showings
+
+
+def _returns_nothing(original: Original) -> bool:
+    return not (original.file.function and original.file.function.outputs)
 
 
 def interface_of(course: Course, original: Original) -> Interface:
+    sites = (site for showing in showings_of(course, original).values() for site in showing.sites)
+    interface = _interface_of(course, original)
+    draws = not builtins.RANDOM.isdisjoint(course.library.needs(original).external)
+    return replace(interface, draws=draws, sites=tuple(sites), sections=sections_of(original.file))
+
+
+def _interface_of(course: Course, original: Original) -> Interface:
     if original.kind == "script":
         return _script_interface(course, original)
     if not (function := original.file.function):
@@ -38,7 +70,11 @@ def interface_of(course: Course, original: Original) -> Interface:
 
 
 def _script_interface(course: Course, original: Original) -> Interface:
-    facts = facts_of(original)
+    helpers = course.library.needs(original).originals[1:]
+    local = (s.name for s in original.file.body if isinstance(s, FunctionDef) and not s.outputs)
+    facts = facts_of(
+        original, frozenset([*local, *(o.name for o in helpers if _returns_nothing(o))])
+    )
     named = course.settings(original).results
     return Interface(
         original.name,
@@ -49,6 +85,10 @@ def _script_interface(course: Course, original: Original) -> Interface:
         literals={name: value for name, _, value in usage.literal_inputs(original.file)},
         computed=tuple(sorted(usage.computed(original.file.body))),
         counts=tuple(sorted(usage.counts(original.file.body))),
+        lines=dict(facts.lines),
+        constants=facts.constants if named is None else (),
+        drawn=facts.drawn if named is None else (),
+        throwaways=facts.throwaways if named is None else (),
     )
 
 

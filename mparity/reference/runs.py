@@ -17,7 +17,7 @@ from mparity.model.values import Function, Opaque, Value, number_count, parts
 from mparity.octave.handles import HandleService
 from mparity.octave.runner import AccessLog, OctaveRunner, Run
 from mparity.reference import copies
-from mparity.reference.interface import facts_of, interface_of
+from mparity.reference.interface import facts_of, interface_of, showings_of
 from mparity.system.staging import Staging
 
 # An edited copy is slower than the original, whose limit `timeout` is.
@@ -92,17 +92,20 @@ class OriginalRunner:
     def _run(self, runs: Sequence[Run], mode: copies.Mode) -> list[Observation]:
         """After a run passes its time, the rest are not tried."""
         needs = self._needs([run.case for run in runs])
+        showings = showings_of(self._course, self._original)
         if self._original.kind == "function":
             edited = [
                 replace(r, case=copies.with_edited_handles(r.case, needs, mode)) for r in runs
             ]
-            return self._in_octave(copies.varied(needs, mode), edited, mode, self.accesses)
+            return self._in_octave(
+                copies.varied(needs, mode, showings), edited, mode, self.accesses
+            )
         answers: list[Observation] = []
         for run in runs:
             if answers and answers[-1].status in ("timed-out", "not-run"):
                 answers.append(Observation("not-run"))
             else:
-                staging = copies.varied(needs, mode, run.case.variables)
+                staging = copies.varied(needs, mode, showings, run.case.variables)
                 answers += map(self.tidied, self._in_octave(staging, [run], mode, self.accesses))
         return answers
 

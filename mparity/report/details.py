@@ -15,19 +15,26 @@ def agreement(result: Result) -> str:
     """How closely the numbers agree, for people."""
     if result.verdict is Verdict.IDENTICAL:
         return "same bits"
+    if result.digits is None and result.passed:
+        return "as printed"
     if result.digits is None or result.verdict is Verdict.INCONCLUSIVE:
         return "-"
     return f"{result.digits} digit{'s' * (result.digits != 1)}"
 
 
+def grounds(result: Result) -> list[tuple[str, str]]:
+    """What a pass rests on, as labelled lines."""
+    lines = [("checked", ", ".join(result.checked))] * bool(result.checked)
+    lines += [("unchecked", what) for what in result.unchecked]
+    return lines + [("note", note) for note in result.notes]
+
+
 def detail_lines(result: Result, *, with_fix: bool = True) -> list[tuple[str, str]]:
-    lines = []
+    lines = [("parts at", result.parts_at)] if result.parts_at else []
     if result.mismatch:
         lines.append((result.mismatch.where, _mismatch_text(result.mismatch, result)))
     if result.message:
         lines.append(("problem", result.message))
-    if result.parts_at:
-        lines.append(("parts at", result.parts_at))
     for cause in result.causes:
         lines.append(("cause", _cause_text(cause, result)))
         if cause.after and with_fix:

@@ -7,7 +7,7 @@ from itertools import accumulate, groupby
 
 from mparity.model.results import Report, Result
 from mparity.report.charts import Chart, charts_of
-from mparity.report.details import agreement, detail_lines, place_of, port_name
+from mparity.report.details import agreement, detail_lines, grounds, place_of, port_name
 from mparity.report.pages import render
 
 _SHORTEST_FOLD = 6
@@ -56,7 +56,6 @@ def section_of(
 ) -> Section:
     """A file that `sources` lacks is not listed."""
     passed = result.verdict.passes(exact)
-    notes = [("note", note) for note in result.notes]
     faults = {(c.file or result.port, c.line) for c in result.causes if c.line}
     if not faults and not passed and result.port_line:
         faults = {(result.port, result.port_line)}
@@ -72,7 +71,7 @@ def section_of(
         result,
         passed,
         place_of(result),
-        notes if passed else detail_lines(result, with_fix=with_fix),
+        grounds(result) if passed else detail_lines(result, with_fix=with_fix),
         charts_of(result.curves),
         None if original is None else _listing(result.path, original, (), ()),
         ports,

@@ -3,13 +3,14 @@
 import re
 from collections import Counter
 from collections.abc import Iterable, Sequence
+from itertools import accumulate
 
 from rich.cells import cell_len
 from rich.console import Console
 from rich.text import Text
 
 from mparity.model.results import Report, Result, Verdict
-from mparity.report.details import agreement, detail_lines, place_of, port_name
+from mparity.report.details import agreement, detail_lines, grounds, place_of, port_name
 
 _STYLES = {
     Verdict.IDENTICAL: "green",
@@ -20,6 +21,7 @@ _STYLES = {
     Verdict.INCONCLUSIVE: "yellow",
 }
 _MOST_MISSING_EXPLAINED = 3
+_CHECKED_WIDTH = 32
 _CONTROL_CHARACTERS = re.compile(r"[\x00-\x1f\x7f-\x9f\ud800-\udfff]")
 
 
@@ -46,7 +48,7 @@ def print_table(
 
 
 def print_report(console: Console, report: Report) -> None:
-    header = ("original", "port", "cases", "verdict", "agreement")
+    header = ("original", "port", "cases", "verdict", "agreement", "checked")
     print_table(console, header, map(_row, report.results), right=(2, 4))
     missing = [result for result in report.failures if result.verdict is Verdict.MISSING]
     # In a course that is being migrated, these would bury the failures that need reading.
@@ -58,8 +60,9 @@ def print_report(console: Console, report: Report) -> None:
         console.print(f"\n{len(unexplained)} more originals have no port.", highlight=False)
     console.print()
     for result in report.results:
-        for note in result.notes if result not in report.failures else ():
-            console.print(plain(f"note: {result.original}: {note}"), soft_wrap=True)
+        for label, text in grounds(result) if result not in report.failures else ():
+            if label != "checked":
+                console.print(plain(f"{label}: {result.original}: {text}"), soft_wrap=True)
     for name, reason in report.skipped.items():
         console.print(plain(f"skipped: {name} ({reason})"), soft_wrap=True)
     console.print(plain(_tally(report), "green" if report.passed else "bold red"), soft_wrap=True)
@@ -74,7 +77,14 @@ def _row(result: Result) -> list[Text]:
         plain(str(result.cases or "-")),
         plain(result.verdict, _STYLES[result.verdict]),
         plain(agreement(result)),
+        plain(_first_few(result.checked)),
     ]
+
+
+def _first_few(names: Sequence[str]) -> str:
+    count = max(sum(width <= _CHECKED_WIDTH for width in accumulate(len(n) + 2 for n in names)), 1)
+    more = f" and {len(names) - count} more" if len(names) > count else ""
+    return ", ".join(names[:count]) + more or "-"
 
 
 def print_failure(console: Console, result: Result) -> None:

@@ -5,7 +5,7 @@ from io import StringIO
 from rich.console import Console
 
 from mparity.model.results import Report, Result
-from mparity.report.details import agreement, port_name
+from mparity.report.details import agreement, grounds, port_name
 from mparity.report.terminal import plain, print_failure, print_report
 
 
@@ -14,7 +14,7 @@ def result_text(result: Result, exact: bool) -> str:
     if result.verdict.passes(exact):
         extent = f"(cases: {result.cases}, agreement: {agreement(result)})"
         title = f"{result.original}  {result.verdict}  {port_name(result)}  {extent}"
-        for line in (title, *(f"  note     {note}" for note in result.notes)):
+        for line in (title, *(f"  {label:<8} {text}" for label, text in grounds(result))):
             console.print(plain(line), soft_wrap=True)
     else:
         print_failure(console, result)

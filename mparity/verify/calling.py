@@ -16,7 +16,13 @@ _SCREENING_CASES = 6
 def try_port(bench: Bench, reference: Reference) -> tuple[Bench, list[Comparison]]:
     """The way of calling that suits the port best, and every case that it can take."""
     if reference.interface.kind == "script":
-        return bench, _try_script(bench, reference.answered)
+        target, tried = bench.target, []
+        for convention in conventions(reference.interface, (), target.convention, target.policy):
+            other = bench.with_target(replace(target, convention=convention))
+            tried.append((other, _try_script(other, reference.answered)))
+            if tried[-1][1][0].agrees:
+                return tried[-1]
+        return max(tried, key=lambda found: _merit(found[1]))
     bench, found = _try_function(bench, reference, reference.answered)
     return bench, bench.comparer.settled(found)
 

@@ -9,7 +9,8 @@ from pathlib import Path
 
 import numpy as np
 
-from mparity.compare.comparison import PLOTS, Comparison
+from mparity.compare.comparison import Comparison
+from mparity.compare.coverage import checked, first_parting, unchecked
 from mparity.compare.verdict import judge, proven_failures
 from mparity.course.course import Course
 from mparity.course.file_guess import files_used
@@ -116,7 +117,6 @@ class Examiner:
             and not any(c.outcomes[name].mismatch for c in returned if name in c.outcomes)
             for name in dict.fromkeys(name for c in returned for name in c.outcomes)
         }
-        undrawn = (c.outcomes[PLOTS].unchecked for c in returned if PLOTS in c.outcomes)
         return replace(
             result,
             cases=len(tried),
@@ -126,10 +126,11 @@ class Examiner:
             digits=_digits(returned),
             convention=str(bench.target.convention) if result.kind == "function" else None,
             outputs=outputs,
+            checked=checked(returned),
+            unchecked=unchecked(returned),
             notes=(
                 *result.notes,
                 *self.reference.notes,
-                *list(filter(None, undrawn))[:1],
                 *_unsettled(returned),
             ),
         )
@@ -162,7 +163,7 @@ class Examiner:
             result,
             port_line=next(lines, result.port_line),
             message=self.worded(fault) if fault else None,
-            mismatch=smallest.overall.mismatch,
+            mismatch=first_parting(smallest, of_results=True),
             causes=tuple(causes),
             parts_at=explainer.parts_at(),
             repeat=None if smallest.got.status == "unloadable" else repeat,
@@ -183,11 +184,14 @@ class Examiner:
 
 
 def _digits(returned: Sequence[Comparison]) -> int | None:
-    """None if no number was compared."""
-    outcomes = [c.overall for c in returned]
-    if any(o.mismatch and not o.mismatch.total for o in outcomes):
+    """None if no number was compared, or none but constants and printed ones."""
+    outcomes = {(k, o) for c in returned for k, o in c.outcomes.items()}
+    if any(o.mismatch and not o.mismatch.total for _, o in outcomes):
         return None
-    errors = [o.relative_error for o in outcomes if o.has_numbers or o.mismatch]
+    if any(o.is_printed for _, o in outcomes):
+        constants = returned[0].interface.constants
+        outcomes = {(k, o) for k, o in outcomes if not o.is_printed and k not in constants}
+    errors = [o.relative_error for _, o in outcomes if o.has_numbers or o.mismatch]
     return int(-math.log10(min(max(*errors, 1e-16), 1))) if errors else None
 
 

@@ -5,8 +5,10 @@ from dataclasses import dataclass, replace
 from functools import cached_property
 from pathlib import Path
 
-from mparity.compare.comparison import ABSENT, Comparison
+from mparity.compare.comparison import Comparison
+from mparity.compare.coverage import first_parting, place_in
 from mparity.compare.verdict import proven_failures
+from mparity.compare.wording import ABSENT
 from mparity.diagnose.repairs import Edit, Repair, Search
 from mparity.diagnose.sizes import SizeFactor, fixed_size, shapes_of, size_sources
 from mparity.diagnose.symptoms import (
@@ -182,12 +184,14 @@ class Explainer:
             )
         mismatches = (o.mismatch for c in self._failing for o in c.outcomes.values() if o.mismatch)
         if absent := dict.fromkeys(m.where for m in mismatches if m.got in (ABSENT, "None")):
-            place = (
-                "at module level, or in what main() returns"
-                if self._interface.kind == "script"
-                else "in what it returns"
-            )
-            yield Cause("missing-output", f"the port has no {', '.join(absent)} {place}")
+            yield Cause("missing-output", self._absence(list(absent)))
+
+    def _absence(self, names: Sequence[str]) -> str:
+        interface = self._interface
+        outputs = [name for name in names if interface.kind == "function" and " " not in name]
+        if outputs:
+            return f"the port has no {', '.join(outputs)} in what it returns"
+        return f"the port neither holds nor prints {', '.join(names)}"
 
     def _first_that_mends(self, repairs: Iterable[Repair]) -> Repair | None:
         return RepairSearch(self.bench, self.comparisons, self.shown).first_that_mends(repairs)
@@ -219,7 +223,9 @@ class Explainer:
         return [cause(edit) for edit in sorted(repair.edits, key=lambda edit: edit.line)]
 
     def parts_at(self) -> str | None:
-        """The first of a script's variables that both sides have, and that differs."""
-        outcomes = self.shown.shared_variables.values()
-        found = next((outcome.mismatch for outcome in outcomes if outcome.mismatch), None)
-        return f"{found.where}: Octave {found.expected}, Python {found.got}" if found else None
+        """The first variable or shown value that differs, with its place in the original."""
+        found = first_parting(self.shown)
+        if not found or not found.line:
+            return None
+        place = place_in(self._interface, found.line)
+        return f"{found.where}: Octave {found.expected}, Python {found.got} ({place})"

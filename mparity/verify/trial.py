@@ -8,7 +8,7 @@ from mparity.compare.comparison import Comparison, usual_sizes
 from mparity.compare.verdict import spreads_wanted
 from mparity.model.cases import EDGE_PREFIX, Answered, Observation, Reference, Spread
 from mparity.model.freedom import Freedom
-from mparity.model.values import Function, Sample, parts
+from mparity.model.values import Function, Sample, number_count, parts
 from mparity.python.runner import PortRunner, Target
 
 
@@ -58,10 +58,17 @@ class Bench:
 
     def run(self, answered: Answered) -> list[Observation]:
         probes = {case.id: found for case, answer in answered if (found := _probes(answer))}
-        return self.runner.run(replace(self.target, probes=probes), [case for case, _ in answered])
+        target = replace(self.target, probes=probes, longest_shown=_longest_shown(answered))
+        return self.runner.run(target, [case for case, _ in answered])
 
     def with_target(self, target: Target) -> "Bench":
         return replace(self, target=target)
+
+
+def _longest_shown(answered: Answered) -> int:
+    """Rounded up to a power of ten, so that it gives no answer away."""
+    shown = (a.values[key] for _, a in answered for key in a.shows if key in a.values)
+    return int(10 ** max(len(str(max(map(number_count, shown), default=0))), 3))
 
 
 def _probes(answer: Observation) -> tuple[Sample, ...]:

@@ -1,5 +1,6 @@
 function packed = __mp_observed__(values, failure, started, hints)
-  % One run as the packed cell {values, failure, series, [seconds, warned, work, stopped]}.
+  % One run as the packed cell {values, failure, series, [seconds, warned, work, stopped],
+  % shown}.
   seconds = cputime() - started;
   work = __mp_work__(Inf);
   % The original may have caught the error that was to stop it.
@@ -15,6 +16,12 @@ function packed = __mp_observed__(values, failure, started, hints)
   else
     series = __mp_pack__(series);
   end
+  shown = __mp_show__();
+  if isempty(shown)
+    shown = [];
+  else
+    shown = __mp_pack__(shown);
+  end
   footer = [seconds, warned, work, stopped];
-  packed = {'cell', [1 4], {__mp_pack__(values, hints), failure, series, footer}};
+  packed = {'cell', [1 5], {__mp_pack__(values, hints), failure, series, footer, shown}};
 end

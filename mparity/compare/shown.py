@@ -1,0 +1,328 @@
+"""Finding what the original shows in what a port holds, prints and writes.
+
+A printed number serves one site only. Wording is free, but a number under the original's own
+words must be that site's.
+"""
+
+from collections.abc import Callable, Iterator, Mapping, Sequence
+from dataclasses import dataclass, replace
+from functools import cached_property
+
+import numpy as np
+
+from mparity.compare import tolerance
+from mparity.compare.outputs import Outcome, Terms, compare_output
+from mparity.compare.printed import Token, tokens_of
+from mparity.compare.sought import Match, Shown
+from mparity.compare.wording import ABSENT, describe, told_apart
+from mparity.model import limits
+from mparity.model.cases import Observation
+from mparity.model.freedom import Freedom
+from mparity.model.results import Mismatch
+from mparity.model.shown import Site
+from mparity.model.values import Array, Sparse, Value, is_vector, largest, number_count, parts
+
+# So few numbers are easily found by chance among another site's.
+_FEW = 2
+
+
+@dataclass(frozen=True)
+class Finding:
+    """`outcome` is None where an optional value is neither held nor shown."""
+
+    site: Site
+    outcome: Outcome | None
+    # Whether the port's text decides, and not its variable of that name.
+    is_from_text: bool = False
+    # Whether the port's source spells out the numbers that it prints.
+    is_typed: bool = False
+
+
+def find_shown(
+    sites: Sequence[Site],
+    expected: Observation,
+    got: Observation,
+    terms_of: Callable[[str], Terms],
+    declared: Mapping[str, Freedom],
+) -> list[Finding]:
+    """One for each site that the original reached."""
+    findings, every = [], []
+    for site in (site for site in sites if site.key in expected.shows):
+        value, terms = expected.values.get(site.key), terms_of(site.key)
+        if site.variable in declared:
+            terms = replace(terms, freedom=declared[site.variable])
+        elif any(declared.get(name, Freedom()) != Freedom() for name in site.sources):
+            # What is made from a result that may differ may differ too.
+            site = replace(site, need="counter")
+        if expected.shows[site.key] == 0 and site.need == "required":
+            site = replace(site, need="optional")
+        if terms.freedom.ignore:
+            continue
+        if isinstance(value, Array):
+            every.append(Shown(site, value, expected.shows[site.key], terms))
+        else:
+            findings.append(_too_large(site, got))
+    texts = _Texts(every, got)
+    return sorted([*findings, *map(texts.finding, every)], key=lambda found: found.site.line)
+
+
+def _too_large(site: Site, got: Observation) -> Finding:
+    reason = f"{site.title} has more than the limit of {limits.SHOWN_NUMBERS:,} numbers"
+    is_needed = site.need == "required" and site.variable not in got.values
+    return Finding(site, Outcome(unchecked=reason) if is_needed else None)
+
+
+class _Texts:
+    """Shares out the port's printed numbers among the sites."""
+
+    def __init__(self, every: Sequence[Shown], got: Observation) -> None:
+        self._got = got
+        self._tokens = tokens_of(f"{got.printed}\n{got.captions}") if every else []
+        self._owners: dict[int, Shown] = {}
+        self._matches: dict[Shown, Match] = {}
+        waiting = sorted((s for s in every if self._tokens and not self._file_of(s)), key=_turn)
+        for shown in (shown for shown in waiting if shown.label):
+            self._claim(shown, self._labelled(shown))
+        waiting = [shown for shown in waiting if shown not in self._matches]
+        reserved = {shown.label for shown in waiting if shown.site.need != "counter"} - {""}
+        for shown in waiting:
+            tokens = ((k, self._tokens[k]) for k in self._free(shown))
+            others = reserved - {shown.label}
+            self._claim(shown, [k for k, t in tokens if not (t.is_first and t.label in others)])
+        for shown in (shown for shown in waiting if shown not in self._matches):
+            self._claim(shown, self._shareable(shown))
+
+    def _claim(self, shown: Shown, usable: Sequence[int]) -> None:
+        if match := shown.found_in(self._tokens, usable, in_any_order=not shown.shows):
+            self._matches[shown] = match
+            self._owners = dict.fromkeys(match.indices, shown) | self._owners
+
+    def _free(self, shown: Shown) -> list[int]:
+        """A variable that the original shows twice need be printed only once."""
+        name = shown.site.variable if shown.site.extent == "whole" else None
+        taken = {k for k, owner in self._owners.items() if owner.site.variable != name}
+        return [k for k in range(len(self._tokens)) if k not in taken]
+
+    def _labelled(self, shown: Shown) -> list[int]:
+        return [
+            k for k in self._free(shown) if shown.label and self._tokens[k].label == shown.label
+        ]
+
+    def _shareable(self, shown: Shown) -> list[int]:
+        """The same value from two formulas is printed once only if nothing else is printed."""
+        size, free = shown.numbers.size, self._free(shown)
+        if shown.is_whole and size > _FEW:
+            return list(range(len(self._tokens)))
+        if sum(not self._is_typed(self._tokens[k]) for k in free) >= size:
+            return []
+        return sorted(k for k, owner in self._owners.items() if owner.numbers.size == size)
+
+    def _is_typed(self, token: Token) -> bool:
+        return abs(token.value) in self._typed
+
+    @cached_property
+    def _typed(self) -> set[float]:
+        return set(self._got.typed_numbers)
+
+    def _file_of(self, shown: Shown) -> str:
+        """The text of the file of that name or, if there is none, of all that the port wrote."""
+        written = self._got.written if shown.site.medium == "file" else {}
+        name = shown.site.words.replace("\\", "/").rpartition("/")[2].casefold()
+        return written.get(name) or "\n".join(written.values())
+
+    def finding(self, shown: Shown) -> Finding:
+        site = shown.site
+        if site.medium == "file" and (written := self._in_files(shown)):
+            return Finding(site, written, is_from_text=not written.agrees)
+        held, match = _Held(shown, self._got), self._matches.get(shown)
+        if rival := self._rival(shown, held, match):
+            return Finding(site, _differs(shown, *rival), is_from_text=True)
+        if held.outcome and (held.outcome.agrees or (match and self._prints(held, match))):
+            is_idle = not held.outcome.agrees and site.need == "counter"
+            return Finding(site, None if is_idle else held.outcome)
+        if match:
+            tokens = [self._tokens[k] for k in match.indices]
+            is_typed = not shown.is_whole and all(map(self._is_typed, tokens))
+            return Finding(site, _as_printed(shown, match, self._tokens), True, is_typed)
+        if site.need != "required":
+            return Finding(site, None)
+        if held.outcome and (held.outcome.unsettled or self._prints(held, None)):
+            return Finding(site, held.outcome)
+        outcome = self._coarsely(shown) or held.outcome or self._not_found(shown)
+        return Finding(site, outcome)
+
+    def _in_files(self, shown: Shown) -> Outcome | None:
+        """None if the port wrote nothing that could hold it."""
+        site, got = shown.site, self._got
+        if site.extent == "whole" and shown.shows == 1 and site.variable in got.saved:
+            return compare_output(site.key, shown.value, got.saved[site.variable], shown.terms)
+        if not shown.shows or not (tokens := tokens_of(self._file_of(shown))):
+            return None
+        every = range(len(tokens))
+        if match := shown.found_in(tokens, every) or _enough(shown, tokens, every):
+            return _as_printed(shown, match, tokens)
+        return _too_few(shown, tokens, every) or _nearest(shown, tokens, every)
+
+    def _prints(self, held: "_Held", match: Match | None) -> bool:
+        """Whether the port prints its own variable of that name, which is then the one meant."""
+        if not (own := held.closest):
+            return False
+        usable = {*self._free(held.shown), *(match.indices if match else ())}
+        return bool(own.found_in(self._tokens, sorted(usable)))
+
+    def _rival(self, shown: Shown, held: "_Held", match: Match | None) -> tuple[int, Token] | None:
+        """A place in the value, and another number that the port evidently prints for it."""
+        is_apart = match and all(self._tokens[k].is_first for k in match.indices[:1])
+        if shown.site.need == "counter" or is_apart or not shown.shows or not self._tokens:
+            return None
+        own = [k for k in self._labelled(shown) if k not in self._owners]
+        if match and any(self._tokens[k].label == shown.label for k in match.indices):
+            return None
+        if shown.site.extent == "part" and shown.shows == 1 and not match:
+            # Another element of the same array is a slip of an index.
+            free = (k for k in self._free(shown) if not self._is_typed(self._tokens[k]))
+            own = sorted({*own, *(k for k in free if held.includes(self._tokens[k]))})
+        elif all(held.includes(self._tokens[k]) for k in own):
+            return None
+        own = [k for k in own if shown.is_whole or not self._tokens[k].is_integer]
+        if len(own) < shown.numbers.size or shown.found_in(self._tokens, own, is_coarse=True):
+            return None
+        place, last = shown.first_absent(self._tokens, own)
+        following = [k for k in own if k > last] if shown.numbers.size < len(own) else []
+        return place, self._tokens[(following or own[place:])[0]]
+
+    def _coarsely(self, shown: Shown) -> Outcome | None:
+        free = [k for k in self._free(shown) if not self._is_typed(self._tokens[k])]
+        if len(free) > shown.numbers.size:
+            free = [k for k in free if not self._tokens[k].is_integer or shown.numbers.size > _FEW]
+        if match := _enough(shown, self._tokens, free):
+            self._owners = dict.fromkeys(match.indices, shown) | self._owners
+            return _as_printed(shown, match, self._tokens)
+        return _too_few(shown, self._tokens, free)
+
+    def _not_found(self, shown: Shown) -> Outcome:
+        if len(self._got.printed) >= limits.PRINTED_CHARACTERS:
+            limit = f"the limit of {limits.PRINTED_CHARACTERS:,} characters"
+            return Outcome(unchecked=f"the port prints more than {limit} before {shown.site.title}")
+        free = [k for k in self._free(shown) if k not in self._owners]
+        if all(self._is_typed(self._tokens[k]) for k in free):
+            absent = Mismatch(shown.site.key, describe(shown.value), ABSENT)
+            return Outcome(identical=False, mismatch=absent, is_certain=not self._tokens)
+        return _nearest(shown, self._tokens, free)
+
+
+@dataclass(frozen=True, eq=False)
+class _Held:
+    """The values that the port's variable of the site's name had."""
+
+    shown: Shown
+    got: Observation
+
+    @cached_property
+    def _settled(self) -> list[Value]:
+        name = self.shown.site.variable
+        earlier = self.got.held[name].settled if name in self.got.held else ()
+        return [*earlier, *([self.got.values[name]] if name in self.got.values else [])]
+
+    @cached_property
+    def _tokens(self) -> list[Token]:
+        name = self.shown.site.variable
+        arrays = [self.got.held[name].passing] if name in self.got.held else []
+        arrays += [self.shown.in_order(data) for data in _arrays_in(self._settled)]
+        return [Token(number) for array in arrays for number in array.real.ravel().tolist()]
+
+    def includes(self, token: Token) -> bool:
+        return bool((np.abs(self._numbers - token.value) <= token.half_unit).any())
+
+    @cached_property
+    def _numbers(self) -> np.ndarray:
+        return np.array([token.value for token in self._tokens])
+
+    @cached_property
+    def _outcomes(self) -> list[tuple[Outcome, Value]]:
+        """Of a variable that is shown once: each of its settled values, the nearest first."""
+        shown, found = self.shown, []
+        for value in self._settled if shown.shows == 1 and shown.site.extent == "whole" else ():
+            is_flat = isinstance(value, Array) and is_vector(value.shape)
+            flat = Array(value.data.ravel()) if isinstance(value, Array) and is_flat else value
+            found.append((compare_output(shown.site.key, shown.value, flat, shown.terms), flat))
+        return sorted(found[::-1], key=lambda pair: _distance(pair[0]))
+
+    @cached_property
+    def outcome(self) -> Outcome | None:
+        shown = self.shown
+        if shown.shows == 1 and shown.site.extent == "whole":
+            return self._outcomes[0][0] if self._outcomes else None
+        in_any_order = shown.site.extent != "whole" or not shown.shows
+        every = range(len(self._tokens))
+        match = every and shown.found_in(self._tokens, every, in_any_order=in_any_order)
+        return match.outcome if match else None
+
+    @cached_property
+    def closest(self) -> Shown | None:
+        value = self._outcomes[0][1] if self._outcomes else None
+        if not isinstance(value, Array) or not 0 < number_count(value) <= limits.SHOWN_NUMBERS:
+            return None
+        return Shown(self.shown.site, value, 1, Terms())
+
+
+def _arrays_in(values: Sequence[Value]) -> Iterator[np.ndarray]:
+    return (part.data for part in parts(*values) if isinstance(part, Array | Sparse))
+
+
+def _distance(outcome: Outcome) -> tuple[bool, bool, bool, bool, float]:
+    is_misshapen = bool(outcome.mismatch and not outcome.mismatch.total)
+    return (
+        is_misshapen,
+        bool(outcome.mismatch),
+        not outcome.agrees,
+        not outcome.identical,
+        outcome.relative_error,
+    )
+
+
+def _turn(shown: Shown) -> tuple[bool, bool, bool]:
+    """Tables choose their tokens before lone numbers do, and what is required before the rest."""
+    is_few, site = shown.numbers.size <= _FEW, shown.site
+    is_spare = site.need == "optional" or (site.need == "counter" and is_few)
+    return is_spare and is_few, is_few, is_spare
+
+
+def _as_printed(shown: Shown, match: Match, tokens: Sequence[Token]) -> Outcome:
+    """The bits are known to be the same only where every digit was printed."""
+    values = [tokens[k].value for k in match.indices]
+    is_exact = np.array_equal(values, shown.numbers, equal_nan=True)
+    return replace(match.outcome, identical=is_exact, is_printed=True)
+
+
+def _enough(shown: Shown, tokens: Sequence[Token], usable: Sequence[int]) -> Match | None:
+    """A match in fewer digits than the original prints, but in enough to be evidence."""
+    match = shown.found_in(tokens, usable, is_coarse=True)
+    if not match or not match.indices:
+        return None
+    finest = min(tokens[k].half_unit for k in match.indices)
+    return match if finest <= tolerance.EVIDENCE_SHARE * largest(shown.numbers) else None
+
+
+def _too_few(shown: Shown, tokens: Sequence[Token], usable: Sequence[int]) -> Outcome | None:
+    match = shown.found_in(tokens, usable, is_coarse=True)
+    if not match or not match.indices:
+        return None
+    example = f"{tokens[match.indices[0]].value:g} for {shown.numbers[0]:g}"
+    reason = f"The port prints too few digits to tell whether {shown.site.title} is right"
+    return Outcome(identical=False, unchecked=f"{reason} ({example}). Print three or more")
+
+
+def _nearest(shown: Shown, tokens: Sequence[Token], usable: Sequence[int]) -> Outcome:
+    place, last = shown.first_absent(tokens, usable)
+    following = [k for k in usable if k > last]
+    if not following:
+        count = f"{shown.numbers.size} numbers"
+        return Outcome(identical=False, mismatch=Mismatch(shown.site.key, count, f"only {place}"))
+    distances = np.abs(np.array([tokens[k].value for k in following]) - shown.numbers[place])
+    return _differs(shown, place, tokens[following[int(np.argmin(np.nan_to_num(distances)))]])
+
+
+def _differs(shown: Shown, place: int, token: Token) -> Outcome:
+    where = shown.site.key + f", number {place + 1}" * (shown.numbers.size > 1)
+    return Outcome(False, Mismatch(where, *told_apart(shown.numbers[place].item(), token.value)))

@@ -1,0 +1,108 @@
+"""The numbers of one site, as they are looked for among a port's."""
+
+from collections.abc import Iterable, Sequence
+from dataclasses import dataclass, replace
+from functools import cached_property
+
+import numpy as np
+
+from mparity.compare import tolerance
+from mparity.compare.outputs import Outcome, Terms, compare_output, reaches
+from mparity.compare.printed import Sought, Token, label_of, search, search_unordered, unrounded
+from mparity.model.shown import Site
+from mparity.model.values import Array, Numbers, is_whole, largest
+
+
+@dataclass(frozen=True, eq=False)
+class Match:
+    """`indices` are those of the tokens that hold the numbers."""
+
+    outcome: Outcome
+    indices: list[int]
+
+
+@dataclass(frozen=True, eq=False)
+class Shown:
+    """What the original showed at a site. `shows` is how often, or 0 for a struct or cell."""
+
+    site: Site
+    value: Array
+    shows: int
+    terms: Terms
+
+    @cached_property
+    def label(self) -> str:
+        return label_of(self.site.words) if self.site.medium != "file" else ""
+
+    @cached_property
+    def numbers(self) -> Numbers:
+        return self.in_order(self.value.data)
+
+    @cached_property
+    def is_whole(self) -> bool:
+        return is_whole(self.numbers)
+
+    def in_order(self, data: Numbers) -> Numbers:
+        """As they come out, with each imaginary part after its real one."""
+        flat = data.ravel("F" if self.site.by_columns else "C")
+        return flat.astype(complex).view(float) if np.iscomplexobj(flat) else flat.astype(float)
+
+    def found_in(
+        self,
+        tokens: Sequence[Token],
+        usable: Iterable[int],
+        *,
+        is_coarse: bool = False,
+        in_any_order: bool = False,
+    ) -> Match | None:
+        """With `is_coarse`, a token fits however few digits it has."""
+        freedom, usable = self.terms.freedom, list(usable)
+        signs = np.ones(len(tokens))
+        if freedom.sign != "fixed":
+            signs = np.copysign(1, [token.value for token in tokens])
+            tokens = [token._replace(value=abs(token.value)) for token in tokens]
+        find = search_unordered if in_any_order or freedom.order != "fixed" else search
+        numbers = np.abs(self.numbers) if freedom.sign != "fixed" else self.numbers
+        slack = np.full(numbers.size, np.inf) if is_coarse else self._slack
+        for offset in dict.fromkeys([0, 1 - freedom.index_base]):
+            for reach in self._reaches(skips_zeros=in_any_order):
+                found, is_complete = find(Sought(numbers - offset, reach, slack), tokens, usable)
+                if is_complete:
+                    got = unrounded(numbers - offset, tokens, found) + offset
+                    got *= [1 if index is None else signs[index] for index in found]
+                    return self._match(np.where(np.isinf(reach) & (numbers == 0), 0, got), found)
+        return None
+
+    def first_absent(self, tokens: Sequence[Token], usable: Iterable[int]) -> tuple[int, int]:
+        """The place of the first number that has no token, and the token before that or -1."""
+        *_, widest = self._reaches(skips_zeros=False)
+        found, _ = search(Sought(self.numbers, widest, self._slack), tokens, usable)
+        last = max((index for index in found if index is not None), default=-1)
+        return min(len(found), self.numbers.size - 1), last
+
+    def _match(self, got: Numbers, found: Sequence[int | None]) -> Match:
+        flat = got.view(complex) if np.iscomplexobj(self.value.data) else got
+        array = Array(flat.reshape(self.value.shape, order="F" if self.site.by_columns else "C"))
+        terms = replace(self.terms, freedom=replace(self.terms.freedom, index_base=1))
+        outcome = compare_output(self.site.key, self.value, array, terms)
+        return Match(outcome, [index for index in found if index is not None])
+
+    def _reaches(self, *, skips_zeros: bool) -> Iterable[Numbers]:
+        """Python leaves out a zero part of a complex number, and need not fill with zeros."""
+        is_complex = np.iscomplexobj(self.value.data)
+        for reach in reaches(self.site.key, self.value, self.terms):
+            spread_out = np.repeat(self.in_order(reach), 1 + is_complex)
+            yield np.where((self.numbers == 0) & (skips_zeros or is_complex), np.inf, spread_out)
+
+    @cached_property
+    @np.errstate(all="ignore")
+    def _slack(self) -> Numbers:
+        """A token must be as close as the original's own print is, or agree in three digits."""
+        sizes = np.abs(self.numbers)
+        # A displayed array shares one scale.
+        scales = np.full(sizes.shape, largest(sizes)) if self.shows == 1 else sizes
+        if self.site.decimals is None:
+            own = 0.5 * 10 ** (np.floor(np.log10(scales)) + 1 - self.site.digits)
+        else:
+            own = np.full(sizes.shape, 0.5 * 10.0**-self.site.decimals)
+        return np.asarray(np.nan_to_num(np.fmax(own, tolerance.PRINTED_SHARE * sizes)))
