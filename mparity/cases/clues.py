@@ -7,7 +7,8 @@ Each clue marks such a case.
 from collections.abc import Collection, Iterable, Iterator, Sequence
 from dataclasses import dataclass, field
 
-from mparity.cases import uses
+from mparity.cases import options, uses
+from mparity.cases.counts import free_counts, holding_counts, sources, terms
 from mparity.matlab import builtins, usage
 from mparity.matlab import nodes as n
 from mparity.matlab.names import makes_function, root_name, variables
@@ -35,6 +36,17 @@ class Clues:
     limits: dict[str, tuple[float, ...]] = field(default_factory=dict)
     # Names that are given to a handle, and so need not be whole.
     reals: frozenset[str] = frozenset()
+    # The texts that each name is tested against.
+    labels: dict[str, tuple[str, ...]] = field(default_factory=dict)
+    # Counts that are the size of no input, and those of them that are only a number of passes.
+    free_counts: frozenset[str] = frozenset()
+    passes: frozenset[str] = frozenset()
+    # Names whose elements serve as counts.
+    holding_counts: frozenset[str] = frozenset()
+    # What a solver's times are made from. Two are a span, and more are the times to report.
+    times: frozenset[str] = frozenset()
+    # The most coefficients of a least-squares fit whose terms are written out.
+    fitted_terms: int = 0
     # Each of these is found by its namesake in `uses`.
     uneven: frozenset[str] = frozenset()
     diagonals: frozenset[str] = frozenset()
@@ -51,7 +63,8 @@ def clues_of(blocks: Sequence[n.Block], handles: Collection[str] = ()) -> Clues:
     """
     # How a loop is spelled, and what it refuses, must not change the cases.
     blocks = [usage.without_guards(block) for block in blocks]
-    nodes = list(_with_loops_alike(n.walk(*(statement for block in blocks for statement in block))))
+    written = list(n.walk(*(statement for block in blocks for statement in block)))
+    nodes = list(_with_loops_alike(written))
     functions = [node for node in nodes if isinstance(node, n.FunctionDef)]
     scopes = [(block, ()) for block in blocks] + [(f.body, f.params) for f in functions]
     known = {name for block, params in scopes for name in variables(block, params)}
@@ -64,6 +77,7 @@ def clues_of(blocks: Sequence[n.Block], handles: Collection[str] = ()) -> Clues:
     counts |= set(_countdowns(nodes))
     stepping = list(_stepping(nodes, counts))
     rigid = {name for step, names in stepping if not step for name in names}
+    free = dict(free_counts(written, known))
     return Clues(
         counts=frozenset(counts),
         choices=_by_name(_choices(nodes, known)),
@@ -78,6 +92,12 @@ def clues_of(blocks: Sequence[n.Block], handles: Collection[str] = ()) -> Clues:
         exponentiates=any(node in (n.Name("exp"), n.Name("tanh")) for node in nodes),
         limits=_by_name(_limits(nodes)),
         reals=frozenset(uses.given_to(handles, nodes)) - counts,
+        labels=options.labels(nodes),
+        free_counts=frozenset(free),
+        passes=frozenset(name for name, sizes_nothing in free.items() if sizes_nothing),
+        holding_counts=holding_counts(nodes, counts),
+        times=sources(uses.solver_times(nodes), nodes, _time_terms),
+        fitted_terms=max(uses.fitted_terms(nodes), default=0),
         uneven=frozenset(uses.uneven(nodes)),
         diagonals=frozenset(uses.diagonals(nodes)),
         sorted=frozenset(uses.sorted_values(nodes)),
@@ -98,6 +118,11 @@ def _with_loops_alike(nodes: Iterable[n.Node]) -> Iterator[n.Node]:
             yield from n.walk(n.Range(n.Number(1), None, last))
         if id(node) not in tests:
             yield node
+
+
+def _time_terms(value: n.Expr) -> Iterable[str]:
+    is_spaced = isinstance(value, n.Apply) and root_name(value) == "linspace"
+    return usage.names_in(value) if is_spaced else terms(value)
 
 
 def _by_name(found: Iterable[tuple[str, tuple[float, ...]]]) -> dict[str, tuple[float, ...]]:
@@ -134,6 +159,8 @@ def _choices(nodes: list[n.Node], known: set[str]) -> Iterator[tuple[str, tuple[
                             yield name, (0, 1)
                         case n.Binary("==" | "~=", n.Name(name), n.Number(value)):
                             yield name, (value,)
+            case n.Apply(n.Name("isequal"), (n.Name(name), n.Number(value))):
+                yield name, (value,)
             case n.Apply(n.Name(called), (_, *_, n.Name(name))):
                 if called in builtins.TAKING_A_MODE and called not in known:
                     yield name, ()

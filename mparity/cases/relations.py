@@ -5,7 +5,7 @@ from collections.abc import Iterator, Sequence
 import numpy as np
 
 from mparity.cases.clues import Clues
-from mparity.cases.drawing import Pen, draw_labels
+from mparity.cases.drawing import Pen, draw_labels, labels_of
 from mparity.cases.sizes import Leaf, counted_labels
 from mparity.model.values import Numbers, is_vector, is_whole
 
@@ -14,7 +14,8 @@ _LARGEST_EXPONENT = 6
 
 
 def relate(leaves: Sequence[Leaf], arrays: list[Numbers], clues: Clues, pen: Pen) -> None:
-    for rule in (_vary_classes, _vary_diagonals, _add_ties, _avoid_saturation, _keep_within_grids):
+    rules = (_vary_classes, _keep_factors, _vary_diagonals, _add_ties, _avoid_saturation)
+    for rule in (*rules, _keep_within_grids):
         rule(leaves, arrays, clues, pen)
 
 
@@ -31,13 +32,32 @@ def _vary_classes(leaves: Sequence[Leaf], arrays: list[Numbers], clues: Clues, p
         if not labelled or any(leaves[j].pin == "value" for j in labelled):
             continue
         old = int(leaf.data.item())
-        if old in clues.fixed_sizes or any(old in other.data.shape for other in leaves):
+        is_size = any(old in other.data.shape for other in leaves)
+        if old in clues.fixed_sizes or (is_size and leaf.name not in clues.free_counts):
             continue
         room = min(arrays[j].size for j in labelled) // 2
         new = int(pen.rng.choice([old, max(old - 1, 2), old + (old < room)]))
         arrays[k][...] = new
-        for j in labelled if new != old else ():
+        for j in labelled:
             arrays[j].flat[:] = draw_labels(np.arange(new) + 1, arrays[j].size, pen)
+
+
+def _keep_factors(leaves: Sequence[Leaf], arrays: list[Numbers], clues: Clues, pen: Pen) -> None:
+    """Counts such as [4 8 16] keep their common factor, and odd ones stay odd."""
+    for k, leaf in _free(leaves, arrays):
+        is_list = leaf.name in clues.holding_counts - clues.counts and leaf.data.size > 1
+        seen = np.concatenate([example.ravel() for example in leaf.examples]) if is_list else None
+        if seen is None or not is_whole(seen) or seen.min() < 1 or labels_of(seen) is not None:
+            continue
+        odd = int(np.all(seen % 2))
+        factor = int(np.gcd.reduce(seen.astype(int)))
+        step, rest = (factor * (1 + odd), factor * odd)
+        if step > 1:
+            values, places = np.unique(arrays[k], return_inverse=True)
+            multiples, ranks = np.ceil((values - rest) / step), np.arange(values.size)
+            # Values that differed still do.
+            multiples = np.maximum.accumulate(multiples - ranks) + ranks
+            arrays[k].flat[:] = (multiples * step + rest)[places.ravel()]
 
 
 def _vary_diagonals(leaves: Sequence[Leaf], arrays: list[Numbers], clues: Clues, pen: Pen) -> None:

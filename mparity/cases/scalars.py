@@ -6,7 +6,7 @@ import numpy as np
 
 from mparity.cases.clues import Clues
 from mparity.cases.drawing import Likeness, Pen, is_reachable
-from mparity.cases.sizes import Leaf
+from mparity.cases.sizes import FEWEST_TIMES, Leaf
 from mparity.model.values import Numbers
 
 _ATTEMPTS = 20
@@ -88,4 +88,6 @@ def _scalar(leaf: Leaf, clues: Clues, pen: Pen) -> float:
         drawn = int(pen.rng.integers(_FEW))
     else:
         drawn = int(Likeness(example, seen).draw(1, pen)[0])
+    if is_count and leaf.name in clues.times:
+        drawn = max(drawn, min(value, FEWEST_TIMES))
     return drawn + (clues.needs_parity and (drawn - value) % 2)

@@ -17,6 +17,8 @@ VALUE = -1
 
 # Larger sizes show nothing more, and take longer.
 LARGEST_FRESH_SIZE = 12
+# A solver takes fewer times for a span, and chooses its own.
+FEWEST_TIMES = 3
 
 
 @dataclass(frozen=True, eq=False)
@@ -67,6 +69,8 @@ class Dimension:
     is_fixed: bool = False
     # The dimension that is one smaller in every example, as with an intercept or with bin edges.
     one_more_than: "Dimension | None" = None
+    # The dimension that counts the labels along this one. Each needs room for two members.
+    groups: "Dimension | None" = None
 
     @property
     def leaves(self) -> set[int]:
@@ -100,13 +104,22 @@ def dimensions_of(leaves: Sequence[Leaf], clues: Clues, fixed: Collection[int]) 
                 dimension.is_fixed |= leaf.pin in pins or size in fixed or size in clues.fixed_sizes
                 if leaf.data.size == size and (labels := labels_of(leaf.data)) is not None:
                     dimension.least = max(dimension.least, min(size, 2 * labels.size))
+                if leaf.data.size == size and leaf.name in clues.times:
+                    dimension.least = max(dimension.least, min(size, FEWEST_TIMES))
+                    dimension.is_fixed |= size < FEWEST_TIMES
+                if leaf.data.size == size > clues.fitted_terms:
+                    dimension.least = max(dimension.least, clues.fitted_terms + 1)
     for index, leaf in enumerate(leaves):
         if leaf.is_whole_scalar and all(e.size == 1 for e in leaf.examples):
             values = tuple(int(e.item()) for e in leaf.examples)
-            if values in found and leaf.name not in clues.choices:
+            if values in found and leaf.name not in {*clues.choices, *clues.free_counts}:
                 found[values].slots.append((index, VALUE))
                 found[values].is_fixed |= leaf.pin == "value" or bool(counted_labels(leaf, leaves))
     for sizes, dimension in found.items():
+        labelled = (leaves[k] for k in sorted(dimension.leaves) if leaves[k].name in clues.counts)
+        for labels in (labels_of(leaf.data) for leaf in labelled):
+            if labels is not None and 2 * labels.size <= dimension.size:
+                dimension.groups = next((d for d in found.values() if d.size == labels[-1]), None)
         smaller = found.get(tuple(size - 1 for size in sizes))
         if smaller and not smaller.leaves & dimension.leaves:
             dimension.one_more_than = smaller
@@ -130,6 +143,7 @@ def resized(
         least = max(
             [dimension.least, *(s + bool(growth) for s in smaller if s <= LARGEST_FRESH_SIZE)]
         )
+        least = max(least, 2 * sizes[dimension.groups] if dimension.groups else 0)
         if dimension.one_more_than:
             size = sizes[dimension.one_more_than] + 1
         elif dimension.is_fixed or (dimension not in changing and dimension.size >= least):

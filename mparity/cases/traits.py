@@ -49,8 +49,8 @@ class Traits:
 
     @cached_property
     def seen_labels(self) -> Numbers | None:
-        may_be_labels = self.seen.size == self.data.size or self.labels is not None
-        return labels_of(self.seen) if may_be_labels else None
+        """Its own, since another example may have more groups than this one has room for."""
+        return self.labels if labels_of(self.seen) is not None else None
 
     @cached_property
     def gaps(self) -> Numbers:

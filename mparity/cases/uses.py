@@ -1,6 +1,7 @@
 """What the original's text does with each name, which may allow more than the examples show."""
 
 import itertools
+import re
 from collections.abc import Collection, Iterator
 
 from mparity.matlab import nodes as n
@@ -61,6 +62,26 @@ def factors(nodes: list[n.Node]) -> Iterator[str]:
         if isinstance(node, n.Binary) and node.op == "*":
             sides = (s.operand if isinstance(s, n.Unary) else s for s in (node.left, node.right))
             yield from filter(None, map(root_name, sides))
+
+
+def solver_times(nodes: list[n.Node]) -> Iterator[str]:
+    for node in nodes:
+        match node:
+            case n.Apply(n.Name(called), (_, times, _, *_)) if re.fullmatch(r"ode\d+\w*", called):
+                yield from names_in(times)
+
+
+def fitted_terms(nodes: list[n.Node]) -> Iterator[int]:
+    """The columns of `[ones(n, 1) x x.^2]`, where something is solved for."""
+    solves = any(
+        node == n.Name("pinv") or (isinstance(node, n.Binary) and node.op == "\\") for node in nodes
+    )
+    for node in nodes:
+        match node:
+            case n.Matrix((row,)) if solves and all(map(names_in, row)):
+                yield len(row)
+            case n.Apply(n.Name("polyfit"), (_, _, n.Number(degree))) if degree < 100:
+                yield int(degree) + 1
 
 
 def compared(nodes: list[n.Node]) -> Iterator[tuple[str, str]]:

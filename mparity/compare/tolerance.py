@@ -49,6 +49,11 @@ WORK_PER_CASE = 5_000
 MOST_WORK_OF_A_VARIANT = 100_000
 # A script that supplies calls may be endless too, so only this much of it is recorded.
 MOST_WORK_RECORDED = 1_000_000
+# A label, a default or a branch that no example shows gets this many cases, since one may agree
+# by chance.
+CASES_PER_BRANCH = 3
+# The search for an unreached branch tries this many inputs for each case that is asked for.
+PROBES_PER_CASE = 4
 
 
 def floor_share(eps: float) -> float:

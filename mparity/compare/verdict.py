@@ -156,5 +156,6 @@ def _unvaried_inputs(reference: Reference, first: Comparison) -> list[str]:
         return bool(alone) and all(change.numbers_agree for change in changes)
 
     cases = reference.cases if reference.interface.kind == "script" else ()
-    varied = dict.fromkeys(name for case in cases for name in case.variables)
+    changes = (change for case in cases for change in case.variables.items())
+    varied = dict.fromkeys(name for name, value in changes if isinstance(value, Array))
     return [name for name in varied if name not in first.got.shared_inputs and not is_idle(name)]

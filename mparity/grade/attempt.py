@@ -71,7 +71,8 @@ class Attempt:
 
     def _bindings(self) -> list[tuple[Binding, list[Cause]]]:
         reference = self.exercise.entry.reference
-        params = reference.interface.param_names(max(len(case.args) for case in reference.cases))
+        most = max(len(case.args) for case in reference.cases if not case.optional)
+        params = reference.interface.param_names(most)
         return bindings(self.port, params, self._slice.globals_read)
 
     def _examine_function(self, data: dict[Path, Path]) -> tuple[Result, str]:

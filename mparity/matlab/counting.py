@@ -34,9 +34,7 @@ def _in_full(file: n.File, scope: Scope, per_element: str, shows_handles: bool) 
         match node:
             case n.For(_, values, body):
                 # All passes at once, which costs nothing, unless the loop may end early.
-                may_jump = any(isinstance(inner, n.Jump) for inner in n.walk(*body))
-                is_range = isinstance(n.unbracketed(values), n.Range)
-                at_once = is_range and not may_jump
+                at_once = runs_to_its_end(node)
                 yield from _around(file, values, _ONE_FOR_EACH) if at_once else _at_start(body)
             case n.Assign((_,), n.Binary() | n.Apply() as value) if not scope.is_whole(value):
                 # In brackets, one target may take several outputs, as `[c{1:2}]` does.
@@ -48,6 +46,12 @@ def _in_full(file: n.File, scope: Scope, per_element: str, shows_handles: bool) 
                     body = body.args[0]
                 if isinstance(body, n.Binary | n.Unary | n.Matrix) or _is_parameter(body, node):
                     yield from _around(file, body, _ONE)
+
+
+def runs_to_its_end(loop: n.For) -> bool:
+    """Whether it makes one pass for each element of a range."""
+    may_jump = any(isinstance(inner, n.Jump) for inner in n.walk(*loop.body))
+    return isinstance(n.unbracketed(loop.values), n.Range) and not may_jump
 
 
 def _is_parameter(value: n.Expr, function: n.Lambda) -> bool:

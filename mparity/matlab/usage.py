@@ -8,7 +8,7 @@ from mparity.matlab import nodes as n
 from mparity.matlab.builtins import ROUNDING, SIZES_FROM
 from mparity.matlab.evaluate import UnsupportedError, evaluate
 from mparity.matlab.names import makes_function, root_name, scope_nodes, variables
-from mparity.model.values import Array, Value
+from mparity.model.values import Array, Value, text
 
 
 def names_in(*roots: n.Node) -> set[str]:
@@ -101,7 +101,7 @@ def declared(block: n.Block, keyword: str) -> tuple[str, ...]:
 def literal_inputs(file: n.File) -> Iterator[tuple[str, n.Expr, Value]]:
     """The top-level variables that a script first sets from a literal: name, literal and value.
 
-    An accumulator's starting 0 or 1 is part of the algorithm, not an input.
+    An accumulator's starting 0, 1 or text is part of the algorithm, not an input.
     """
     assigned = (t for s in scope_nodes(file.body) if isinstance(s, n.Assign) for t in s.targets)
     times = Counter(map(root_name, assigned))
@@ -110,14 +110,16 @@ def literal_inputs(file: n.File) -> Iterator[tuple[str, n.Expr, Value]]:
     for statement in file.body:
         match statement:
             case n.Assign((n.Name(name),), literal, op="") if name not in seen:
-                value = None if names_in(literal) & known else _value_of(literal)
-                is_accumulator = value and times[name] > 1 and set(value.data.flat) <= {0, 1}
-                if value and not is_accumulator:
+                value = None if names_in(literal) & known else value_of(literal)
+                is_start = not isinstance(value, Array) or set(value.data.flat) <= {0, 1}
+                if value and not (is_start and times[name] > 1):
                     yield name, literal, value
         seen |= variables((statement,))
 
 
-def _value_of(literal: n.Expr) -> Array | None:
+def value_of(literal: n.Expr) -> Value | None:
+    if isinstance(literal, n.String):
+        return text(literal.value)
     try:
         return Array(evaluate(literal, {}))
     except (UnsupportedError, ValueError, IndexError):

@@ -2,7 +2,7 @@
 
 from __future__ import annotations
 
-from collections.abc import Sequence
+from collections.abc import Iterable, Sequence
 from dataclasses import dataclass, field
 from typing import Literal
 
@@ -39,6 +39,10 @@ class Case:
     seed: int = 0
     variables: dict[str, Value] = field(default_factory=dict)
     generated: bool = False
+    # No example has this many arguments, so a port need not take the call.
+    optional: bool = False
+    # The original is given [] for so many further arguments, to take their defaults.
+    empty_args: int = 0
 
     @property
     def inputs(self) -> tuple[Value, ...]:
@@ -89,6 +93,8 @@ class Observation:
     seconds: float = 0.0
     # The original's loop passes, calls and elements, if they were counted.
     work: int | None = None
+    # The one-based numbers of the original's branches that it ran, if they were noted.
+    reached: tuple[int, ...] = ()
 
     @property
     def returned(self) -> bool:
@@ -171,6 +177,8 @@ class Reference:
     notes: tuple[str, ...] = ()
     # False if a run passed its time or crashed, so that another try may end otherwise.
     is_settled: bool = True
+    # The lines of each branch, unless it is not known which of them the examples reach.
+    branches: tuple[tuple[int, ...], ...] = ()
 
     @staticmethod
     def of(interface: Interface, answered: Answered) -> Reference:
@@ -180,6 +188,12 @@ class Reference:
     @property
     def answered(self) -> Answered:
         return [(case, self.expected[case.id]) for case in self.cases]
+
+    def unreached_lines(self, cases: Iterable[Case]) -> tuple[int, ...]:
+        """The lines with a statement that none of `cases` runs, unless it only raises an error."""
+        reached = {number for case in cases for number in self.expected[case.id].reached}
+        missed = (lines for k, lines in enumerate(self.branches, 1) if k not in reached)
+        return tuple(sorted({line for lines in missed for line in lines}))
 
     @property
     def slowest_seconds(self) -> float:

@@ -87,6 +87,8 @@ class Result:
     curves: Curves | None = None
     # Of a port that failed: the other functions of the ports that it calls.
     helpers: tuple[str, ...] = ()
+    # The original's lines that no case on which the port was tried runs.
+    unreached_lines: tuple[int, ...] = ()
 
     @property
     def passed(self) -> bool:

@@ -17,7 +17,7 @@ _PARSE_ERROR = re.compile(
 )
 # Octave 10 puts the reason first, and quotes no code.
 _SHORT_PARSE_ERROR = re.compile(r"(.*) near line (\d+), column \d+ in file (.*\.m)\s*", re.S)
-_INSERTED = re.compile(r" ?__mp_(record|work)__\([^)]*\); ?")
+_INSERTED = re.compile(r" ?__mp_(record|work|reach)__\([^)]*\); ?")
 _DENIED = re.compile(r"permission denied|unable to open output file '/", re.I)
 _POSITION = re.compile(r" near line \d+,? column \d+")
 
@@ -65,7 +65,7 @@ def read_run(
     report: Value, names: Sequence[str], printed: bytes, staging: Staging, mirror: Mirror
 ) -> Observation:
     values, failure, drawn, footer = items_of(report)
-    seconds, warned, work, is_stopped = _numbers(footer)
+    seconds, warned, work, is_stopped, *reached = _numbers(footer)
     fault = _fault(failure.record(), staging, mirror) if isinstance(failure, Struct) else None
     return Observation(
         "over-budget" if is_stopped else "raised" if fault else "returned",
@@ -79,6 +79,7 @@ def read_run(
         warned=bool(warned) or b"singular to machine precision" in printed,
         seconds=float(seconds),
         work=int(work),
+        reached=tuple(map(int, reached)),
     )
 
 

@@ -8,6 +8,8 @@ from contextlib import closing
 from dataclasses import dataclass
 from pathlib import Path
 
+import numpy as np
+
 from mparity.model import limits
 from mparity.model.cases import Case, Fault, Interface, Observation
 from mparity.model.errors import CodecError
@@ -136,12 +138,13 @@ class OctaveRunner:
 def runs_value(runs: Sequence[Run]) -> Struct:
     """By field, since every array of a MAT file costs time. `__mp_runs__.m` is the other end."""
     cases = [run.case for run in runs]
+    args = [(*c.args, *[matrix(np.empty((0, 0)))] * c.empty_args) for c in cases]
     # Each value sits in a cell of its own, as `struct(...)` expects.
     named = (part for c in cases for k, v in c.variables.items() for part in (text(k), row_of(v)))
     return struct_of(
         {
-            "args": row_of(*(arg for case in cases for arg in case.args)),
-            "arg_counts": matrix([len(case.args) for case in cases]),
+            "args": row_of(*(arg for given in args for arg in given)),
+            "arg_counts": matrix([len(given) for given in args]),
             "variables": row_of(*named),
             "variable_counts": matrix([len(case.variables) for case in cases]),
             "nargout": matrix([case.nargout for case in cases]),

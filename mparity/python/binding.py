@@ -48,6 +48,16 @@ class Binding:
     attributes: dict[str, Supply] = field(default_factory=dict)
 
 
+def takes(port: Callable[..., Any], binding: Binding, names: Sequence[str]) -> bool:
+    """Whether the port can be called with just these arguments. Its globals have no defaults."""
+    positional, keywords = bind(port, names, names)
+    try:
+        inspect.signature(port).bind(*positional, **keywords)
+    except (TypeError, ValueError):
+        return False
+    return binding == Binding()
+
+
 def call(module: ModuleType, function: str, binding: Binding, args: Mapping[str, Any]) -> Any:
     """Return what the port returns for `args`, which are under the original's names."""
 

@@ -34,7 +34,7 @@ from mparity.model.values import (
     parts,
 )
 from mparity.python import old_numpy, randomness
-from mparity.python.binding import call
+from mparity.python.binding import call, takes
 from mparity.python.convention import argument, outputs_of
 from mparity.python.convert import Converter, to_python
 from mparity.python.drawing import Drawing
@@ -201,6 +201,8 @@ class Execution:
         namespace = vars(self._module)
         namespace |= {name: self._argument(name, v, case) for name, v in case.variables.items()}
         names = interface.param_names(len(case.args))
+        if case.optional and not takes(self._port, task.binding, names):
+            return Observation("not-run")
         for _ in range(interface.calls_per_case):
             args = {n: self._argument(n, v, case) for n, v in zip(names, case.args, strict=True)}
             before = {name: _snapshot(arg) for name, arg in args.items()}

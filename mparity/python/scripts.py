@@ -11,7 +11,7 @@ import numpy as np
 
 from mparity.model.cases import Case, Interface
 from mparity.model.naming import match_names
-from mparity.model.values import Array, Value, is_whole
+from mparity.model.values import Array, Text, Value, is_whole
 from mparity.python.convention import members_of
 
 _ARRAY_MAKERS = ("array", "asarray", "matrix", "float", "float64", "reshape")
@@ -185,6 +185,8 @@ def _is_typed(node: ast.AST) -> bool:
 
 
 def _same_numbers(own: Any, literal: Value) -> bool:
+    if isinstance(literal, Text):
+        return isinstance(own, str) and own == literal.string
     assert isinstance(literal, Array)
     try:
         numbers = np.squeeze(np.asarray(own, complex))
@@ -197,6 +199,8 @@ def _same_numbers(own: Any, literal: Value) -> bool:
 
 def _in_form_of(own: Any, new: Value) -> Any:
     """The new numbers, in the type and orientation that the port chose for the old ones."""
+    if isinstance(new, Text):
+        return new.string
     assert isinstance(new, Array)
     old, data = np.asarray(own), new.data.copy()
     if old.dtype.kind in "iu" and is_whole(data):

@@ -9,6 +9,7 @@ from typing import Literal
 from mparity.compare import tolerance
 from mparity.course.originals import Needs, Original
 from mparity.matlab import nodes, rewrite, usage
+from mparity.matlab.branches import reaching_edits
 from mparity.matlab.counting import counting_edits
 from mparity.matlab.parser import parse
 from mparity.matlab.perturbing import perturbing_edits
@@ -39,6 +40,8 @@ def varied(needs: Sequence[Needs], mode: Mode, inputs: Collection[str] = ()) -> 
     editor = _editor(needs, mode)
     edits = {o: editor(o.file, ()) for need in needs for o in need.originals}
     entry = needs[0].originals[0]
+    if mode == "counted":
+        edits[entry][:0] = reaching_edits(entry.file)
     for name, literal, _ in usage.literal_inputs(entry.file) if inputs else ():
         if name in inputs:
             start, end, _ = literal.span

@@ -7,6 +7,7 @@ from dataclasses import dataclass, field, replace
 from mparity.compare.verdict import work_of
 from mparity.course.course import Course
 from mparity.course.originals import Original
+from mparity.matlab.branches import branches_of
 from mparity.model.cases import Answered, Case, Fault, Interface, Observation, Reference, Spread
 from mparity.octave.runner import OctaveRunner
 from mparity.python.runner import HandleServer
@@ -77,6 +78,7 @@ class LiveOracle:
             dropped=examples.dropped + finder.dropped,
             files=files,
             notes=(*examples.notes, *finder.notes),
+            branches=finder.branch_lines,
         )
 
     def forget(self, original: Original) -> None:
@@ -139,6 +141,11 @@ class LiveOracle:
                 reason = f"mparity.toml names the result `{name}`, which the script does not leave"
                 return Reference(runner.interface, problem=Fault(reason, str(original.path)))
         case = self.first_case(original)
+        if branches_of(original.file):
+            (counted,) = runner.counted([case])
+            if counted.status == "timed-out":
+                return _failure(runner.interface, counted, original)
+            answer = replace(answer, reached=counted.reached if counted.returned else ())
         return Reference(limited_to(runner.interface, answer.values), (case,), {case.id: answer})
 
     def _function_examples(self, original: Original, runner: OriginalRunner) -> Reference:

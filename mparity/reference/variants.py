@@ -8,7 +8,9 @@ from functools import cached_property
 
 import numpy as np
 
+from mparity.cases import options
 from mparity.cases.clues import Clues, clues_of
+from mparity.cases.steering import Inputs, Steerer
 from mparity.cases.variants import Variant, Variator
 from mparity.codec import wire
 from mparity.compare import tolerance
@@ -17,6 +19,7 @@ from mparity.course.config import DEFAULT_CASES
 from mparity.course.course import Course
 from mparity.course.originals import Original
 from mparity.matlab import builtins, nodes, usage
+from mparity.matlab.branches import branches_of
 from mparity.matlab.parser import parse
 from mparity.model.cases import (
     EDGE_PREFIX,
@@ -26,7 +29,8 @@ from mparity.model.cases import (
     Observation,
     Reference,
 )
-from mparity.model.values import Array, Function, Sparse, Value, parts
+from mparity.model.values import Array, Function, Sparse, parts
+from mparity.reference.branches import BranchSearch
 
 _FEWEST_VARIANTS = 6
 # A script's run costs as much as many calls.
@@ -67,16 +71,50 @@ class CaseFinder:
         ]
         self.dropped = self._too_long = 0
         self._work_left = work_budget(course, original)
-
-    @property
-    def notes(self) -> list[str]:
-        left_out = f"the original takes many steps, so {self._too_long} variants were left out"
-        return [left_out] if self._too_long else []
+        self.notes: list[str] = []
+        self.branch_lines: tuple[tuple[int, ...], ...] = ()
 
     def find(self, *, edges: bool) -> Answered:
+        """Also sets `notes` and `branch_lines`."""
         wanted = self.course.case_count(self.original)
         if self.interface.kind == "script":
-            return self._accepted([*self._redrawn_cases(wanted), *self._script_cases(wanted)])
+            found = self._accepted([*self._redrawn_cases(wanted), *self._script_cases(wanted)])
+        else:
+            found = self._function_variants(wanted, edges)
+        if left_out := self._too_long:
+            self.notes.append(
+                f"the original takes many steps, so {left_out} variants were left out"
+            )
+        usual = [pair for pair in found if not pair[0].id.startswith(EDGE_PREFIX)]
+        steered = self._steered(usual, wanted) if wanted else []
+        if wanted and not (usual or steered or left_out) and any(c.args for c, _ in self.examples):
+            self.notes.append("no variant of its inputs could be made, so only examples were tried")
+        branches = branches_of(self.original.file)
+        reached = {number for _, a in (*self.examples, *usual, *steered) for number in a.reached}
+        if len(reached) == len(branches) or all(answer.reached for _, answer in self.examples):
+            self.branch_lines = tuple(branch.lines for branch in branches)
+        else:
+            self.notes.append("the original runs too long to tell which of its lines are reached")
+        return [*usual, *steered, *found[len(usual) :]]
+
+    def _steered(self, variants: Answered, wanted: int) -> Answered:
+        """With a budget of their own. What the original rejects was a guess, and is not counted."""
+        self._work_left = work_budget(self.course, self.original) // 2
+        declared = self.course.settings(self.original).inputs
+        pinned = {name for name, given in declared.items() if given.pin == "value"}
+        if self.interface.kind == "script":
+            wanted, pinned = -(-wanted // _CASES_PER_SCRIPT_RUN), pinned | self._written_twice()
+        search = BranchSearch(
+            self.original.file,
+            Steerer(self._clues, pinned),
+            self._inputs_of,
+            self._changed,
+            self._answered,
+            self._unusual,
+        )
+        return search.find(self.examples, variants, wanted)
+
+    def _function_variants(self, wanted: int, edges: bool) -> list[tuple[Case, Observation]]:
         wanted = max(wanted - len(self.examples), min(wanted, _FEWEST_VARIANTS))
         variants = self._variator(0).variants(wanted)
         cases = self._function_cases(variants)
@@ -127,13 +165,13 @@ class CaseFinder:
         return clues_of([*blocks, *(parse(source).body for source in sources)], handles)
 
     @property
-    def _named_examples(self) -> list[dict[str, Value]]:
+    def _named_examples(self) -> list[Inputs]:
+        return [self._inputs_of(case) for case, _ in self.examples]
+
+    def _inputs_of(self, case: Case) -> Inputs:
         if self.interface.kind == "script":
-            return [self.interface.literals]
-        return [
-            dict(zip(self.interface.param_names(len(case.args)), case.args, strict=True))
-            for case, _ in self.examples
-        ]
+            return self.interface.literals | case.variables
+        return dict(zip(self.interface.param_names(len(case.args)), case.args, strict=True))
 
     def _variator(self, stream: int, pins: Iterable[str] = ()) -> Variator:
         name = zlib.crc32(self.course.key(self.original).encode(errors="replace"))
@@ -151,10 +189,27 @@ class CaseFinder:
     def _case_of(self, variant: Variant) -> Case:
         args = tuple(variant.inputs.values())
         model = next(case for case, _ in self.examples if len(case.args) == len(args))
-        digest = hashlib.sha256(wire.encode([args, model.variables])).hexdigest()[:10]
-        origin = f"a variant of a call from {model.origin}"
+        return self._changed(model, variant.inputs)
+
+    def _changed(self, model: Case, inputs: Inputs) -> Case:
+        """`model` with other inputs."""
+        if self.interface.kind == "script":
+            literals = self.interface.literals
+            changed = {
+                n: v for n, v in inputs.items() if wire.encode(v) != wire.encode(literals[n])
+            }
+            name = _digest(changed) if changed else self.examples[0][0].id
+            return Case(name, "changed inputs", seed=model.seed, variables=changed, generated=True)
+        args = tuple(inputs.values())
+        digest = _digest([args, model.variables, *[[]] * model.empty_args])
         return replace(
-            model, id=digest, origin=origin, args=args, seed=int(digest[:7], 16), generated=True
+            model,
+            id=digest,
+            origin=model.origin if model.generated else f"a variant of a call from {model.origin}",
+            args=args,
+            seed=int(digest[:7], 16),
+            generated=True,
+            optional=all(len(case.args) != len(args) for case, _ in self.examples),
         )
 
     def _function_cases(
@@ -176,36 +231,24 @@ class CaseFinder:
         """All inputs changed together; then each alone, for ports that do not set them all."""
         literals = self.interface.literals
         fixed = self._written_twice()
-        names = [name for name in literals if name not in fixed][:_MOST_SCRIPT_INPUTS]
+        numbers = (name for name, value in literals.items() if isinstance(value, Array))
+        names = [name for name in numbers if name not in fixed][:_MOST_SCRIPT_INPUTS]
         if not wanted or not names:
             return []
         together = -(-wanted // _CASES_PER_SCRIPT_RUN)
         variants = self._variator(0, literals.keys() - names).variants(together)
         for k, name in enumerate(names if len(names) > 1 else ()):
             variants += self._variator(10 + k, literals.keys() - {name}).variants(1)
-        cases = {}
-        for variant in variants:
-            changed = {
-                n: v
-                for n, v in variant.inputs.items()
-                if wire.encode(v) != wire.encode(literals[n])
-            }
-            digest = hashlib.sha256(wire.encode(changed)).hexdigest()[:10]
-            if changed:
-                cases[digest] = Case(
-                    digest,
-                    "changed inputs",
-                    seed=self.examples[0][0].seed,
-                    variables=changed,
-                    generated=True,
-                )
-        return list(cases.values())
+        cases = (self._changed(self.examples[0][0], variant.inputs) for variant in variants)
+        return list({case.id: case for case in cases if case.variables}.values())
 
     def _written_twice(self) -> set[str]:
         """Scalars whose value is also written out elsewhere, where a port may use the name."""
         file = self.original.file
         inputs = list(usage.literal_inputs(file))
         own = {id(node) for _, literal, _ in inputs for node in nodes.walk(literal)}
+        tested = options.tested_labels(list(nodes.walk(*file.body)))
+        own |= {id(label) for name, label in tested if name not in self._clues.counts}
         numbers = (n for n in nodes.walk(*file.body) if isinstance(n, nodes.Number))
         elsewhere = {number.value for number in numbers if id(number) not in own} - {0, 1, 2}
         scalars = (
@@ -217,21 +260,31 @@ class CaseFinder:
         self, cases: Sequence[Case], *, as_examples: bool = True
     ) -> list[tuple[Case, Observation]]:
         """Those that the original answers, as far as the budget of work reaches."""
-        usual = {kind for _, answer in self.examples for kind in _oddities(answer)}
         kept = []
-        for case, answer in self._within_budget(cases):
-            if answer.status == "timed-out":
-                reason = (
-                    f"A variant of its inputs is {answer.fault}. Or `pin` the input that slows it"
-                )
-                raise OutOfTimeError(Fault(reason, str(self.original.path)))
-            if answer.returned and (not as_examples or _oddities(answer) <= usual):
+        for case, answer in self._answered(cases):
+            if answer.returned and not (as_examples and self._unusual(answer)):
                 kept.append((case, answer))
             elif answer.status == "over-budget":
                 self._too_long += 1
             else:
                 self.dropped += 1
         return kept
+
+    def _unusual(self, answer: Observation) -> set[str]:
+        return _oddities(answer) - self._usual
+
+    @cached_property
+    def _usual(self) -> set[str]:
+        return {kind for _, answer in self.examples for kind in _oddities(answer)}
+
+    def _answered(self, cases: Sequence[Case]) -> Iterator[tuple[Case, Observation]]:
+        for case, answer in self._within_budget(cases):
+            if answer.status == "timed-out":
+                reason = (
+                    f"A variant of its inputs is {answer.fault}. Or `pin` the input that slows it"
+                )
+                raise OutOfTimeError(Fault(reason, str(self.original.path)))
+            yield case, answer
 
     def _within_budget(self, cases: Sequence[Case]) -> Iterator[tuple[Case, Observation]]:
         """The cases in order, until their work has used up the budget.
@@ -251,6 +304,10 @@ class CaseFinder:
                     waiting.pop(0)
                     yield case, answer
         self._too_long += len(waiting)
+
+
+def _digest(inputs: object) -> str:
+    return hashlib.sha256(wire.encode(inputs)).hexdigest()[:10]
 
 
 def _oddities(answer: Observation) -> set[str]:

@@ -28,7 +28,8 @@ def _try_function(
         reference.interface, reference.cases, bench.target.convention, bench.target.policy
     )
     bench = bench.with_target(replace(bench.target, convention=first))
-    best = bench, bench.screen(answered)
+    taken = [c for c in bench.screen(answered) if not c.case.optional or c.got.status != "not-run"]
+    best, answered = (bench, taken), [(c.case, c.expected) for c in taken]
     stuck = any(c.got.status in ("unloadable", "timed-out", "crashed") for c in best[1])
     if stuck or _has_stalled(best[1]) or all(c.numbers_agree for c in best[1]):
         return best

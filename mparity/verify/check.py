@@ -2,7 +2,7 @@
 
 import math
 from collections import Counter
-from collections.abc import Callable, Sequence
+from collections.abc import Callable, Iterator, Sequence
 from dataclasses import dataclass, replace
 from functools import partial
 from pathlib import Path
@@ -31,6 +31,7 @@ _PORT_SLOWDOWN = 20
 # Each call of a handle goes through the harness, which is far slower than Octave's own call.
 _PORT_SLOWDOWN_WITH_HANDLES = 100
 _CURVE_POINTS = 400
+_MOST_LINES_NAMED = 8
 
 
 def blank_result(course: Course, original: Original, verdict: Verdict) -> Result:
@@ -105,6 +106,7 @@ class Examiner:
         if judged.verdict in (Verdict.DIFFERENT, Verdict.BROKEN):
             return self._explained(result, bench, comparisons)
         message = self.worded(judged.fault) if judged.fault else None
+        result = replace(result, notes=(*result.notes, *self._unreached(result)))
         curves = _curves(comparisons[0], self.reference.interface.final)
         return replace(result, message=message, curves=curves)
 
@@ -117,8 +119,10 @@ class Examiner:
             for name in dict.fromkeys(name for c in returned for name in c.outcomes)
         }
         undrawn = (c.outcomes[PLOTS].unchecked for c in returned if PLOTS in c.outcomes)
+        unreached = self.reference.unreached_lines(c.case for c in comparisons)
         return replace(
             result,
+            unreached_lines=unreached,
             cases=len(tried),
             failed_cases=sum(not c.agrees for c in tried),
             dropped_cases=self.reference.dropped,
@@ -133,6 +137,14 @@ class Examiner:
                 *_unsettled(returned),
             ),
         )
+
+    def _unreached(self, result: Result) -> Iterator[str]:
+        by_any = self.reference.unreached_lines(self.reference.cases)
+        if by_any:
+            yield f"no case reaches {_lines(by_any)} of the original"
+        if others := [line for line in result.unreached_lines if line not in by_any]:
+            lacks = "take the arguments" if result.kind == "function" else "set the inputs"
+            yield f"the port does not {lacks} that lead to {_lines(others)} of the original"
 
     def _explained(self, result: Result, bench: Bench, comparisons: Sequence[Comparison]) -> Result:
         # Loaded only on failure, so that a run that passes starts sooner.
@@ -180,6 +192,15 @@ class Examiner:
                 c for c in proven_failures(bench.try_on(small)) if c.got.status in kinds
             ]
         return min(failing, key=_length_in_print)
+
+
+def _lines(numbers: Sequence[int]) -> str:
+    """As in "lines 3, 7-9"."""
+    firsts = [k for k in numbers if k - 1 not in numbers]
+    lasts = [k for k in numbers if k + 1 not in numbers]
+    runs = [f"{a}-{b}" if a < b else str(a) for a, b in zip(firsts, lasts, strict=True)]
+    more = " and more" * (len(runs) > _MOST_LINES_NAMED)
+    return f"line{'s' * (len(numbers) > 1)} {', '.join(runs[:_MOST_LINES_NAMED])}{more}"
 
 
 def _digits(returned: Sequence[Comparison]) -> int | None:

@@ -5,6 +5,7 @@ function __mp_begin__(job, run, index)
   __mp_state__('rerun', run.rerun);
   __mp_state__('most_work', run.most_work);
   [~] = __mp_work__(run.most_work);
+  [~] = __mp_reach__();
   if run.rerun
     __mp_perturb__(run);
   end

@@ -1,5 +1,5 @@
 function packed = __mp_observed__(values, failure, started, hints)
-  % One run as the packed cell {values, failure, series, [seconds, warned, work, stopped]}.
+  % One run as the packed cell {values, failure, series, [seconds, warned, work, stopped, branches]}.
   seconds = cputime() - started;
   work = __mp_work__(Inf);
   % The original may have caught the error that was to stop it.
@@ -15,6 +15,6 @@ function packed = __mp_observed__(values, failure, started, hints)
   else
     series = __mp_pack__(series);
   end
-  footer = [seconds, warned, work, stopped];
+  footer = [seconds, warned, work, stopped, __mp_reach__()];
   packed = {'cell', [1 4], {__mp_pack__(values, hints), failure, series, footer}};
 end
