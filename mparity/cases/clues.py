@@ -49,6 +49,7 @@ class Clues:
     fitted_terms: int = 0
     # Each of these is found by its namesake in `uses`.
     uneven: frozenset[str] = frozenset()
+    magnitudes: frozenset[str] = frozenset()
     diagonals: frozenset[str] = frozenset()
     sorted: frozenset[str] = frozenset()
     factors: frozenset[str] = frozenset()
@@ -99,6 +100,7 @@ def clues_of(blocks: Sequence[n.Block], handles: Collection[str] = ()) -> Clues:
         times=sources(uses.solver_times(nodes), nodes, _time_terms),
         fitted_terms=max(uses.fitted_terms(nodes), default=0),
         uneven=frozenset(uses.uneven(nodes)),
+        magnitudes=frozenset(uses.magnitudes(nodes)),
         diagonals=frozenset(uses.diagonals(nodes)),
         sorted=frozenset(uses.sorted_values(nodes)),
         factors=frozenset(uses.factors(nodes)),

@@ -81,7 +81,8 @@ class Steerer:
         else:
             value = float(data.item())
             others = dict.fromkeys(self._other_scalars(name, value, arrays))
-            yield from (np.full_like(data, other) for other in others if other != value)
+            least = 0 if name in self.clues.magnitudes else -np.inf
+            yield from (np.full_like(data, other) for other in others if least < other != value)
 
     def _other_scalars(self, name: str, value: float, arrays: list[Numbers]) -> Iterator[float]:
         clues, whole = self.clues, value.is_integer()

@@ -64,6 +64,18 @@ def factors(nodes: list[n.Node]) -> Iterator[str]:
             yield from filter(None, map(root_name, sides))
 
 
+def magnitudes(nodes: list[n.Node]) -> Iterator[str]:
+    """Names that are tested against a size, as the tol of `abs(dx) < tol`."""
+    sizes = {"abs", "norm"}
+    assignments = (node for node in nodes if isinstance(node, n.Assign))
+    sizes |= {root_name(s.targets[0]) or "" for s in assignments if root_name(s.value) in sizes}
+    for node in nodes:
+        if isinstance(node, n.Binary) and node.op in ORDERINGS:
+            for one, other in itertools.permutations((node.left, node.right)):
+                if isinstance(one, n.Name) and sizes & names_in(other):
+                    yield one.id
+
+
 def solver_times(nodes: list[n.Node]) -> Iterator[str]:
     for node in nodes:
         match node:

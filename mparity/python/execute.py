@@ -202,7 +202,7 @@ class Execution:
         namespace |= {name: self._argument(name, v, case) for name, v in case.variables.items()}
         names = interface.param_names(len(case.args))
         if case.optional and not takes(self._port, task.binding, names):
-            return Observation("not-run")
+            return Observation("not-run", fault=Fault("it takes another number of arguments"))
         for _ in range(interface.calls_per_case):
             args = {n: self._argument(n, v, case) for n, v in zip(names, case.args, strict=True)}
             before = {name: _snapshot(arg) for name, arg in args.items()}

@@ -191,17 +191,21 @@ def _converse(
         yield _believed(replace(loaded.observation, status="unloadable"), {"unloadable"})
         return
     function = Function("")
-    for _ in task.cases:
-        observation, function = _await_case(process, next_reply, target, function)
+    for case in task.cases:
+        observation, function = _await_case(process, next_reply, target, case, function)
         yield observation
 
 
 def _await_case(
-    process: PortProcess, next_reply: Callable[[Pause], Reply], target: Target, function: Function
+    process: PortProcess,
+    next_reply: Callable[[Pause], Reply],
+    target: Target,
+    case: Case,
+    function: Function,
 ) -> tuple[Observation, Function]:
     """`function` is the handle that was called last, which the port does not send again."""
     limit, calls = TimeLimit(process, target.seconds), 0
-    possible = {"returned", "raised"}
+    possible = {"returned", "raised", "not-run"} if case.optional else {"returned", "raised"}
     try:
         while not (reply := next_reply(limit.pause)).observation:
             if not reply.call:

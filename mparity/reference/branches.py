@@ -13,7 +13,7 @@ from mparity.matlab import nodes as n
 from mparity.matlab.branches import branches_of
 from mparity.matlab.usage import names_in
 from mparity.model.cases import Answered, Case, Observation
-from mparity.model.values import Text, text
+from mparity.model.values import text
 
 _NON_FINITE = ("NaN", "nan", "Inf", "inf")
 
@@ -81,16 +81,15 @@ class BranchSearch:
                 yield self.changed(replace(model, empty_args=len(names) - count), inputs)
 
     def _longer(self, function: n.FunctionDef, model: Case) -> Iterator[Case]:
-        """With each label of a parameter that the model leaves out, and defaults before it."""
+        """With the default, and each label, of the parameters that the model leaves out."""
         inputs, defaults = self.inputs_of(model), options.defaults(function)
         for name in function.params[len(inputs) :]:
             labels = self.steerer.clues.labels.get(name, ())
             if name in self.steerer.pinned or not (labels or name in defaults):
                 return
             inputs = inputs | {name: defaults.get(name) or text(labels[0])}
-            if isinstance(inputs[name], Text):
-                others = self.steerer.relabelled({name: inputs[name]}, ())
-                yield from (self.changed(model, inputs | other) for other in others)
+            others = self.steerer.relabelled({name: inputs[name]}, ())
+            yield from (self.changed(model, inputs | other) for other in ({}, *others))
             if name not in defaults:
                 return
 

@@ -116,3 +116,54 @@ def test_weights_do_not_saturate_an_exponential():
 
 def test_a_length_that_lies_inside_a_grid_stays_its_length():
     assert all(x.size == n.item() for x, n in drawn("r = x - n;", x=[1, 2, 3, 4, 5], n=5))
+
+
+GROUP_MEANS = "r = zeros(K, size(X, 2));\nfor k = 1:K, r(k, :) = mean(X(y == k, :)); end"
+
+
+def test_groups_stay_within_their_count_and_keep_two_members():
+    examples = [{"y": matrix(np.arange(24) % groups + 1), "K": matrix(groups)} for groups in (3, 8)]
+    clues = variator(GROUP_MEANS, X=X, y=1, K=1).clues
+    for y, k in arrays(Variator(examples, clues, np.random.default_rng(0)).variants(80)):
+        labels, members = np.unique(y, return_counts=True)
+        assert labels.tolist() == list(range(1, int(k.item()) + 1))
+        assert members.min() > 1
+
+
+def test_groups_that_an_array_counts_keep_two_members():
+    for _, y in drawn("r = C(y);", C=[1.5, 0.2, 7], y=[1, 3, 2, 2, 1, 3, 1]):
+        assert np.unique(y, return_counts=True)[1].min() > 1
+
+
+@pytest.mark.parametrize(
+    ("text", "is_tied"),
+    [
+        ("for k = 1:n, x = sqrt(x); end", False),
+        ("r = zeros(n, 1); for k = 1:n, r(k) = sum(x.^k); end", False),
+        ("for k = 1:n, r = x(k); end", True),
+        ("y = x'; for k = 1:n, j = n - k; r = y(j + 1); end", True),
+        ("for k = 1:n, for j = 1:k, r = x(j); end, end", True),
+        ("for k = 1:n, r = sum(x) / n; end", True),
+    ],
+)
+def test_a_count_is_not_tied_to_a_size_that_it_only_equals(text, is_tied):
+    assert all(x.size == n.item() for x, n in drawn(text, x=[1.5, 0.2, 7], n=3)) == is_tied
+
+
+def test_a_solver_keeps_its_span_or_its_list_of_times():
+    solve = "[~, r] = ode45(@f, t, 1);"
+    assert {t.size for (t,) in drawn(solve, t=[0, 2.5])} == {2}
+    assert min(t.size for (t,) in drawn(solve, t=[0, 0.5, 1.5, 4])) == 3
+    assert min(n.item() for (n,) in drawn(f"t = linspace(0, 1, n); {solve}", n=20)) == 3
+
+
+def test_data_outnumber_the_terms_of_a_fit():
+    found = drawn("r = [ones(size(x)) x x.^2] \\ x;", x=Y)
+    assert min(x.size for (x,) in found) == 4
+
+
+@pytest.mark.parametrize(("counts", "step"), [([4, 8, 16], 4), ([5, 9, 17, 33], 2)])
+def test_a_list_of_counts_keeps_its_factor_and_its_parity(counts, step):
+    found = [ns for (ns,) in drawn("n = ns(end); r = zeros(n + 1);", ns=counts)]
+    assert all(np.all(ns % step == counts[0] % step) and np.all(np.diff(ns) > 0) for ns in found)
+    assert any(np.any(x % step != counts[0] % step) for (x,) in drawn("r = sum(x);", x=counts))

@@ -6,6 +6,7 @@ import pytest
 
 from mparity.cases.clues import clues_of
 from mparity.matlab import evaluate, names, rewrite, usage
+from mparity.matlab.branches import reaching_edits
 from mparity.matlab.counting import counting_edits
 from mparity.matlab.lexer import KEYWORDS
 from mparity.matlab.parser import parse
@@ -50,7 +51,10 @@ def analyse(text):
     usage.computed(file.body)
     clues_of([file.body])
     commands = list(rewrite.command_edits(file))
-    instrumented = perturbing_edits(file, GRAPHICS), counting_edits(file, 1000)
+    instrumented = (
+        perturbing_edits(file, GRAPHICS),
+        [*reaching_edits(file), *counting_edits(file, 1000)],
+    )
     copies = [rewrite.apply_edits(text, [*edits, *commands]) for edits in instrumented]
     if file.function:
         usage.handle_outputs(file.function)

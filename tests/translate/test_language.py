@@ -107,11 +107,11 @@ EXAMPLES = {
         """
         function y = unreached(x, style)
         y = x;
-        if strcmp(style, 'wide')
+        if style(1) == 'w'
           y = widen(x, 2);
         else
-          switch style
-            case {'square', 'outer'}
+          switch style(1:5)
+            case {'inner', 'outer'}
               parts = {x' * x};
               y = parts{1}(1, :) * parts{1};
           end
