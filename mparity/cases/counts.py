@@ -36,12 +36,14 @@ def sources(
 
 def terms(value: n.Expr) -> Iterator[str]:
     """The names in a sum, product or range, with the `ns` of `ns(k)`."""
-    value = n.unbracketed(value)
-    is_sum = isinstance(value, n.Binary) and value.op in _ARITHMETIC
-    if is_sum or isinstance(value, n.Unary | n.Range):
-        yield from (name for p in n.children(value) if isinstance(p, n.Expr) for name in terms(p))
-    elif name := root_name(value):
-        yield name
+    pending = [value]
+    while pending:
+        part = pending.pop()
+        is_sum = isinstance(part, n.Binary) and part.op in _ARITHMETIC
+        if is_sum or isinstance(part, n.Unary | n.Range | n.Paren):
+            pending += (inner for inner in n.children(part) if isinstance(inner, n.Expr))
+        elif name := root_name(part):
+            yield name
 
 
 def holding_counts(nodes: Sequence[n.Node], counts: Collection[str]) -> frozenset[str]:

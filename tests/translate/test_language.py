@@ -415,7 +415,8 @@ def test_a_script_that_another_runs_is_translated_in_its_place(course, results):
     assert results["cooling"].passed, (results["cooling"], text)
     assert "# %% From settings.m" in text
     assert text.count("np.sum(u[1:])") == 2
-    assert [note.split(": ")[0] for note in results["cooling"].notes] == ["reference_m/cooling.m:6"]
+    places = [note.split(": ")[0] for note in results["cooling"].notes]
+    assert places == ["no case reaches line 6 of the original", "reference_m/cooling.m:6"]
 
 
 def test_forced_branches_are_translated_rightly_but_listed_as_unverified(course, results, mparity):

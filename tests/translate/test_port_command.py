@@ -7,11 +7,11 @@ import nbformat
 import pytest
 
 FILES = {
-    "halve.m": "function y = halve(x)\nif x(1) > 1e9\n  x = -x;\nend\ny = round(x / 2);\n",
+    "halve.m": "function y = halve(x)\nif numel(x) > 99\n  x = -x;\nend\ny = round(x / 2);\n",
     "kept.m": "function y = kept(x)\ny = x + 1;\n",
     "taken.m": "function y = taken(x)\ny = x + 2;\n",
     "odd.m": "function y = odd(x)\nif rat(x(1)) == '?'\n  x = 2 * x;\nend\ny = x + 3;\n",
-    "rare.m": "function y = rare(x)\ny = x;\nif x(1) > 1e9\n  y = rat(x);\nend\n",
+    "rare.m": "function y = rare(x)\ny = x;\nif numel(x) > 99\n  y = rat(x);\nend\n",
     "lesson.m": "%% Data\nx = [1.5 5 -3];\n%% Halves <b>\ny = halve(kept(x))\n",
     "others.m": "x = [0.5 2];\ny = taken(x) + odd(x) + rare(x)\n",
     "mine.py": "def kept(x):\n    return x + 1\n",
