@@ -187,9 +187,8 @@ class _Texts:
         own = [k for k in own if shown.is_whole or not self._tokens[k].is_integer]
         if len(own) < shown.numbers.size or shown.found_in(self._tokens, own, is_coarse=True):
             return None
-        place, last = shown.first_absent(self._tokens, own)
-        following = [k for k in own if k > last] if shown.numbers.size < len(own) else []
-        return place, self._tokens[(following or own[place:])[0]]
+        place, due = shown.first_absent(self._tokens, own)
+        return place, self._tokens[own[min(due, len(own) - 1)]]
 
     def _coarsely(self, shown: Shown) -> Outcome | None:
         free = [k for k in self._free(shown) if not self._is_typed(self._tokens[k])]
@@ -242,11 +241,12 @@ class _Held:
     def _outcomes(self) -> list[tuple[Outcome, Value]]:
         """Of a variable that is shown once: each of its settled values, the nearest first."""
         shown, found = self.shown, []
-        for value in self._settled if shown.shows == 1 and shown.site.extent == "whole" else ():
+        is_once = shown.shows == 1 and shown.site.extent == "whole"
+        for value in reversed(self._settled if is_once else []):
             is_flat = isinstance(value, Array) and is_vector(value.shape)
             flat = Array(value.data.ravel()) if isinstance(value, Array) and is_flat else value
             found.append((compare_output(shown.site.key, shown.value, flat, shown.terms), flat))
-        return sorted(found[::-1], key=lambda pair: _distance(pair[0]))
+        return sorted(found, key=lambda pair: _distance(pair[0]))
 
     @cached_property
     def outcome(self) -> Outcome | None:
@@ -314,13 +314,14 @@ def _too_few(shown: Shown, tokens: Sequence[Token], usable: Sequence[int]) -> Ou
 
 
 def _nearest(shown: Shown, tokens: Sequence[Token], usable: Sequence[int]) -> Outcome:
-    place, last = shown.first_absent(tokens, usable)
-    following = [k for k in usable if k > last]
-    if not following:
+    place, due = shown.first_absent(tokens, usable)
+    if due >= len(usable):
         count = f"{shown.numbers.size} numbers"
         return Outcome(identical=False, mismatch=Mismatch(shown.site.key, count, f"only {place}"))
-    distances = np.abs(np.array([tokens[k].value for k in following]) - shown.numbers[place])
-    return _differs(shown, place, tokens[following[int(np.argmin(np.nan_to_num(distances)))]])
+    if not place:
+        distances = np.abs(np.array([tokens[k].value for k in usable]) - shown.numbers[0])
+        due = int(np.argmin(np.nan_to_num(distances, nan=np.inf)))
+    return _differs(shown, place, tokens[usable[due]])
 
 
 def _differs(shown: Shown, place: int, token: Token) -> Outcome:

@@ -73,12 +73,13 @@ class Shown:
                     return self._match(np.where(np.isinf(reach) & (numbers == 0), 0, got), found)
         return None
 
-    def first_absent(self, tokens: Sequence[Token], usable: Iterable[int]) -> tuple[int, int]:
-        """The place of the first number that has no token, and the token before that or -1."""
+    def first_absent(self, tokens: Sequence[Token], usable: Sequence[int]) -> tuple[int, int]:
+        """The place of the first number that has no token, and where in `usable` one was due."""
         *_, widest = self._reaches(skips_zeros=False)
         found, _ = search(Sought(self.numbers, widest, self._slack), tokens, usable)
-        last = max((index for index in found if index is not None), default=-1)
-        return min(len(found), self.numbers.size - 1), last
+        last = [usable.index(index) for index in found[-2:] if index is not None]
+        due = 2 * last[1] - last[0] if len(last) == 2 else sum(last) + len(last)
+        return min(len(found), self.numbers.size - 1), due
 
     def _match(self, got: Numbers, found: Sequence[int | None]) -> Match:
         flat = got.view(complex) if np.iscomplexobj(self.value.data) else got

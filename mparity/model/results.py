@@ -82,7 +82,9 @@ class Result:
     message: str | None = None
     mismatch: Mismatch | None = None
     causes: tuple[Cause, ...] = ()
+    # The first value that differs, and its section and line in the original.
     parts_at: str | None = None
+    parts_in: str | None = None
     repeat: str | None = None
     outputs: dict[str, bool] = field(default_factory=dict)
     # What was compared, and what the original computes or shows that was not, with its line.
@@ -92,6 +94,8 @@ class Result:
     curves: Curves | None = None
     # Of a port that failed: the other functions of the ports that it calls.
     helpers: tuple[str, ...] = ()
+    # The original's lines that no case on which the port was tried runs.
+    unreached_lines: tuple[int, ...] = ()
 
     @property
     def passed(self) -> bool:

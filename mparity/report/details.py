@@ -30,7 +30,11 @@ def grounds(result: Result) -> list[tuple[str, str]]:
 
 
 def detail_lines(result: Result, *, with_fix: bool = True) -> list[tuple[str, str]]:
-    lines = [("parts at", result.parts_at)] if result.parts_at else []
+    lines = []
+    if result.parts_at:
+        is_next = result.mismatch and result.parts_at.startswith(f"{result.mismatch.where}: ")
+        place = [result.parts_in, None if is_next else result.parts_at]
+        lines.append(("parts at", ", ".join(filter(None, place))))
     if result.mismatch:
         lines.append((result.mismatch.where, _mismatch_text(result.mismatch, result)))
     if result.message:

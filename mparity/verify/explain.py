@@ -222,10 +222,10 @@ class Explainer:
 
         return [cause(edit) for edit in sorted(repair.edits, key=lambda edit: edit.line)]
 
-    def parts_at(self) -> str | None:
-        """The first variable or shown value that differs, with its place in the original."""
+    def parting(self) -> tuple[str | None, str | None]:
+        """The first variable or shown value that differs, and its place in the original."""
         found = first_parting(self.shown)
         if not found or not found.line:
-            return None
-        place = place_in(self._interface, found.line)
-        return f"{found.where}: Octave {found.expected}, Python {found.got} ({place})"
+            return None, None
+        values = f"{found.where}: Octave {found.expected}, Python {found.got}"
+        return values, place_in(self._interface, found.line)
