@@ -4,13 +4,14 @@ A printed number serves one site only. Wording is free, but a number under the o
 words must be that site's.
 """
 
-from collections.abc import Callable, Iterator, Mapping, Sequence
+from collections.abc import Callable, Mapping, Sequence
 from dataclasses import dataclass, replace
 from functools import cached_property
 
 import numpy as np
 
 from mparity.compare import tolerance
+from mparity.compare.held import Namesake
 from mparity.compare.outputs import Outcome, Terms, compare_output
 from mparity.compare.printed import Token, tokens_of
 from mparity.compare.sought import Match, Shown
@@ -20,7 +21,7 @@ from mparity.model.cases import Observation
 from mparity.model.freedom import Freedom
 from mparity.model.results import Mismatch
 from mparity.model.shown import Site
-from mparity.model.values import Array, Sparse, Value, is_vector, largest, number_count, parts
+from mparity.model.values import Array, largest
 
 # So few numbers are easily found by chance among another site's.
 _FEW = 2
@@ -76,7 +77,7 @@ class _Texts:
     """Shares out the port's printed numbers among the sites."""
 
     def __init__(self, every: Sequence[Shown], got: Observation) -> None:
-        self._got = got
+        self._every, self._got = every, got
         self._tokens = tokens_of(f"{got.printed}\n{got.captions}") if every else []
         self._owners: dict[int, Shown] = {}
         self._matches: dict[Shown, Match] = {}
@@ -125,16 +126,18 @@ class _Texts:
         return set(self._got.typed_numbers)
 
     def _file_of(self, shown: Shown) -> str:
-        """The text of the file of that name or, if there is none, of all that the port wrote."""
+        """The text of the file of that name or else of the files whose names no site has."""
         written = self._got.written if shown.site.medium == "file" else {}
-        name = shown.site.words.replace("\\", "/").rpartition("/")[2].casefold()
-        return written.get(name) or "\n".join(written.values())
+        named = {_file_name(other.site) for other in self._every if other.site.medium == "file"}
+        unnamed = (text for name, text in written.items() if name not in named)
+        return written.get(_file_name(shown.site)) or "\n".join(unnamed)
 
     def finding(self, shown: Shown) -> Finding:
         site = shown.site
         if site.medium == "file" and (written := self._in_files(shown)):
             return Finding(site, written, is_from_text=not written.agrees)
-        held, match = _Held(shown, self._got), self._matches.get(shown)
+        turn = [s for s in self._every if s.site.variable == site.variable].index(shown)
+        held, match = Namesake(shown, self._got, turn), self._matches.get(shown)
         if rival := self._rival(shown, held, match):
             return Finding(site, _differs(shown, *rival), is_from_text=True)
         if held.outcome and (held.outcome.agrees or (match and self._prints(held, match))):
@@ -163,14 +166,14 @@ class _Texts:
             return _as_printed(shown, match, tokens)
         return _too_few(shown, tokens, every) or _nearest(shown, tokens, every)
 
-    def _prints(self, held: "_Held", match: Match | None) -> bool:
+    def _prints(self, held: Namesake, match: Match | None) -> bool:
         """Whether the port prints its own variable of that name, which is then the one meant."""
         if not (own := held.closest):
             return False
         usable = {*self._free(held.shown), *(match.indices if match else ())}
         return bool(own.found_in(self._tokens, sorted(usable)))
 
-    def _rival(self, shown: Shown, held: "_Held", match: Match | None) -> tuple[int, Token] | None:
+    def _rival(self, shown: Shown, held: Namesake, match: Match | None) -> tuple[int, Token] | None:
         """A place in the value, and another number that the port evidently prints for it."""
         is_apart = match and all(self._tokens[k].is_first for k in match.indices[:1])
         if shown.site.need == "counter" or is_apart or not shown.shows or not self._tokens:
@@ -185,7 +188,8 @@ class _Texts:
         elif all(held.includes(self._tokens[k]) for k in own):
             return None
         own = [k for k in own if shown.is_whole or not self._tokens[k].is_integer]
-        if len(own) < shown.numbers.size or shown.found_in(self._tokens, own, is_coarse=True):
+        fewest = 1 if shown.site.extent == "part" and shown.shows == 1 else shown.numbers.size
+        if len(own) < fewest or shown.found_in(self._tokens, own, is_coarse=True):
             return None
         place, due = shown.first_absent(self._tokens, own)
         return place, self._tokens[own[min(due, len(own) - 1)]]
@@ -193,7 +197,7 @@ class _Texts:
     def _coarsely(self, shown: Shown) -> Outcome | None:
         free = [k for k in self._free(shown) if not self._is_typed(self._tokens[k])]
         if len(free) > shown.numbers.size:
-            free = [k for k in free if not self._tokens[k].is_integer or shown.numbers.size > _FEW]
+            free = [k for k in free if not self._tokens[k].is_integer]
         if match := _enough(shown, self._tokens, free):
             self._owners = dict.fromkeys(match.indices, shown) | self._owners
             return _as_printed(shown, match, self._tokens)
@@ -210,75 +214,8 @@ class _Texts:
         return _nearest(shown, self._tokens, free)
 
 
-@dataclass(frozen=True, eq=False)
-class _Held:
-    """The values that the port's variable of the site's name had."""
-
-    shown: Shown
-    got: Observation
-
-    @cached_property
-    def _settled(self) -> list[Value]:
-        name = self.shown.site.variable
-        earlier = self.got.held[name].settled if name in self.got.held else ()
-        return [*earlier, *([self.got.values[name]] if name in self.got.values else [])]
-
-    @cached_property
-    def _tokens(self) -> list[Token]:
-        name = self.shown.site.variable
-        arrays = [self.got.held[name].passing] if name in self.got.held else []
-        arrays += [self.shown.in_order(data) for data in _arrays_in(self._settled)]
-        return [Token(number) for array in arrays for number in array.real.ravel().tolist()]
-
-    def includes(self, token: Token) -> bool:
-        return bool((np.abs(self._numbers - token.value) <= token.half_unit).any())
-
-    @cached_property
-    def _numbers(self) -> np.ndarray:
-        return np.array([token.value for token in self._tokens])
-
-    @cached_property
-    def _outcomes(self) -> list[tuple[Outcome, Value]]:
-        """Of a variable that is shown once: each of its settled values, the nearest first."""
-        shown, found = self.shown, []
-        is_once = shown.shows == 1 and shown.site.extent == "whole"
-        for value in reversed(self._settled if is_once else []):
-            is_flat = isinstance(value, Array) and is_vector(value.shape)
-            flat = Array(value.data.ravel()) if isinstance(value, Array) and is_flat else value
-            found.append((compare_output(shown.site.key, shown.value, flat, shown.terms), flat))
-        return sorted(found, key=lambda pair: _distance(pair[0]))
-
-    @cached_property
-    def outcome(self) -> Outcome | None:
-        shown = self.shown
-        if shown.shows == 1 and shown.site.extent == "whole":
-            return self._outcomes[0][0] if self._outcomes else None
-        in_any_order = shown.site.extent != "whole" or not shown.shows
-        every = range(len(self._tokens))
-        match = every and shown.found_in(self._tokens, every, in_any_order=in_any_order)
-        return match.outcome if match else None
-
-    @cached_property
-    def closest(self) -> Shown | None:
-        value = self._outcomes[0][1] if self._outcomes else None
-        if not isinstance(value, Array) or not 0 < number_count(value) <= limits.SHOWN_NUMBERS:
-            return None
-        return Shown(self.shown.site, value, 1, Terms())
-
-
-def _arrays_in(values: Sequence[Value]) -> Iterator[np.ndarray]:
-    return (part.data for part in parts(*values) if isinstance(part, Array | Sparse))
-
-
-def _distance(outcome: Outcome) -> tuple[bool, bool, bool, bool, float]:
-    is_misshapen = bool(outcome.mismatch and not outcome.mismatch.total)
-    return (
-        is_misshapen,
-        bool(outcome.mismatch),
-        not outcome.agrees,
-        not outcome.identical,
-        outcome.relative_error,
-    )
+def _file_name(site: Site) -> str:
+    return site.words.replace("\\", "/").rpartition("/")[2].casefold()
 
 
 def _turn(shown: Shown) -> tuple[bool, bool, bool]:
@@ -298,10 +235,11 @@ def _as_printed(shown: Shown, match: Match, tokens: Sequence[Token]) -> Outcome:
 def _enough(shown: Shown, tokens: Sequence[Token], usable: Sequence[int]) -> Match | None:
     """A match in fewer digits than the original prints, but in enough to be evidence."""
     match = shown.found_in(tokens, usable, is_coarse=True)
-    if not match or not match.indices:
-        return None
-    finest = min(tokens[k].half_unit for k in match.indices)
-    return match if finest <= tolerance.EVIDENCE_SHARE * largest(shown.numbers) else None
+    if not match or len(match.indices) != shown.numbers.size:
+        return match
+    values, half_units = np.array([tokens[k][:2] for k in match.indices]).T
+    error = max(half_units.min(), largest(np.abs(values) - np.abs(shown.numbers)))
+    return match if error <= tolerance.EVIDENCE_SHARE * largest(shown.numbers) else None
 
 
 def _too_few(shown: Shown, tokens: Sequence[Token], usable: Sequence[int]) -> Outcome | None:

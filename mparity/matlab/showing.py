@@ -1,55 +1,20 @@
-"""Where a file shows numbers, and the edits that make a run record them.
+"""Which statements of a file display, print or write numbers, and after which words."""
 
-`__mp_show__.m` keeps the record. Times, handles and other values that vary by run are left out.
-"""
-
-from bisect import bisect_left
-from collections.abc import Collection, Iterator
-from dataclasses import dataclass, field, replace
+from collections.abc import Iterator
+from dataclasses import replace
 
 from mparity.matlab import nodes as n
 from mparity.matlab import roles
-from mparity.matlab.flow import Definition, Kind, Use, assignments
+from mparity.matlab.flow import Kind, assignments
 from mparity.matlab.formats import Conversion, conversions, unescaped
-from mparity.matlab.names import root_name, variables
-from mparity.matlab.results import closure, volatile_values
-from mparity.matlab.rewrite import Edit, opening
-from mparity.matlab.tracing import trace
+from mparity.matlab.names import root_name
+from mparity.matlab.results import closure
+from mparity.matlab.sites import Output, Showing, Sites, Vocabulary
 from mparity.matlab.usage import names_in
-from mparity.model.shown import Extent, Medium, Need, Section, Site, shown_key
+from mparity.model.shown import Extent, Medium, Section
 
-_NO_NUMBERS = {Kind.TEXT, Kind.FUNCTION, Kind.OPTIONS, Kind.HANDLE, Kind.AXES}
 _JOINING = (Kind.JOINED, Kind.CARRIED)
-_VARYING = roles.CLOCKS | roles.SURROUNDINGS | {"etime", "memory"}
 _SILENT = roles.HOUSEKEEPING | roles.LOADERS
-
-
-@dataclass(frozen=True)
-class Vocabulary:
-    """What is known of the names that a file calls."""
-
-    graphics: frozenset[str]
-    drawing: frozenset[str]
-    scripts: frozenset[str] = frozenset()
-
-
-@dataclass
-class Showing:
-    """`first` edits must be made outside any other at their place, as must `last` ones."""
-
-    sites: list[Site] = field(default_factory=list)
-    first: list[Edit] = field(default_factory=list)
-    last: list[Edit] = field(default_factory=list)
-
-
-@dataclass(frozen=True)
-class _Output:
-    """Where an expression's value goes. Into a file, all of a statement is one site."""
-
-    medium: Medium
-    conversion: Conversion = field(default_factory=Conversion)
-    by_columns: bool = False
-    is_optional: bool = False
 
 
 def showing_of(file: n.File, words: Vocabulary, numbered: int = 0, file_name: str = "") -> Showing:
@@ -57,7 +22,7 @@ def showing_of(file: n.File, words: Vocabulary, numbered: int = 0, file_name: st
     showing = Showing()
     functions = (node for node in n.walk(*file.body) if isinstance(node, n.FunctionDef))
     for function in (None, *functions):
-        _Finder(file, function, words, showing, numbered).find()
+        _Finder(Sites(file, function, words, showing, numbered), function, words).find()
     lines = [site.line for site in showing.sites]
     for k, site in enumerate(showing.sites):
         ordinal = lines[: k + 1].count(site.line)
@@ -79,50 +44,32 @@ def sections_of(file: n.File) -> tuple[Section, ...]:
 class _Finder:
     """Finds the sites of one script or function."""
 
-    def __init__(
-        self,
-        file: n.File,
-        function: n.FunctionDef | None,
-        words: Vocabulary,
-        showing: Showing,
-        numbered: int,
-    ) -> None:
-        self._file, self._words, self._showing, self._numbered = file, words, showing, numbered
-        self._body = function.body if function else file.body
-        self._variables = variables(self._body, function.params if function else ())
+    def __init__(self, sites: Sites, function: n.FunctionDef | None, words: Vocabulary) -> None:
+        self._sites, self._words = sites, words
         # Beside outputs, a missing semicolon is nearly always an accident.
         self._returns = bool(function and function.outputs)
-        flow = trace(replace(file, body=self._body), words.graphics, words.drawing)
-        self._uses, self._volatile = sorted(flow.uses, key=_offset), volatile_values(flow)
         # The medium that the text of each assignment, known by its variable and line, ends up in.
         self._texts: dict[tuple[str, int], Medium] = {}
-        self._enclosing: tuple[n.Node, ...] = ()
+        # The name of the file that each variable was last opened on.
+        self._opened: dict[str, str] = {}
 
     def find(self) -> None:
-        statements = list(_simple_statements(self._body, ()))
+        statements = list(_simple_statements(self._sites.body, ()))
         for statement, _, _ in statements:
             if medium := self._medium_of(statement):
-                used = self._used(statement.span.start, statement.span.end + 1)
+                used = self._sites.used(statement.span.start, statement.span.end + 1)
                 texts = closure(used, lambda d: d.sources if d.kind in _JOINING else ())
                 self._texts |= {(text.name, text.line): medium for text in texts}
-        for statement, heading, self._enclosing in statements:
+        for statement, heading, self._sites.enclosing in statements:
             if isinstance(statement, n.Assign):
                 self._assignment(statement)
-            elif called := self._called(statement.value):
+            elif called := self._sites.called(statement.value):
                 self._call(statement, called, heading)
             elif statement.prints:
                 self._answer(statement, heading)
 
-    @property
-    def _is_in_loop(self) -> bool:
-        return any(not isinstance(node, n.Clause) for node in self._enclosing)
-
-    def _called(self, value: n.Expr) -> str | None:
-        name = root_name(value)
-        return None if name in self._variables else name
-
     def _medium_of(self, statement: n.Assign | n.ExprStmt) -> Medium | None:
-        called = self._called(statement.value)
+        called = self._sites.called(statement.value)
         if called in self._words.graphics:
             return "caption"
         if called in roles.PRINTERS and isinstance(statement.value, n.Apply):
@@ -132,7 +79,7 @@ class _Finder:
     def _takes_a_file(self, called: str, args: tuple[n.Expr, ...]) -> bool:
         if called not in roles.FILE_PRINTERS or len(args) < 2:
             return False
-        kinds = {d.kind for d in assignments(self._used(*args[0].span[:2]))}
+        kinds = {d.kind for d in assignments(self._sites.used(*args[0].span[:2]))}
         return isinstance(args[0], n.Name | n.Field) and not kinds & {
             Kind.TEXT,
             Kind.CONSTANT,
@@ -142,19 +89,20 @@ class _Finder:
     def _assignment(self, statement: n.Assign) -> None:
         names = [root_name(target) or "" for target in statement.targets]
         is_stray = self._returns and statement.prints
-        if self._called(statement.value) in self._words.graphics:
+        match statement.value:
+            case n.Apply(n.Name("fopen"), (name, *_)):
+                self._opened[names[0]] = name.value if isinstance(name, n.String) else ""
+        if self._sites.called(statement.value) in self._words.graphics:
             self._captions(statement.value)
         elif medium := self._texts.get((names[0], statement.span.line)):
-            self._text(
-                statement.value, _Output(medium, is_optional=is_stray or medium == "caption")
-            )
-        for name, target in zip(names, statement.targets, strict=True):
-            if name and statement.prints:
+            self._text(statement.value, Output(medium, is_optional=is_stray or medium == "caption"))
+        for variable, target in zip(names, statement.targets, strict=True):
+            if variable and statement.prints:
                 extent: Extent = (
-                    "filling" if self._is_in_loop and target != n.Name(name) else "whole"
+                    "filling" if self._sites.is_in_loop and target != n.Name(variable) else "whole"
                 )
-                output = _Output("screen", Conversion(name), is_optional=is_stray)
-                self._variable_after(statement, name, extent, output)
+                output = Output("screen", Conversion(variable), is_optional=is_stray)
+                self._sites.variable_after(statement, variable, extent, output)
 
     def _call(self, statement: n.ExprStmt, called: str, heading: str) -> None:
         call = statement.value
@@ -163,15 +111,15 @@ class _Finder:
             self._captions(call)
         elif called == "save":
             name = next((a.value for a in args[:1] if isinstance(a, n.String)), "")
-            saved = {d.name for d in assignments(self._used(statement.span.end))}
+            saved = {d.name for d in assignments(self._sites.used(statement.span.end))}
             for variable in sorted(saved - {""}):
-                self._variable_after(
-                    statement, variable, "whole", _Output("file", Conversion(name))
+                self._sites.variable_after(
+                    statement, variable, "whole", Output("file", Conversion(name))
                 )
         elif called in roles.TABLE_WRITERS and len(args) > 1:
             at = roles.TABLE_WRITERS[called]
             name = file.value if isinstance(file := args[1 - at], n.String) else ""
-            self._together([args[at]], _Output("file", Conversion(name)))
+            self._sites.wrap([args[at]], Output("file", Conversion(name)))
         elif called in roles.PRINTERS:
             self._print(called, args, heading)
         elif (
@@ -187,14 +135,20 @@ class _Finder:
             data = args[1 + (is_formatted and len(args) > 2) :]
             formats = conversions(args[1].value) if isinstance(args[1], n.String) else []
             coarsest = min(formats, key=_fineness, default=Conversion())
-            output = _Output("file", replace(coarsest, words="", is_plain=True), is_formatted)
-            self._together(data, output)
-            for text in filter(self._holds_text, args[1:]):
-                self._text(text, _Output("file"))
+            output = Output(
+                "file",
+                replace(
+                    coarsest, words=self._opened.get(root_name(args[0]) or "", ""), is_plain=True
+                ),
+                is_formatted,
+            )
+            self._sites.wrap(data, output)
+            for text in filter(self._sites.holds_text, args[1:]):
+                self._text(text, Output("file"))
             return
         to_screen = called in roles.FILE_PRINTERS and len(args) > 1
         args = args[to_screen and (args[0] in (n.Number(1), n.Number(2)) or not is_formatted) :]
-        output = _Output("screen", Conversion(heading))
+        output = Output("screen", Conversion(heading))
         if is_formatted:
             self._formatted(args, output)
         else:
@@ -203,35 +157,26 @@ class _Finder:
 
     def _captions(self, call: n.Expr) -> None:
         for arg in call.args if isinstance(call, n.Apply) else ():
-            self._text(arg, _Output("caption", is_optional=True))
+            self._text(arg, Output("caption", is_optional=True))
 
     def _answer(self, statement: n.ExprStmt, heading: str) -> None:
         """A call may return nothing, so its value is taken from `ans`."""
-        value, (start, end, _) = statement.value, statement.span
-        output = _Output("screen", Conversion(heading), is_optional=self._returns)
-        if isinstance(bare := n.unbracketed(value), n.Name) and bare.id in self._variables:
+        value = statement.value
+        output = Output("screen", Conversion(heading), is_optional=self._returns)
+        if isinstance(bare := n.unbracketed(value), n.Name) and bare.id in self._sites.variables:
             output = replace(output, conversion=Conversion(bare.id))
-            if number := self._site([bare], output):
-                self._showing.last.append(Edit(end, end, f", __mp_show__({number}, {bare.id});"))
-        elif self._holds_text(value):
+            if number := self._sites.add([bare], output):
+                self._sites.after(statement, f"__mp_show__({number}, {bare.id})")
+        elif self._sites.holds_text(value):
             self._text(value, output)
-        elif number := self._site([value], output, is_named=not isinstance(bare, n.Unary)):
-            if "ans" not in names_in(value):
-                self._showing.first.append(Edit(start, start, " ans = []; "))
-            self._showing.last.append(Edit(end, end, f", __mp_show_named__({number}, 'ans');"))
+        elif number := self._sites.add([value], output, is_named=not isinstance(bare, n.Unary)):
+            before = "" if "ans" in names_in(value) else " ans = []; "
+            self._sites.after(statement, f"__mp_show_named__({number}, 'ans')", before)
 
-    def _holds_text(self, value: n.Expr) -> bool:
-        parts = [value, *(n.children(value) if isinstance(value, n.Matrix | n.CellLiteral) else ())]
-        return any(
-            isinstance(part, n.String)
-            or (isinstance(part, n.Apply) and self._called(part) in roles.JOINERS - {"horzcat"})
-            for part in parts
-        )
-
-    def _text(self, value: n.Expr, output: _Output) -> None:
+    def _text(self, value: n.Expr, output: Output) -> None:
         """The numbers that are formatted into a text."""
         value = n.unbracketed(value)
-        called = self._called(value) if isinstance(value, n.Apply) else None
+        called = self._sites.called(value) if isinstance(value, n.Apply) else None
         if isinstance(value, n.Apply) and value.args and called in roles.FORMATTERS:
             if called in ("sprintf", "compose"):
                 self._formatted(value.args, output)
@@ -247,7 +192,7 @@ class _Finder:
                     self._text(part, replace(output, conversion=Conversion(words)))
                     words = ""
 
-    def _formatted(self, args: tuple[n.Expr, ...], output: _Output) -> None:
+    def _formatted(self, args: tuple[n.Expr, ...], output: Output) -> None:
         template, *data = args or (n.String(""),)
         self._text(template, output)
         formats = conversions(template.value) if isinstance(template, n.String) else []
@@ -260,104 +205,14 @@ class _Finder:
         for (piece, by_columns), conversion in zip(pieces, formats, strict=True):
             self._value(piece, replace(output, conversion=conversion, by_columns=by_columns))
 
-    def _value(self, value: n.Expr, output: _Output) -> None:
+    def _value(self, value: n.Expr, output: Output) -> None:
         """Each column of a table is a site of its own, since a port may lay it out otherwise."""
-        if self._holds_text(value):
+        if self._sites.holds_text(value):
             self._text(value, output)
             return
         for k, (piece, by_columns) in enumerate(_pieces(value, output.by_columns)):
             conversion = replace(output.conversion, words="") if k else output.conversion
-            self._together([piece], replace(output, conversion=conversion, by_columns=by_columns))
-
-    def _together(self, values: Collection[n.Expr], output: _Output) -> None:
-        values = [v for v in values if not self._holds_text(v) and not isinstance(v, n.Colon)]
-        if not values or not (number := self._site(values, output)):
-            return
-        for value in values:
-            start, end, _ = value.span
-            # These may stand for several values.
-            is_list = isinstance(value, n.Brace | n.Field)
-            call = f"__mp_show{'_all' * is_list}__({-number if output.by_columns else number}, "
-            self._showing.first.append(opening(self._file.text, start, call + "{" * is_list))
-            self._showing.last.append(Edit(end, end, "}){:}" if is_list else ")"))
-
-    def _variable_after(
-        self, statement: n.Stmt, name: str, extent: Extent, output: _Output
-    ) -> None:
-        end = statement.span.end
-        shown = n.Name(name, span=n.Span(end, end + 1, statement.span.line))
-        if number := self._site([shown], output, extent):
-            call = f"__mp_show__({number}, {name})"
-            call = f"__mp_show_named__({number}, '{name}')" if output.medium == "file" else call
-            self._showing.last.append(Edit(end, end, f", {call};"))
-
-    def _site(
-        self,
-        values: Collection[n.Expr],
-        output: _Output,
-        extent: Extent = "whole",
-        *,
-        is_named: bool = True,
-    ) -> int | None:
-        """Adds a site and gives its number, unless the values are no results."""
-        first, names = next(iter(values)), names_in(*values)
-        used = {d for v in values for d in assignments(self._used(*v.span[:2])) if d.name in names}
-        variable = root_name(n.unbracketed(first)) if len(values) == 1 and is_named else None
-        kinds = {d.kind for d in used if d.name == variable}
-        if kinds == {Kind.FUNCTION} or variable not in self._variables:
-            variable, extent = None, "formula"
-        elif not isinstance(n.unbracketed(first), n.Name):
-            extent = "part"
-        functions = names - self._variables
-        is_varying = used & self._volatile or functions & _VARYING
-        makes_handle = functions & (self._words.graphics - roles.COMPUTING_GRAPHICS)
-        is_literal = not names and not any(isinstance(p, n.Binary) for p in n.walk(*values))
-        is_no_number = isinstance(first, n.Name) and kinds and kinds <= _NO_NUMBERS
-        if is_varying or makes_handle or is_literal or is_no_number:
-            return None
-        conversion, number = output.conversion, self._numbered + len(self._showing.sites) + 1
-        site = Site(
-            shown_key(number),
-            "",
-            first.span.line,
-            output.medium,
-            extent,
-            self._need(first, used, output) if len(values) == 1 else "required",
-            variable or "",
-            conversion.words[-200:],
-            tuple(sorted(names & self._variables)),
-            tuple(sorted({d.name for d in closure(used, lambda d: d.sources)} - {""})),
-            conversion.decimals,
-            conversion.digits,
-            output.by_columns,
-            self._is_in_loop,
-        )
-        self._showing.sites.append(site)
-        return number
-
-    def _need(self, value: n.Expr, used: set[Definition], output: _Output) -> Need:
-        kinds = [d.kind for d in used]
-        tests = [node.test for node in self._enclosing if isinstance(node, n.Clause)]
-        is_regular = all(names_in(test) & {"mod", "rem"} for test in tests[-1:])
-        is_innermost = bool(self._enclosing) and not isinstance(self._enclosing[-1], n.Clause)
-        is_counter = isinstance(value, n.Name) and kinds == [Kind.COUNTER] and bool(self._enclosing)
-        if not output.conversion.is_plain or (is_counter and (is_regular or is_innermost)):
-            return "counter"
-        # NumPy's vectors have one size less.
-        if isinstance(value, n.Apply) and self._called(value) in ("size", "ndims"):
-            return "counter" if len(value.args) == 1 else "optional"
-        is_input = isinstance(value, n.Name) and kinds == [Kind.CONSTANT]
-        return "optional" if output.is_optional or is_input else "required"
-
-    def _used(self, start: int, end: int | None = None) -> set[Definition]:
-        """The values that are read between two offsets, or shown at the end of a statement."""
-        end = start + 1 if end is None else end
-        first, last = (bisect_left(self._uses, at, key=_offset) for at in (start, end))
-        return {d for use in self._uses[first:last] for d in use.definitions}
-
-
-def _offset(use: Use) -> int:
-    return use.at
+            self._sites.wrap([piece], replace(output, conversion=conversion, by_columns=by_columns))
 
 
 def _simple_statements(

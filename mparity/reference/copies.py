@@ -14,7 +14,7 @@ from mparity.matlab.counting import counting_edits
 from mparity.matlab.parser import parse
 from mparity.matlab.perturbing import perturbing_edits
 from mparity.matlab.rewrite import Edit
-from mparity.matlab.showing import Showing
+from mparity.matlab.sites import Showing
 from mparity.model.cases import Case
 from mparity.model.values import Function, Value, map_parts
 from mparity.octave.standins import GRAPHICS

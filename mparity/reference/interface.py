@@ -11,7 +11,8 @@ from mparity.matlab import builtins, usage
 from mparity.matlab.names import variables
 from mparity.matlab.nodes import FunctionDef
 from mparity.matlab.results import ScriptFacts, script_facts
-from mparity.matlab.showing import Showing, Vocabulary, sections_of, showing_of
+from mparity.matlab.showing import sections_of, showing_of
+from mparity.matlab.sites import Showing, Vocabulary
 from mparity.model.cases import Interface
 from mparity.octave.standins import DRAWING, GRAPHICS
 

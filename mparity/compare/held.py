@@ -1,0 +1,94 @@
+"""Finding a shown value among those that the port's variable of that name had."""
+
+from collections.abc import Iterator, Sequence
+from dataclasses import dataclass
+from functools import cached_property
+
+import numpy as np
+
+from mparity.compare import tolerance
+from mparity.compare.outputs import Outcome, Terms, compare_output
+from mparity.compare.printed import Token
+from mparity.compare.sought import Shown
+from mparity.model import limits
+from mparity.model.cases import Observation
+from mparity.model.values import (
+    Array,
+    Numbers,
+    Sparse,
+    Value,
+    is_vector,
+    number_count,
+    parts,
+)
+
+
+@dataclass(frozen=True, eq=False)
+class Namesake:
+    """The port's variable of a site's name."""
+
+    shown: Shown
+    got: Observation
+    # How many earlier sites show the same variable.
+    turn: int
+
+    @cached_property
+    def _settled(self) -> list[Value]:
+        name = self.shown.site.variable
+        earlier = self.got.held[name].settled if name in self.got.held else ()
+        return [*earlier, *([self.got.values[name]] if name in self.got.values else [])]
+
+    @cached_property
+    def _tokens(self) -> list[Token]:
+        name = self.shown.site.variable
+        arrays = [self.got.held[name].passing] if name in self.got.held else []
+        arrays += [self.shown.in_order(data) for data in _arrays_in(self._settled)]
+        return [Token(number) for array in arrays for number in array.real.ravel().tolist()]
+
+    def includes(self, token: Token) -> bool:
+        return bool((np.abs(self._numbers - token.value) <= token.half_unit).any())
+
+    @cached_property
+    def _numbers(self) -> Numbers:
+        return np.array([token.value for token in self._tokens])
+
+    @cached_property
+    def _outcomes(self) -> list[tuple[Outcome, Value]]:
+        """Of a variable that is shown once: each of its settled values, the nearest first."""
+        shown, found = self.shown, []
+        is_once = shown.shows == 1 and shown.site.extent == "whole"
+        for k, value in enumerate(self._settled if is_once else []):
+            is_flat = isinstance(value, Array) and is_vector(value.shape)
+            flat = Array(value.data.ravel()) if isinstance(value, Array) and is_flat else value
+            outcome = compare_output(shown.site.key, shown.value, flat, shown.terms)
+            found.append((_distance(outcome, is_in_turn=k == self.turn), outcome, flat))
+        return [(outcome, value) for _, outcome, value in sorted(found, key=lambda f: f[0])]
+
+    @cached_property
+    def outcome(self) -> Outcome | None:
+        shown = self.shown
+        if shown.shows == 1 and shown.site.extent == "whole":
+            return self._outcomes[0][0] if self._outcomes else None
+        in_any_order = shown.site.extent != "whole" or not shown.shows
+        every = range(len(self._tokens))
+        match = every and shown.found_in(self._tokens, every, in_any_order=in_any_order)
+        return match.outcome if match else None
+
+    @cached_property
+    def closest(self) -> Shown | None:
+        value = self._outcomes[0][1] if self._outcomes else None
+        if not isinstance(value, Array) or not 0 < number_count(value) <= limits.SHOWN_NUMBERS:
+            return None
+        return Shown(self.shown.site, value, 1, Terms())
+
+
+def _arrays_in(values: Sequence[Value]) -> Iterator[Numbers]:
+    return (part.data for part in parts(*values) if isinstance(part, Array | Sparse))
+
+
+def _distance(outcome: Outcome, *, is_in_turn: bool) -> tuple[float, ...]:
+    """Of those that differ, one that is nearly right is the one meant, or else the one in turn."""
+    is_misshapen = bool(outcome.mismatch and not outcome.mismatch.total)
+    error = min(outcome.relative_error, tolerance.EVIDENCE_SHARE)
+    differs = (bool(outcome.mismatch), not outcome.agrees, not outcome.identical)
+    return (is_misshapen, *differs, error, not is_in_turn, outcome.relative_error)
