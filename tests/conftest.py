@@ -4,7 +4,7 @@ import itertools
 import subprocess
 import sys
 import textwrap
-from contextlib import closing
+from contextlib import closing, contextmanager
 from pathlib import Path
 
 import pytest
@@ -13,6 +13,7 @@ from mparity.course.course import open_course
 from mparity.octave.locate import find_octave
 from mparity.octave.runner import OctaveRunner
 from mparity.octave.session import Session
+from mparity.python.drawing import Drawing
 from mparity.python.launcher import Launcher
 from mparity.python.runner import PortRunner
 from mparity.reference.live import LiveOracle, Sampling
@@ -69,6 +70,33 @@ def launcher():
 @pytest.fixture(scope="session")
 def port_runner(launcher):
     return PortRunner(launcher)
+
+
+@pytest.fixture(scope="session")
+def watching():
+    """Watches matplotlib in this process as a port's is watched, and then leaves it as it was."""
+    from matplotlib import animation, axes, figure, pyplot
+    from mpl_toolkits.mplot3d import Axes3D
+
+    pyplot.switch_backend("Agg")
+
+    @contextmanager
+    def watched():
+        owners = (axes.Axes, Axes3D, figure.Figure, animation.Animation, pyplot)
+        before = [dict(vars(owner)) for owner in owners]
+        drawing = Drawing()
+        drawing.watch()
+        try:
+            yield drawing
+        finally:
+            for owner, members in zip(owners, before, strict=True):
+                for name, member in dict(vars(owner)).items():
+                    if name not in members:
+                        delattr(owner, name)
+                    elif member is not members[name]:
+                        setattr(owner, name, members[name])
+
+    return watched
 
 
 @pytest.fixture

@@ -8,8 +8,8 @@ from dataclasses import dataclass, field, replace
 from functools import cached_property
 
 from mparity.compare import tolerance
+from mparity.compare.figures import compare_figures
 from mparity.compare.outputs import Outcome, Terms, combine, compare_output
-from mparity.compare.series import compare_series
 from mparity.compare.wording import describe
 from mparity.model.cases import Case, Interface, Observation, Spread
 from mparity.model.freedom import Freedom
@@ -41,7 +41,7 @@ class Comparison:
         # What is drawn from a result that may differ may differ too.
         has_freedom = any(freedom != Freedom() for freedom in self.freedoms.values())
         if self.expected.series and self.got.series and not has_freedom:
-            outcomes[PLOTS] = compare_series(self.expected.series, self.got.series, self.spread)
+            outcomes[PLOTS] = compare_figures(self.expected.series, self.got.series, self.spread)
         return {k: _unproven(o) for k, o in outcomes.items()} if self.is_ill_posed else outcomes
 
     @cached_property

@@ -6,9 +6,9 @@ from collections.abc import Iterator, Mapping, Sequence
 import numpy as np
 
 from mparity.compare import tolerance
+from mparity.compare.figures import series_moves
 from mparity.compare.freedom import aligned
 from mparity.compare.pairs import Pair, pairs
-from mparity.compare.series import series_moves
 from mparity.model.cases import Moves, Observation, Spread
 from mparity.model.freedom import Freedom
 from mparity.model.results import Mismatch

@@ -29,6 +29,25 @@ EVIDENCE_SHARE = 1e-2
 # large floats, and rounding can give either.
 ULPS_BETWEEN_WHOLE_NUMBERS = 64
 
+# --- Figures
+
+# A series of so few points is a marker or a guide line, which ports add and leave out freely.
+GUIDE_LINE_POINTS = 2
+# A point is taken as drawn if so many points are near it along every single axis.
+NEIGHBOURS_SEARCHED = 1024
+# An image in 0..1 may be stored in bytes, and then loses less than one of so many levels.
+IMAGE_LEVELS = 255
+# A darker image would have no digit left in bytes.
+FEWEST_IMAGE_LEVELS = 16
+# A port's bins must hold this share of the samples that the original's do, as ranges are free.
+BINNED_SHARE = 0.5
+# The function of `fplot` is sampled so often, which gives a smooth one to three or four digits.
+GRAPH_SAMPLES = 256
+# This share of a port's points may be off that graph, since samples miss the height of a pole.
+GRAPH_OUTLIER_SHARE = 0.02
+# They must span this share of it, since a port may keep clear of the ends.
+GRAPH_SPAN_SHARE = 0.9
+
 # --- How the spread is measured
 
 # Reruns come in pairs that push each value opposite ways, so that one of each pair tips a tie.

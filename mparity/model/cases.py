@@ -7,6 +7,7 @@ from dataclasses import dataclass, field
 from typing import Literal
 
 from mparity.model.files import FileUse
+from mparity.model.plots import Series
 from mparity.model.values import Numbers, Value
 
 Kind = Literal["function", "script"]
@@ -59,19 +60,6 @@ class Fault:
 
 
 @dataclass(frozen=True, eq=False)
-class Series:
-    """Points that were drawn. `x` is None where the plot counted them itself."""
-
-    x: Numbers | None
-    y: Numbers
-    line: int = 0
-
-    def __post_init__(self) -> None:
-        if self.y.ndim != 1 or (self.x is not None and self.x.shape != self.y.shape):
-            raise ValueError("a series has one x for each y")
-
-
-@dataclass(frozen=True, eq=False)
 class Observation:
     """`values` are a function's outputs or a script's variables, under the original's names."""
 
@@ -89,6 +77,8 @@ class Observation:
     seconds: float = 0.0
     # The original's loop passes, calls and elements, if they were counted.
     work: int | None = None
+    # The text that a port put into its figures, one piece to a line.
+    captions: str = ""
 
     @property
     def returned(self) -> bool:

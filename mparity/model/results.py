@@ -35,6 +35,8 @@ class Mismatch:
     allowance: float | None = None
     differing: int = 0
     total: int = 0
+    # The original's line, for what it shows.
+    line: int | None = None
 
 
 @dataclass(frozen=True)

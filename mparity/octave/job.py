@@ -80,6 +80,8 @@ class Job:
             "nearly_whole": matrix(tolerance.NEARLY_WHOLE),
             "nesting": matrix(limits.NESTING),
             "value_bytes": matrix(limits.VALUE_BYTES),
+            "pixel_limit": matrix(limits.PLOTTED_PIXELS),
+            "graph_samples": matrix(tolerance.GRAPH_SAMPLES),
             "series_limit": matrix(limits.PLOTTED_SERIES),
             "point_limit": matrix(limits.PLOTTED_POINTS),
             **settings,

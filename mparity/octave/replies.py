@@ -2,11 +2,13 @@
 
 import re
 from collections.abc import Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from pathlib import Path
+from typing import cast
 
 from mparity.codec import tagged
-from mparity.model.cases import Fault, Observation, Series
+from mparity.model.cases import Fault, Observation
+from mparity.model.plots import GRIDS, PlotKind, PlotState, Series, omitted, on_grid
 from mparity.model.values import Array, Cell, Numbers, Opaque, Struct, Text, Value, map_parts
 from mparity.octave.clashes import SUFFIX
 from mparity.system.staging import Mirror, Staging
@@ -73,7 +75,7 @@ def read_run(
         if isinstance(values, Struct)
         else dict(zip(names, items_of(values), strict=False)),
         fault,
-        tuple(_series(*map(_numbers, items_of(series))) for series in items_of(drawn)),
+        tuple(_series(*items_of(series)) for series in items_of(drawn)),
         printed.decode(errors="replace"),
         # A later warning takes the place of this one in `lastwarn`.
         warned=bool(warned) or b"singular to machine precision" in printed,
@@ -82,8 +84,23 @@ def read_run(
     )
 
 
-def _series(x: Numbers, y: Numbers, lines: Numbers) -> Series:
-    return Series(x if x.size == y.size else None, y, int(lines[0]))
+def _series(name: Value, state: Value, header: Value, *data: Value) -> Series:
+    """Data that MATLAB would refuse to draw are not compared."""
+    kind, (line, is_downward) = cast(PlotKind, _string(name)), map(int, _numbers(header))
+    if _string(state) == "omitted":
+        return omitted(kind, line)
+    try:
+        x, y, *more = (part.data for part in data if isinstance(part, Array))
+        if kind in GRIDS:
+            series = on_grid(kind, x if x.size else None, y if y.size else None, more[0])
+        else:
+            x, y, *more = (part.ravel("F").astype(float) for part in (x, y, *more))
+            series = Series(x if x.size else None, y, kind=kind, more=tuple(more))
+    except (ValueError, IndexError):
+        return omitted("other", line)
+    return replace(
+        series, line=line, state=cast(PlotState, _string(state)), is_downward=bool(is_downward)
+    )
 
 
 def _fault(failure: dict[str, Value], staging: Staging, mirror: Mirror) -> Fault:

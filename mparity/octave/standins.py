@@ -16,19 +16,19 @@ def _axes_property(name: str) -> str:
 
 
 _HANDLES = "varargout = __mp_handles__('NAME', nargout, varargin);"
-_CURVES = f"__mp_try_curves__(varargin); {_HANDLES}"
 _SERIES = "varargout = __mp_draw__('NAME', nargout, varargin);"
+_CHART = "varargout = __mp_chart__('NAME', nargout, varargin);"
 
-# These report what they are given to __mp_series__.
-_SERIES_PLOTS = {
+# These report what they are given to __mp_series__, or at least that they were called.
+_PLOT_BODIES = {
     **_each("plot semilogx semilogy loglog", "varargout = __mp_plot__(nargout, varargin);"),
-    **_each("line scatter stem stairs bar barh errorbar area", _SERIES),
-}
-
-_OTHER_PLOTS = {
+    **_each("line scatter stem stairs barh errorbar area comet", _SERIES),
+    "bar": "if strcmp([{dbstack().name}, {''}]{2}, 'hist'), varargout = {}; "
+    "__mp_note_hist__(evalin('caller', '{y, nanidx, freq}'){:}); "
+    f"else, {_SERIES.replace('NAME', 'bar')} end",
     **_each(
         """
-        addpoints bar3 bar3h biplot boxchart boxplot bubblechart cdfplot comet comet3 compass
+        addpoints bar3 bar3h biplot boxchart boxplot bubblechart cdfplot comet3 compass
         ezcontour ezcontourf ezmesh ezmeshc ezplot3 ezpolar ezsurf ezsurfc fcontour feather
         fill fill3 fimplicit fimplicit3 fmesh fplot3 fsurf gscatter heatmap histfit image
         imagesc imshow loglogerr mesh meshc meshz normplot pareto patch pcolor pie pie3 plot3
@@ -37,14 +37,18 @@ _OTHER_PLOTS = {
         surface surfc surfl swarmchart tetramesh trimesh triplot trisurf waterfall xline yline
         zplane
         """,
-        _HANDLES,
+        _CHART,
     ),
-    **_each("contour contourf contour3", "varargout = __mp_contour__(nargout, varargin);"),
+    **_each("contour contourf contour3", "varargout = __mp_contour__('NAME', nargout, varargin);"),
     "histogram": "varargout = __mp_histogram__(nargout, varargin);",
     "plotyy": "varargout = __mp_plotyy__(nargout, varargin);",
     "fplot": "if nargout > 1, error('mparity:graphics', 'the points of [x, y] = fplot(...) depend"
-    " on the display'); end; " + _CURVES.replace("NAME", "fplot"),
-    "ezplot": _CURVES.replace("NAME", "ezplot"),
+    f" on the display'); end; __mp_try_curves__(varargin); {_CHART.replace('NAME', 'fplot')}",
+    "ezplot": f"__mp_try_curves__(varargin); {_CHART.replace('NAME', 'ezplot')}",
+}
+_PLOTS = {
+    name: f"__mp_scene__('begin', '{name}', varargin); {body}"
+    for name, body in _PLOT_BODIES.items()
 }
 
 # Octave's own versions return numbers when asked, and otherwise draw through the stand-ins.
@@ -117,8 +121,7 @@ _INTERACTIVE = _each(
 )
 
 STANDINS = {
-    **_SERIES_PLOTS,
-    **_OTHER_PLOTS,
+    **_PLOTS,
     **_DECORATIONS,
     **_FIGURES_AND_AXES,
     **_PROPERTIES,
@@ -126,7 +129,7 @@ STANDINS = {
     **_INTERACTIVE,
 }
 INTERACTIVE = frozenset(_INTERACTIVE)
-DRAWING = frozenset(_SERIES_PLOTS) | frozenset(_OTHER_PLOTS) | _LEFT_TO_OCTAVE
+DRAWING = frozenset(_PLOTS) | _LEFT_TO_OCTAVE
 GRAPHICS = frozenset(STANDINS) | DRAWING
 
 

@@ -122,7 +122,10 @@ class Execution:
             os._exit(0)
         seconds = _cpu_seconds() - started
         shown = printed.getvalue().decode(errors="replace")
-        return replace(observation, series=self._drawing.take(), printed=shown, seconds=seconds)
+        series, captions = self._drawing.take()
+        return replace(
+            observation, series=series, captions=captions, printed=shown, seconds=seconds
+        )
 
     def _fault(self, error: BaseException) -> Fault:
         places = [

@@ -5,8 +5,8 @@ from dataclasses import dataclass, field
 import numpy as np
 
 from mparity.compare import tolerance
+from mparity.compare.figures import series_path
 from mparity.compare.pairs import Pair, pairs
-from mparity.compare.series import series_path
 from mparity.model.cases import Moves, Observation, Reference, Spread
 from mparity.model.values import Numbers, largest
 

@@ -5,8 +5,9 @@ import numpy as np
 import pytest
 
 from mparity.codec import wire
-from mparity.model.cases import Fault, Observation, Series
+from mparity.model.cases import Fault, Observation
 from mparity.model.errors import CodecError
+from mparity.model.plots import Series
 from mparity.model.values import Array, Function, Opaque, Sample, matrix, text
 
 

@@ -34,7 +34,11 @@ FIGURES = {
     "`cases`": [limits.CASES],
     "`timeout`": [limits.LONGEST_SECONDS],
     "Loading a port": [limits.PORT_LOADING_SECONDS],
-    "Plotted data of one run": [limits.PLOTTED_SERIES, limits.PLOTTED_POINTS],
+    "Plotted data of one run": [
+        limits.PLOTTED_SERIES,
+        limits.PLOTTED_POINTS,
+        limits.PLOTTED_PIXELS,
+    ],
     "Printed text of one run": [limits.PRINTED_CHARACTERS],
 }
 

@@ -142,7 +142,8 @@ def outcomes(tmp_path_factory):
     folder = tmp_path_factory.mktemp("graphics")
     write_standins(folder / "standins")
     (folder / "__mp_series__.m").write_text(
-        "function __mp_series__(x, y)\nglobal drawn\ndrawn = [drawn; {x, y}];\nend\n"
+        "function __mp_series__(kind, data, id)\nglobal drawn\n"
+        "if any(strcmp(kind, {'curve', 'bars'})), drawn = [drawn; data]; end\nend\n"
     )
     for number, code in enumerate(CHECKS.values()):
         (folder / f"check{number:03}.m").write_text(code)

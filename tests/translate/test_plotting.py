@@ -8,24 +8,20 @@ import io
 import re
 import sys
 import warnings
-from contextlib import ExitStack, chdir, contextmanager
+from contextlib import ExitStack, chdir
 from unittest.mock import patch
 
 import matplotlib
 import matplotlib.pyplot as plt
 import pytest
-from matplotlib.axes import Axes
-from matplotlib.figure import Figure
-from mpl_toolkits.mplot3d import Axes3D
 
+from mparity.compare.figures import compare_figures
 from mparity.compare.outputs import Terms, compare_output
-from mparity.compare.series import compare_series
 from mparity.course.course import open_course
 from mparity.matlab.names import variables
 from mparity.matlab.parser import parse
 from mparity.model.results import Verdict
 from mparity.python.convert import Converter
-from mparity.python.drawing import Drawing
 from mparity.python.port_folder import port_folder
 from mparity.reference.live import LiveOracle, Sampling
 from mparity.translate.builtins.plotting import BUILTINS
@@ -78,22 +74,6 @@ UNTRANSLATED = [
     f"{A}; r = xlim; fprintf('%g', r(2))",
     f"{A}; p = get(gca, 'TightInset'); plot(p)",
 ]
-
-
-@contextmanager
-def watching():
-    """As a verified port is watched, but leaving matplotlib as it was."""
-    owners = (Axes, Axes3D, Figure, plt)
-    before = [dict(vars(owner)) for owner in owners]
-    drawing = Drawing()
-    drawing.watch()
-    try:
-        yield drawing
-    finally:
-        for owner, members in zip(owners, before, strict=True):
-            for name, member in members.items():
-                if vars(owner)[name] is not member:
-                    setattr(owner, name, member)
 
 
 def drafted(root, octave):
@@ -178,7 +158,7 @@ def test_every_entry_has_an_example():
 
 
 @pytest.mark.parametrize("name", EXAMPLES)
-def test_entry_draws_what_octave_draws_and_renders(gallery, name):
+def test_entry_draws_what_octave_draws_and_renders(gallery, watching, name):
     example = EXAMPLES[name]
     assert len(gallery.remarks(example)) == (name in WITH_A_PART_LEFT_OUT), gallery.remarks(example)
     with watching() as drawing:
@@ -186,10 +166,11 @@ def test_entry_draws_what_octave_draws_and_renders(gallery, name):
         results = [key for key in names if key.startswith("shown_")]
         assert results or any(plt.figure(k).axes for k in plt.get_fignums())
         render()
-        got = drawing.take()
-    if expected := [s for s in gallery.expected.series if s.line == gallery.line(example)]:
-        outcome = compare_series(expected, got)
-        assert outcome.has_evidence, outcome
+        got, _ = drawing.take()
+    drawn = (s for s in gallery.expected.series if s.line == gallery.line(example))
+    if expected := [s for s in drawn if s.kind != "other"]:
+        outcome = compare_figures(expected, got)
+        assert outcome.has_evidence and not outcome.unchecked, outcome
     for key in results:
         value = Converter().to_value(names[key])
         outcome = compare_output(key, gallery.expected.values[key], value, Terms())

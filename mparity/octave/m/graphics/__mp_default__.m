@@ -2,6 +2,7 @@ function value = __mp_default__(type, name)
   % A plausible value for a property that was never set. Nothing is laid out, so none is measured.
   switch name
     case {'xlim', 'ylim', 'zlim', 'clim', 'rlim', 'limits'}
+      __mp_scene__('guess');
       value = [0 1];
     case 'thetalim'
       value = [0 360];
@@ -53,6 +54,8 @@ function value = __mp_default__(type, name)
       value = 'on';
     case 'linestyle'
       value = '-';
+    case 'ydir'
+      value = 'normal';
     case 'nextplot'
       value = 'replace';
     case {'xlabel', 'ylabel', 'zlabel', 'title', 'subtitle', 'label'}

@@ -5,13 +5,15 @@ function outputs = __mp_draw__(name, count, args)
   switch name
     case 'errorbar'
       data = data(1:end - 1);
+      __mp_note_chart__(name, args, NaN);
     case {'bar', 'barh', 'area'}
       data = without_width(data);
-      if is_from_hist(args)
-        data = {};
-      end
     case 'line'
       data = line_data(data, args);
+      if numel(data) == 3 && any(data{3}(:))
+        outputs = __mp_chart__(name, count, [data, args(find(cellfun('isclass', args, 'char'), 1):end)]);
+        return;
+      end
   end
   if isempty(data)
     series = cell(2, 0);
@@ -34,16 +36,11 @@ function data = without_width(data)
   end
 end
 
-function tf = is_from_hist(args)
-  % Octave's hist draws through bar, but its bins are not a series that the script gave.
-  tf = any(strcmp(args, 'hist')) && any(strcmp({dbstack().name}, 'hist'));
-end
-
 function data = line_data(data, args)
   x = find(strcmpi(args, 'xdata'), 1);
   y = find(strcmpi(args, 'ydata'), 1);
   if ~isempty(x) && ~isempty(y)
-    data = args([x, y] + 1);
+    data = args([x, y, find(strcmpi(args, 'zdata'), 1)] + 1);
   end
 end
 

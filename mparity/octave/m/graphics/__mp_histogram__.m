@@ -1,10 +1,21 @@
 function outputs = __mp_histogram__(count, args)
   % A histogram object with its bins and values.
   outputs = {};
-  if count == 0
-    return;
+  try
+    properties = binned(__mp_without_axes__(args));
+  catch problem
+    % Data that cannot be binned here, such as categories, matter only if the bins are asked for.
+    if count > 0
+      rethrow(problem);
+    end
+    __mp_series__('other', {[], []}, NaN);
   end
-  args = __mp_without_axes__(args);
+  if count > 0
+    outputs = {__mp_for_target__(__mp_new__('histogram', properties))};
+  end
+end
+
+function properties = binned(args)
   x = [];
   if ~ischar(args{1})
     x = args{1};
@@ -25,11 +36,15 @@ function outputs = __mp_histogram__(count, args)
     counts = count_in_bins(double(x(:)), edges);
     total = numel(x);
   end
-  values = normalize_counts(counts, total, diff(edges), options.normalization);
-  h = __mp_new__('histogram', [args, {'data', x, 'values', values, 'bincounts', counts, ...
-    'binedges', edges, 'numbins', numel(counts), 'binwidth', edges(2) - edges(1), ...
-    'binlimits', edges([1, end])}]);
-  outputs = {__mp_for_target__(h)};
+  [weight, is_density, adds_up] = scaling(total, options.normalization);
+  values = merge(adds_up, cumsum(counts), counts) * weight(1) / weight(2) ./ merge(is_density, diff(edges), 1);
+  if isfield(options, 'bincounts')
+    __mp_series__('bars', {edges(1:end - 1) + diff(edges) / 2, values}, NaN);
+  else
+    __mp_series__('histogram', {[], x, [weight(1) / weight(2), is_density, adds_up, sum(counts)]}, NaN);
+  end
+  properties = [args, {'data', x, 'values', values, 'bincounts', counts, 'binedges', edges, ...
+    'numbins', numel(counts), 'binwidth', edges(2) - edges(1), 'binlimits', edges([1, end])}];
 end
 
 function name = full_name(name)
@@ -44,22 +59,12 @@ function counts = count_in_bins(x, edges)
   counts = accumarray(bins(:), 1, [numel(edges) - 1, 1])';
 end
 
-function values = normalize_counts(counts, total, widths, method)
-  switch validatestring(method, {'count', 'probability', 'percentage', 'countdensity', 'pdf', ...
-                                 'cumcount', 'cdf'})
-    case 'count'
-      values = counts;
-    case 'probability'
-      values = counts / total;
-    case 'percentage'
-      values = 100 * counts / total;
-    case 'countdensity'
-      values = counts ./ widths;
-    case 'pdf'
-      values = counts / total ./ widths;
-    case 'cumcount'
-      values = cumsum(counts);
-    case 'cdf'
-      values = cumsum(counts / total);
-  end
+function [weight, is_density, adds_up] = scaling(total, method)
+  % The weight of a sample is a fraction, [numerator, denominator].
+  method = validatestring(method, {'count', 'probability', 'percentage', 'countdensity', 'pdf', ...
+                                   'cumcount', 'cdf'});
+  is_share = any(strcmp(method, {'probability', 'percentage', 'pdf', 'cdf'}));
+  weight = [merge(strcmp(method, 'percentage'), 100, 1), merge(is_share, total, 1)];
+  is_density = any(strcmp(method, {'countdensity', 'pdf'}));
+  adds_up = any(strcmp(method, {'cumcount', 'cdf'}));
 end

@@ -4,7 +4,7 @@ function __mp_set__(h, varargin)
   for k = 1:2:numel(varargin) - 1
     if ischar(varargin{k})
       for id = ids(:)'
-        __mp_objects__('set', id, varargin{k}, varargin{k + 1});
+        __mp_change__(id, varargin{k}, varargin{k + 1});
       end
     end
   end

@@ -1,28 +1,117 @@
-function drawn = __mp_series__(x, y)
-  % Note a series that a stand-in drew. With no arguments, hand over those noted so far.
+function drawn = __mp_series__(kind, data, id)
+  % Note what a stand-in drew: data is {x, y, ...} as model/plots.py has it for that kind, and id
+  % is its object, or NaN. ('set', {name, value}, id) changes the data of an object.
+  % With no arguments, hand over what was noted, each as {kind, state, [line, downward], x, y, ...}.
   mlock();
   persistent series = {};
-  persistent points = 0;
-  persistent overflowed = false;
+  persistent ids = [];
+  persistent used = [0 0];
+  persistent omitted = {};
   if nargin == 0
-    drawn = series;
-    series = {};
-    points = 0;
-    overflowed = false;
-    return
-  end
-  if overflowed
+    drawn = finished(series, ids);
+    [series, ids, used, omitted] = deal({}, [], [0 0], {});
     return
   end
   job = __mp_state__('job');
-  points += numel(y);
-  overflowed = numel(series) >= job.series_limit || points > job.point_limit;
-  if overflowed
-    % A part of the drawing would be mistaken for the whole.
-    series = {};
-    return
+  if strcmp(kind, 'set')
+    k = find(ids == id, 1, 'last');
+    if isempty(k)
+      return
+    end
+    entry = changed(series{k}, data{:});
+    entry.line = place(job);
+    % Of an object's frames, the first and the last are kept.
+    if series{k}.is_changed
+      used -= amount(series{k});
+    else
+      series{k}.state = 'tentative';
+      k = numel(series) + 1;
+    end
+  else
+    [line, is_from_library] = place(job);
+    if is_from_library && ~strcmp(kind, 'histogram')
+      % Such a function chooses its own points.
+      kind = 'other';
+    end
+    entry = struct('kind', kind, 'state', 'shown', 'data', {data}, 'line', line, ...
+                   'scene', __mp_scene__('current'), 'is_changed', false);
+    k = numel(series) + 1;
   end
+  if strcmp(entry.kind, 'other') || k > job.series_limit ...
+      || any(used + amount(entry) > [job.point_limit, job.pixel_limit])
+    key = sprintf('%s %d', entry.kind, entry.line);
+    if k > numel(series) && any(strcmp(omitted, key))
+      return
+    end
+    omitted{end + 1} = key;
+    [entry.state, entry.data, id] = deal('omitted', {[], []}, NaN);
+  end
+  used += amount(entry);
+  series{k} = entry;
+  ids(k) = id;
+end
+
+function [line, is_from_library] = place(job)
+  % The line of the original itself, also where a helper in another file draws.
   stack = dbstack('-completenames');
-  caller = find(strncmp({stack.file}, job.results, numel(job.results)), 1);
-  series{end + 1} = {full(x), full(y), [stack(caller).line 0]};
+  files = {stack.file};
+  own = find(strncmp(files, job.results, numel(job.results)));
+  [line, is_from_library] = deal(0, false);
+  if ~isempty(own)
+    line = max(stack(find(strcmp(files, files{own(end)}), 1)).line, 0);
+    inner = files(1:own(1) - 1);
+    is_from_library = sum(~cellfun('isempty', inner) & cellfun('isempty', strfind(inner, '__mp_'))) > 1;
+  end
+end
+
+function counts = amount(entry)
+  % [points, pixels]
+  if any(strcmp(entry.kind, {'image', 'cells', 'surface'}))
+    counts = [0, numel(entry.data{end})];
+  else
+    counts = [numel(entry.data{2}), 0];
+  end
+end
+
+function entry = changed(entry, name, value)
+  entry.is_changed = true;
+  slot = find(strcmpi(name, {'xdata', 'ydata'}));
+  if strcmpi(name, merge(any(strcmp(entry.kind, {'image', 'cells'})), 'cdata', 'zdata'))
+    slot = 3;
+  elseif strcmp(entry.kind, 'arrows') && numel(entry.data) == 4
+    slot = find(strcmpi(name, {'xdata', 'ydata', 'udata', 'vdata'}));
+  end
+  if any(strcmp(entry.kind, {'curve', 'bars', 'patch', 'space', 'arrows', 'image', 'cells', 'surface'})) ...
+      && ~isempty(slot) && slot <= numel(entry.data) && (isnumeric(value) || islogical(value))
+    entry.data{slot} = value;
+  elseif ~strcmpi(name, 'cdata')
+    entry.kind = 'other';
+  end
+end
+
+function drawn = finished(series, ids)
+  drawn = cell(size(series));
+  lines = cellfun(@(entry) entry.line, series);
+  for k = 1:numel(series)
+    entry = series{k};
+    [is_erased, is_downward, has_guessed] = __mp_scene__('fate', entry.scene);
+    is_erased = is_erased || (~isnan(ids(k)) && isempty(__mp_objects__('type', ids(k))));
+    is_frame = is_erased && any(lines(k + 1:end) == entry.line) && is_redrawn(series, lines, ids, k);
+    % The limits that no call has set are given as [0 1], which the port's are not.
+    spans_a_guess = has_guessed && any(cellfun(@(v) isequal([min(v(:)), max(v(:))], [0 1]), entry.data(1:2)));
+    if strcmp(entry.state, 'shown') && (is_frame || spans_a_guess)
+      entry.state = 'tentative';
+    end
+    data = cellfun(@(v) real(full(v)), entry.data, 'UniformOutput', false);
+    drawn{k} = [{entry.kind, entry.state, [entry.line, is_downward]}, data];
+  end
+  if ~isempty(series)
+    __mp_scene__('reset');
+  end
+end
+
+function tf = is_redrawn(series, lines, ids, k)
+  last = find(lines == lines(k), 1, 'last');
+  tf = ~isequal(series{last}.scene, series{k}.scene) || ~isnan(ids(last)) ...
+       || strcmp(series{last}.state, 'omitted');
 end

@@ -27,7 +27,7 @@ function assign_property(id, index, value)
       value = assign_inside(old, index(2:end), value);
     end
   end
-  __mp_objects__('set', id, name, value);
+  __mp_change__(id, name, value);
 end
 
 function old = assign_inside(old, index, value)

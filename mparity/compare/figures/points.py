@@ -1,0 +1,77 @@
+"""Drawings as sets of points, however they were grouped into calls."""
+
+from collections.abc import Iterable
+
+import numpy as np
+
+from mparity.compare import tolerance
+from mparity.model.plots import GRIDS, PlotKind, Series
+from mparity.model.values import Numbers
+
+_SPACES: dict[PlotKind, str] = {
+    **dict.fromkeys(("curve", "bars", "errors", "patch", "bins"), "plane"),
+    **dict.fromkeys(("space", "mesh", "surface", "cells"), "space"),
+    "arrows": "arrows",
+}
+_FIRST_TRIED = 16
+
+
+def space_of(series: Series) -> tuple[str, int] | None:
+    """Series can share points only within one space. None if it is no set of points."""
+    if series.kind not in _SPACES:
+        return None
+    if series.kind in GRIDS and (series.x is None or series.more[0].ndim > 2):
+        return None
+    return _SPACES[series.kind], 2 if series.kind == "bins" else len(series.arrays)
+
+
+def points_of(series: Series) -> Numbers:
+    """A row for each axis, without the points that are not drawn. A counted x is NaN."""
+    x, y, *more = series.arrays[: 2 if series.kind == "bins" else None]
+    if series.kind in GRIDS:
+        x, y = np.meshgrid(x, y)
+    elif series.x is None:
+        x = np.full(y.size, np.nan)
+    points = np.array([axis.ravel() for axis in (x, y, *more)], dtype=float)
+    return points[:, np.isfinite(points[int(series.x is None) :]).all(axis=0)]
+
+
+class Cloud:
+    """All the points of some series, sorted along each axis."""
+
+    def __init__(self, drawn: Iterable[Series], space: tuple[str, int]) -> None:
+        parts = [points_of(series) for series in drawn if space_of(series) == space]
+        points = np.hstack([np.zeros((space[1], 0)), *parts])
+        points = points[:, np.lexsort(points)]
+        is_new = np.ones(points.shape[1], dtype=bool)
+        is_new[1:] = (points[:, 1:] != points[:, :-1]).any(axis=0)
+        self._points = points[:, is_new]
+        self._orders = np.argsort(self._points, axis=1)
+        self._sorted = np.take_along_axis(self._points, self._orders, axis=1)
+        self._has_counted = bool(np.isnan(self._points[0]).any())
+
+    def holds(self, points: Numbers, slack: Numbers) -> bool:
+        few = points[:, :: max(points.shape[1] // _FIRST_TRIED, 1)]
+        return self._holds(few, slack) and (few.size == points.size or self._holds(points, slack))
+
+    def _holds(self, points: Numbers, slack: Numbers) -> bool:
+        """Each point's neighbours are searched along the axis on which it has fewest."""
+        if not points.size:
+            return True
+        slack = slack[: len(points), None]
+        first = int(self._has_counted or np.isnan(points[0]).any())
+        axes = range(first, len(points))
+        lows = np.array([self._sorted[k].searchsorted(points[k] - slack[k]) for k in axes])
+        highs = np.array(
+            [self._sorted[k].searchsorted(points[k] + slack[k], "right") for k in axes]
+        )
+        best, each = np.argmin(highs - lows, axis=0), np.arange(points.shape[1])
+        low, high = lows[best, each], highs[best, each]
+        left = each[high - low <= tolerance.NEIGHBOURS_SEARCHED]
+        while left.size:
+            if (low[left] >= high[left]).any():
+                return False
+            neighbours = self._points[:, self._orders[first + best[left], low[left]]]
+            left = left[(np.abs(neighbours - points[:, left]) > slack).any(axis=0)]
+            low[left] += 1
+        return True
