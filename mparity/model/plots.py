@@ -38,7 +38,7 @@ PlotKind = Literal[
 # "omitted": it has no data, since its kind is not compared or it passed a limit.
 PlotState = Literal["shown", "tentative", "omitted"]
 
-GRIDS = ("image", "cells", "surface")
+GRIDS: tuple[PlotKind, ...] = ("image", "cells", "surface")
 _FURTHER_AXES = {"space": (1,), "mesh": (1,), "arrows": (2, 4)}
 
 
@@ -68,9 +68,10 @@ class Series:
         if x.ndim != 1 or y.ndim != 1 or any(a.dtype.kind == "c" for a in self.arrays):
             return False
         if self.kind in GRIDS:
-            shape = more[0].shape if len(more) == 1 and more[0].size else ()
-            fits = len(shape) > 1 and (self.x is None or x.size == shape[1])
-            return fits and shape[0] == y.size and shape[2:] in ((), (3,))
+            if len(more) != 1 or more[0].ndim < 2 or not more[0].size:
+                return False
+            columns = more[0].shape[1] if self.x is None else x.size
+            return more[0].shape in ((y.size, columns), (y.size, columns, 3))
         shapes = [a.shape for a in more]
         if self.x is None:
             is_plain = self.kind in ("curve", "bars", "errors", "pie")

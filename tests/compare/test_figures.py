@@ -12,8 +12,11 @@ import scipy.sparse
 from matplotlib.animation import FuncAnimation
 
 from mparity.compare.figures import compare_figures, drawn_lines
+from mparity.compare.spread import measure_spread
 from mparity.course.course import open_course
 from mparity.model import limits
+from mparity.model.cases import Observation
+from mparity.model.plots import on_grid
 from mparity.model.results import Verdict
 from mparity.reference.live import LiveOracle, Sampling
 
@@ -129,6 +132,7 @@ PORTS = {
         ["polar.plot(x, y)", "ax.plot(y * np.cos(x), y * np.sin(x))"],
         ["polar.plot(np.degrees(x), y)"],
     ),
+    "yline([1 2.5])": (["ax.axhline(1); ax.axhline(2.5)"], []),
     "pie(y)": (["ax.pie(y / y.sum())"], ["ax.pie(y**2)"]),
     "errorbar(x, y, y / 9, y / 7, 'o')": (
         ["ax.errorbar(x, y, [y / 9, y / 7], fmt='none')"],
@@ -168,8 +172,8 @@ UNCHECKED = {
     "for k = 1:3, clf; subplot(121); plot(x, k * y); end": LAST_FRAME,
     "for k = 1:3, hold on; h = plot(x, k * y); if k < 3, delete(h); end; end": LAST_FRAME,
     "h = plot(x, y); for k = 2:3, h.YData = k * y; end": LAST_FRAME,
-    "for k = 1:3, plot(x, -k * y); end": "ax.plot(x, 0 * y); FuncAnimation(ax.figure, id, 2)",
-    "plot(xlim, [2 2])": "ax.plot([-5, 5], [2, 2])",
+    "for k = 1:3, plot(x, -k * y); end": "ax.plot(x, 0 * y); FuncAnimation(ax.figure, id, 2)._draw_was_started = True",
+    "plot(feval('xlim'), [2 2])": "ax.plot([-5, 5], [2, 2])",
     "errorbar(x, y, y / 9)": "ax.errorbar(x, y)",
     "boxplot(v)": "ax.boxplot(v); ax.plot(x, y)",
     "sphere(4)": "space.plot_surface(X, Y, Z)",
@@ -246,6 +250,17 @@ def test_captions_are_gathered_without_ticks(drawn_by):
     assert len(drawn_by("ax.set_title('a' * 10**5)")[1]) == limits.PRINTED_CHARACTERS
 
 
+def test_the_spread_of_an_image_widens_its_tolerance():
+    def image(error):
+        return (on_grid("image", None, None, np.arange(6.0).reshape(2, 3) + error),)
+
+    answer, rerun = (Observation("returned", series=image(error)) for error in (0, 1e-6))
+    spread = measure_spread(answer, [rerun] * 6, {})
+    assert compare_figures(image(0), image(2e-6)).mismatch
+    assert compare_figures(image(0), image(2e-6), spread).has_evidence
+    assert compare_figures(image(0), image(1e-3), spread).mismatch
+
+
 def test_a_function_is_judged_by_its_figure_at_its_own_line(check):
     files = {"private/paint.m": "function paint(A)\n\n\n\nimagesc(A);\nend"}
     files["demo.m"] = "right([1 2.5; 3 4]); wrong([1 2.5; 3 4]);"
@@ -255,6 +270,6 @@ def test_a_function_is_judged_by_its_figure_at_its_own_line(check):
             "import matplotlib.pyplot as plt, numpy as np\n"
             f"def {name}(A): plt.imshow(np.exp(A / 3){turn})"
         )
-    results = check(files, cases=2)
+    results = check(files | {"mparity.toml": "cases = 2"})
     assert results["right"].verdict in (Verdict.IDENTICAL, Verdict.EQUIVALENT)
     assert (results["wrong"].verdict, results["wrong"].mismatch.line) == (Verdict.DIFFERENT, 2)

@@ -63,7 +63,7 @@ def _same_grid(ours: Series, theirs: Series, slack: Numbers) -> bool:
     views = [right, right[::-1]] if ours.is_downward != theirs.is_downward else [right]
     forms = [left]
     if ours.kind == "cells":
-        forms += [left[:-1, :-1], left[1:, :-1], left[:-1, 1:], left[1:, 1:]][: _corners(ours)]
+        forms.append(left[_visible(ours.y, theirs.y), _visible(ours.x, theirs.x)])
     if left.ndim > 2 and left.dtype.kind == "f":
         forms.append(left.clip(0, 1))
     return any(
@@ -73,9 +73,11 @@ def _same_grid(ours: Series, theirs: Series, slack: Numbers) -> bool:
     )
 
 
-def _corners(cells: Series) -> int:
-    """Which row and column are hidden depends on the direction in which the axes were given."""
-    return 1 if cells.x is None else 4
+def _visible(ours: Numbers | None, theirs: Numbers | None) -> slice:
+    """The last cell is hidden, which is the lowest if the places were given in descending order."""
+    if ours is None or theirs is None or not is_close(ours[1:], theirs, FLOOR * largest(ours)):
+        return slice(-1)
+    return slice(1, None)
 
 
 def _same_in_bytes(ours: Numbers, theirs: Numbers) -> bool:
@@ -105,7 +107,7 @@ def _same_histogram(ours: Series, theirs: Series, slack: Numbers) -> bool:
     if theirs.kind not in ("bins", "bars", "curve") or theirs.x is None:
         return False
     samples, least = finite_sorted(ours.y), tolerance.BINNED_SHARE * ours.more[0][3]
-    if theirs.kind == "bins" and (own := finite_sorted(theirs.more[1])).size == samples.size:
+    if theirs.kind == "bins" and (own := finite_sorted(theirs.more[1])).size:
         if not is_close(samples, own, slack[1]):
             return False
         least = 0

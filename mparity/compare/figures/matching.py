@@ -30,6 +30,7 @@ _RIVALS: dict[PlotKind, tuple[PlotKind, ...]] = {
 }
 # The port may show these with any number of points.
 _OF_ANY_SIZE = (*GRIDS, "histogram", "graph", "pattern")
+_FIRST_TRIED = 8
 
 
 def compare_figures(
@@ -102,13 +103,15 @@ class _Matching:
 
     def _is_drawn(self, ours: Series, slack: Numbers) -> bool:
         candidates = self._got if ours.kind in _OF_ANY_SIZE else self._by_size[ours.y.size]
-        # Ports mostly keep the order, so the first few that are not yet taken are tried first.
-        free = [theirs for theirs in candidates if theirs not in self._taken]
-        return self._has_twin(ours, free[:2], slack) or (
-            self._is_among(ours, slack)
-            if ours.kind == "curve" and ours.x is not None
-            else self._has_twin(ours, candidates, slack) or self._is_among(ours, slack)
-        )
+        # Ports mostly keep the order, which spares trying every frame against every other.
+        candidates = sorted(candidates, key=self._taken.__contains__)
+        if self._has_twin(ours, candidates[:_FIRST_TRIED], slack):
+            return True
+        is_among = self._is_among(ours, slack)
+        if ours.kind == "curve" and not (is_among and ours.x is None):
+            return is_among
+        others = candidates[_FIRST_TRIED:] if ours.state == "shown" else ()
+        return self._has_twin(ours, others, slack) or is_among
 
     def _has_twin(self, ours: Series, candidates: Sequence[Series], slack: Numbers) -> bool:
         if twin := next((theirs for theirs in candidates if shows(ours, theirs, slack)), None):

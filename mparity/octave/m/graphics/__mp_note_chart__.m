@@ -49,6 +49,10 @@ function [kind, parts] = parsed(name, data, args)
       [kind, parts] = deal('patch', {flat(data{1:2})});
     case 'errorbar'
       [kind, parts] = deal('errors', bar_ends(data, args(numel(data) + 1:end)));
+    case 'xline'
+      [kind, parts] = deal('guide', arrayfun(@(x) {{[x x], [0 1]}}, data{1}));
+    case 'yline'
+      [kind, parts] = deal('guide', arrayfun(@(y) {{[0 1], [y y]}}, data{1}));
     case {'fplot', 'ezplot'}
       [kind, parts] = deal('graph', {graph(name, args)});
   end
@@ -125,11 +129,11 @@ function parts = bar_ends(data, options)
   end
   [x, y] = deal(double(data{1}), double(data{2}));
   lengths = data([3, min(4, end)]);
-  [upright, level] = deal(lengths, {});
+  [upright, level] = deal(lengths, {[], []});
   if numel(data) == 6
     level = data(5:6);
   elseif any(strcmpi(words, 'horizontal'))
-    [upright, level] = deal({}, lengths);
+    [upright, level] = deal({[], []}, lengths);
   elseif any(strcmpi(words, 'both'))
     level = lengths;
   end
@@ -141,8 +145,7 @@ function parts = bar_ends(data, options)
   for side = find(~cellfun('isempty', level))
     series = [series, __mp_columns__(moved(x, level{side}, side), y)];
   end
-  parts = num2cell(series, 1);
-  parts = cellfun(@transpose, parts, 'UniformOutput', false);
+  parts = arrayfun(@(k) series(:, k)', 1:columns(series), 'UniformOutput', false);
 end
 
 function part = graph(name, args)

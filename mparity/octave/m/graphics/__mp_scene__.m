@@ -1,8 +1,9 @@
 function varargout = __mp_scene__(action, varargin)
   % A scene is what axes show until they are cleared: [figure, its clearings, axes, its clearings].
-  %   ('begin', name, args) before a plot     scene = ('current')     ('clear', id) figure or axes
+  %   ('begin', name, args) before a plot     ('clear', id) figure or axes
+  %   [scene, has_guessed] = ('current')
   %   ('guess') when a limit is made up       ('reset') after a run
-  %   [is_erased, is_downward, has_guessed] = ('fate', scene)
+  %   [is_erased, is_downward] = ('fate', scene)
   persistent scene = [0 0 0 0];
   persistent has_guessed = false;
   mlock();
@@ -20,7 +21,7 @@ function varargout = __mp_scene__(action, varargin)
       __mp_objects__('set', figure_id, 'last_axes', id);
       scene = [figure_id, numel(past(figure_id)), id, numel(past(id))];
     case 'current'
-      varargout = {scene};
+      varargout = {scene, has_guessed};
     case 'clear'
       id = varargin{1};
       __mp_objects__('set', id, 'past_scenes', [past(id), is_downward(id)]);
@@ -33,7 +34,7 @@ function varargout = __mp_scene__(action, varargin)
       at = varargin{1};
       directions = [past(at(3)), is_downward(at(3))];
       is_erased = numel(past(at(1))) > at(2) || numel(directions) > at(4) + 1;
-      varargout = {is_erased, directions(min(at(4) + 1, end)), has_guessed};
+      varargout = {is_erased, directions(min(at(4) + 1, end))};
   end
 end
 

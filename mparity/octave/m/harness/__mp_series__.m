@@ -33,8 +33,15 @@ function drawn = __mp_series__(kind, data, id)
       % Such a function chooses its own points.
       kind = 'other';
     end
+    [scene, has_guessed] = __mp_scene__('current');
     entry = struct('kind', kind, 'state', 'shown', 'data', {data}, 'line', line, ...
-                   'scene', __mp_scene__('current'), 'is_changed', false);
+                   'scene', scene, 'is_changed', false);
+    if strcmp(kind, 'guide')
+      % It has no ends, so a port may give it any.
+      [entry.kind, entry.state] = deal('curve', 'tentative');
+    elseif has_guessed && spans_unit(data)
+      entry.state = 'tentative';
+    end
     k = numel(series) + 1;
   end
   if strcmp(entry.kind, 'other') || k > job.series_limit ...
@@ -62,6 +69,11 @@ function [line, is_from_library] = place(job)
     inner = files(1:own(1) - 1);
     is_from_library = sum(~cellfun('isempty', inner) & cellfun('isempty', strfind(inner, '__mp_'))) > 1;
   end
+end
+
+function tf = spans_unit(data)
+  % A line or a box across the axes. Limits that no call has set are given as [0 1], unlike a port's.
+  tf = numel(data) == 2 && numel(data{2}) <= 5 && any(cellfun(@(v) isequal(unique(v(:)), [0; 1]), data));
 end
 
 function counts = amount(entry)
@@ -94,12 +106,10 @@ function drawn = finished(series, ids)
   lines = cellfun(@(entry) entry.line, series);
   for k = 1:numel(series)
     entry = series{k};
-    [is_erased, is_downward, has_guessed] = __mp_scene__('fate', entry.scene);
+    [is_erased, is_downward] = __mp_scene__('fate', entry.scene);
     is_erased = is_erased || (~isnan(ids(k)) && isempty(__mp_objects__('type', ids(k))));
     is_frame = is_erased && any(lines(k + 1:end) == entry.line) && is_redrawn(series, lines, ids, k);
-    % The limits that no call has set are given as [0 1], which the port's are not.
-    spans_a_guess = has_guessed && any(cellfun(@(v) isequal([min(v(:)), max(v(:))], [0 1]), entry.data(1:2)));
-    if strcmp(entry.state, 'shown') && (is_frame || spans_a_guess)
+    if strcmp(entry.state, 'shown') && is_frame
       entry.state = 'tentative';
     end
     data = cellfun(@(v) real(full(v)), entry.data, 'UniformOutput', false);
