@@ -13,7 +13,7 @@ _IN_THE_PLANE = ("curve", "bars", "errors", "patch", "bins")
 
 
 def shows(ours: Series, theirs: Series, slack: Numbers) -> bool:
-    """`slack` has an element for each of our arrays."""
+    """`slack` has an element for each of our arrays. Zeros ask for the same numbers."""
     with np.errstate(all="ignore"):
         return _TESTS.get(ours.kind, _same_arrays)(ours, theirs, slack)
 
@@ -66,8 +66,9 @@ def _same_grid(ours: Series, theirs: Series, slack: Numbers) -> bool:
         forms.append(left[_visible(ours.y, theirs.y), _visible(ours.x, theirs.x)])
     if left.ndim > 2 and left.dtype.kind == "f":
         forms.append(left.clip(0, 1))
+    may_be_bytes = ours.kind == "image" and slack[2] > 0
     return any(
-        is_close(form, view, slack[2]) or (ours.kind == "image" and _same_in_bytes(form, view))
+        is_close(form, view, slack[2]) or (may_be_bytes and _same_in_bytes(form, view))
         for form in forms
         for view in views
     )
