@@ -101,6 +101,8 @@ def _gaps_in_evidence(tried: Sequence[Comparison]) -> Iterator[str]:
     for name in results:
         if name != PLOTS or len(results) == 1:
             yield from _gaps_in_result(name, [c for c in tried if name in c.outcomes])
+    if len(tried) == 1 and (typed := _typed_site(tried[0])):
+        yield f"The port's source spells out {typed}, and has no input that could be varied"
     if not any(c.overall.has_numbers or c.overall.is_noise for c in tried):
         yield f"There is no number in {', '.join(results)} to check: all are empty or NaN"
 
@@ -147,6 +149,18 @@ def _typed_result(first: Comparison) -> str | None:
     return None
 
 
+def _typed_site(only: Comparison) -> str | None:
+    """The title of a computed value, if the port prints none but numbers that it has typed in."""
+    needed = [found for found in only.findings if found.site.need == "required" and found.outcome]
+    is_computed = any(
+        o.has_evidence
+        for k, o in only.outcomes.items()
+        if k in only.interface.computed and not o.is_printed
+    )
+    typed = [found.site.title for found in needed if found.is_typed]
+    return typed[0] if typed and not is_computed else None
+
+
 def _unvaried_inputs(reference: Reference, first: Comparison) -> list[str]:
     """A script's inputs that matter to its results, and that the port has no variable for."""
 
@@ -156,5 +170,6 @@ def _unvaried_inputs(reference: Reference, first: Comparison) -> list[str]:
         return bool(alone) and all(change.numbers_agree for change in changes)
 
     cases = reference.cases if reference.interface.kind == "script" else ()
-    varied = dict.fromkeys(name for case in cases for name in case.variables)
+    changes = (change for case in cases for change in case.variables.items())
+    varied = dict.fromkeys(name for name, value in changes if isinstance(value, Array))
     return [name for name in varied if name not in first.got.shared_inputs and not is_idle(name)]

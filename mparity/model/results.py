@@ -35,7 +35,7 @@ class Mismatch:
     allowance: float | None = None
     differing: int = 0
     total: int = 0
-    # The original's line, for what it shows.
+    # The original's line, if it is known.
     line: int | None = None
 
 
@@ -82,13 +82,20 @@ class Result:
     message: str | None = None
     mismatch: Mismatch | None = None
     causes: tuple[Cause, ...] = ()
+    # The first value that differs, and its section and line in the original.
     parts_at: str | None = None
+    parts_in: str | None = None
     repeat: str | None = None
     outputs: dict[str, bool] = field(default_factory=dict)
+    # What was compared, and what the original computes or shows that was not, with its line.
+    checked: tuple[str, ...] = ()
+    unchecked: tuple[str, ...] = ()
     notes: tuple[str, ...] = ()
     curves: Curves | None = None
     # Of a port that failed: the other functions of the ports that it calls.
     helpers: tuple[str, ...] = ()
+    # The original's lines that no case on which the port was tried runs.
+    unreached_lines: tuple[int, ...] = ()
 
     @property
     def passed(self) -> bool:

@@ -9,43 +9,62 @@ from typing import Literal
 from mparity.compare import tolerance
 from mparity.course.originals import Needs, Original
 from mparity.matlab import nodes, rewrite, usage
+from mparity.matlab.branches import reaching_edits
 from mparity.matlab.counting import counting_edits
 from mparity.matlab.parser import parse
 from mparity.matlab.perturbing import perturbing_edits
 from mparity.matlab.rewrite import Edit
+from mparity.matlab.showing import Showing
 from mparity.model.cases import Case
 from mparity.model.values import Function, Value, map_parts
 from mparity.octave.standins import GRAPHICS
 from mparity.system.staging import Staging
 
 Mode = Literal["plain", "counted", "perturbed"]
+Showings = Mapping[Original, Showing]
 
 
 def plain(*needs: Needs) -> Staging:
     return _staging(needs, {})
 
 
-def watching(needs: Needs, watched: Sequence[Original], *, counted: bool) -> Staging:
+def watching(
+    needs: Needs, watched: Sequence[Original], showings: Showings, *, counted: bool
+) -> Staging:
     """Each watched function reports its calls, under its one-based place in `watched`."""
     edits = {o: counting_edits(o.file, None) if counted else [] for o in needs.originals}
     for k, original in enumerate(watched, 1):
         entry = rewrite.entry_edit(original.file, f"__mp_record__({k}, nargin, nargout);")
         edits[original].insert(0, entry)
-    return _staging([needs], edits)
+    return _staging([needs], _with_showing(edits, showings))
 
 
-def varied(needs: Sequence[Needs], mode: Mode, inputs: Collection[str] = ()) -> Staging:
+def varied(
+    needs: Sequence[Needs], mode: Mode, showings: Showings, inputs: Collection[str] = ()
+) -> Staging:
     """The first script reads `inputs` from its case."""
     editor = _editor(needs, mode)
     edits = {o: editor(o.file, ()) for need in needs for o in need.originals}
     entry = needs[0].originals[0]
+    if mode == "counted":
+        edits[entry][:0] = reaching_edits(entry.file)
     for name, literal, _ in usage.literal_inputs(entry.file) if inputs else ():
         if name in inputs:
             start, end, _ = literal.span
             continuations = " ...\n" * entry.file.source_of(literal).count("\n")
             outside = [e for e in edits[entry] if e.end < start or e.start > end]
             edits[entry] = [*outside, Edit(start, end, f"__mp_input__('{name}'{continuations})")]
-    return _staging(needs, edits)
+    return _staging(needs, _with_showing(edits, showings))
+
+
+def _with_showing(
+    edits: Mapping[Original, list[Edit]], showings: Showings
+) -> dict[Original, list[Edit]]:
+    return {
+        original: [*showing.first, *others, *showing.last]
+        for original, others in edits.items()
+        for showing in [showings.get(original, Showing())]
+    }
 
 
 def with_edited_handles(case: Case, needs: Sequence[Needs], mode: Mode) -> Case:

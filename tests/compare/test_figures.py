@@ -172,7 +172,8 @@ UNCHECKED = {
     "for k = 1:3, clf; subplot(121); plot(x, k * y); end": LAST_FRAME,
     "for k = 1:3, hold on; h = plot(x, k * y); if k < 3, delete(h); end; end": LAST_FRAME,
     "h = plot(x, y); for k = 2:3, h.YData = k * y; end": LAST_FRAME,
-    "for k = 1:3, plot(x, -k * y); end": "ax.plot(x, 0 * y); FuncAnimation(ax.figure, id, 2)._draw_was_started = True",
+    "for k = 1:3, plot(x, -k * y); end": "ax.plot(x, 0 * y);"
+    "FuncAnimation(ax.figure, id, 2)._draw_was_started = True",
     "plot(feval('xlim'), [2 2])": "ax.plot([-5, 5], [2, 2])",
     "errorbar(x, y, y / 9)": "ax.errorbar(x, y)",
     "boxplot(v)": "ax.boxplot(v); ax.plot(x, y)",
@@ -247,7 +248,7 @@ def test_captions_are_gathered_without_ticks(drawn_by):
         "ax.set_xlabel('t\\n3'); ax.annotate('peak 4', (0, 1)); ax.figure.suptitle('all 5')"
     )
     assert sorted(captions.splitlines()) == ["a = 2", "all 5", "gone 1", "peak 4", "t 3"]
-    assert len(drawn_by("ax.set_title('a' * 10**5)")[1]) == limits.PRINTED_CHARACTERS
+    assert len(drawn_by("ax.set_title('a' * 10**7)")[1]) == limits.PRINTED_CHARACTERS
 
 
 def test_the_spread_of_an_image_widens_its_tolerance():
