@@ -7,13 +7,15 @@ from dataclasses import replace
 from mparity.compare.comparison import PLOTS, Comparison
 from mparity.model import limits
 from mparity.model.cases import Interface
+from mparity.model.freedom import Freedom
 from mparity.model.results import Mismatch
 
 
 def checked(comparisons: Sequence[Comparison]) -> tuple[str, ...]:
     """The results, shown values and figures that were compared on some case."""
     names = (k for c in comparisons for k, outcome in c.outcomes.items() if not outcome.unchecked)
-    return tuple(dict.fromkeys(names))
+    figures = (f"the figure of line {line}" for c in comparisons for line in c.figure_lines[0])
+    return tuple(dict.fromkeys([*(name for name in names if name != PLOTS), *figures]))
 
 
 def unchecked(comparisons: Sequence[Comparison]) -> tuple[str, ...]:
@@ -38,14 +40,18 @@ def _left_out(c: Comparison) -> Iterator[tuple[int, str, str]]:
         if site.key in c.expected.cut_short:
             limit = f"only its first {limits.SHOWN_NUMBERS:,} numbers are compared"
             yield site.line, f"the rest of {site.title}", limit
-        if not finding.outcome and site.variable not in c.outcomes and site.need != "counter":
+        if finding.outcome or site.variable in c.outcomes:
+            continue
+        if any(c.freedoms.get(name, Freedom()) != Freedom() for name in site.sources):
+            yield site.line, site.title, "it comes from a result that mparity.toml lets differ"
+        elif site.need != "counter":
             yield site.line, site.title, "the port does not show it"
     for name, why in _results_left_out(c):
         line = interface.lines.get(name, 0)
         yield line, f"{name} (line {line})" if line else name, why
-    if c.expected.series and (PLOTS not in c.outcomes or c.outcomes[PLOTS].unchecked):
-        for line in {series.line for series in c.expected.series}:
-            yield line, f"the figure of line {line}", "the port does not draw it"
+    for line in c.figure_lines[1]:
+        why = "it was not compared" if c.got.series else "the port draws nothing"
+        yield line, f"the figure of line {line}", why
 
 
 def _results_left_out(c: Comparison) -> Iterator[tuple[str, str]]:

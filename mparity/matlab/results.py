@@ -36,8 +36,8 @@ class ScriptFacts:
     """Outputs that a script which shows its results takes only to get at another."""
     constants: tuple[str, ...]
     """The results that are written out in the text."""
-    drawn: tuple[str, ...]
-    """The results that are passed to a function that may draw or print them."""
+    drawn: dict[str, tuple[int, ...]]
+    """The results that are passed to a function that may draw them, as in `Interface.drawn`."""
 
 
 def script_facts(
@@ -77,7 +77,7 @@ def script_facts(
         ),
         throwaways=tuple(sorted(throwaways)),
         constants=tuple(k for k in sorted(results) if all(d.kind in _CONSTANTS for d in finals[k])),
-        drawn=tuple(sorted(results & _passed_on(file, graphics | procedures))),
+        drawn=_passed_on(file, results, graphics, procedures),
     )
 
 
@@ -93,9 +93,17 @@ def _throwaways(file: File, flow: Flow) -> set[str]:
     return {name for names in together if names & used for name in names - used}
 
 
-def _passed_on(file: File, takers: frozenset[str]) -> set[str]:
-    calls = (node for node in scope_nodes(file.body) if isinstance(node, Apply))
-    return names_in(*(call for call in calls if root_name(call) in takers))
+def _passed_on(
+    file: File, results: set[str], graphics: frozenset[str], procedures: frozenset[str]
+) -> dict[str, tuple[int, ...]]:
+    found: dict[str, set[int]] = defaultdict(set)
+    for call in (node for node in scope_nodes(file.body) if isinstance(node, Apply)):
+        called, first = root_name(call), call.span.line
+        if called in graphics | procedures:
+            lines = range(first, first + file.source_of(call).count("\n") + 1)
+            for name in names_in(call) & results:
+                found[name].update([0] if called in procedures else lines)
+    return {name: tuple(sorted(found[name])) for name in sorted(found)}
 
 
 class _Graph:

@@ -34,8 +34,14 @@ FIGURES = {
     "`cases`": [limits.CASES],
     "`timeout`": [limits.LONGEST_SECONDS],
     "Loading a port": [limits.PORT_LOADING_SECONDS],
-    "Plotted data of one run": [limits.PLOTTED_SERIES, limits.PLOTTED_POINTS],
-    "Printed text of one run": [limits.PRINTED_CHARACTERS],
+    "Plotted data of one run": [
+        limits.PLOTTED_SERIES,
+        limits.PLOTTED_POINTS,
+        limits.PLOTTED_PIXELS,
+    ],
+    "Text that a port prints or writes in one run": [limits.PRINTED_CHARACTERS],
+    "Numbers that one place of an original shows in one run": [limits.SHOWN_NUMBERS],
+    "Earlier values of one variable of a port": [limits.HELD_NUMBERS],
 }
 
 

@@ -59,7 +59,7 @@ def test_a_pass_says_what_it_rests_on(check):
     assert record["checked"] == ["v", "result", "result shown on line 3"]
     assert record["unchecked"] == [
         "unused (line 5): the script does not use it",
-        "the figure of line 7: the port does not draw it",
+        "the figure of line 7: the port draws nothing",
     ]
     assert "unchecked the figure of line 7" in result_text(result, False)
 
@@ -101,3 +101,15 @@ def test_what_a_procedure_prints_is_the_scripts_result(check):
         "mparity.toml": "[originals.tell]\nskip = true",
     }
     assert check(files)["lesson"].mismatch.where == "the value shown on line 2 of tell.m"
+
+
+@pytest.mark.parametrize(
+    ("port", "verdict"),
+    [
+        ("x = [1.5, 2, 4]", "inconclusive"),
+        ("import matplotlib.pyplot as plt\nplt.plot([1.5, 2, 4], [3, 4, 8])", "identical"),
+    ],
+)
+def test_constants_alone_are_no_evidence(check, port, verdict):
+    files = {"twice.m": "x = [1.5 2 4];\nplot(x, 2 * x)", "twice.py": port}
+    assert check(files)["twice"].verdict == verdict
