@@ -148,7 +148,7 @@ RUNS = {
         "limit of 256 MB",
     ),
     "caller": ("y = takes_much(zeros(6000))", HALF, "identical", ""),
-    "plots": ("y = 0.5\nplot(zeros(1, 1e6 + 1))", HALF, "identical", ""),
+    "plots": ("y = 1 / 2\nplot(zeros(1, 1e6 + 1))", HALF, "identical", ""),
     "talks": ("y = 0.5\ndisp(blanks(1e7))", HALF + "print(' ' * 10**7)", "identical", ""),
     "endless": ("while 1, end", HALF, "inconclusive", "still running after 0.2 s"),
 }
