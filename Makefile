@@ -9,7 +9,7 @@ RUNTIME := .venv/.runtime-installed
 DEVELOPMENT := .venv/.development-installed
 PEERS := .venv/peers
 
-.PHONY: verify test grade-demo bench bench-scale calibrate crossover lint figures clean octave bubblewrap
+.PHONY: verify test grade-demo bench bench-scale calibrate mutations crossover lint figures clean octave bubblewrap
 
 verify: octave
 	@$(BIN)/mparity verify
@@ -26,6 +26,9 @@ bench: bubblewrap $(PEERS)/bin/otter
 
 calibrate: octave
 	$(BIN)/python -m benchmarks.calibration
+
+mutations: octave
+	OPENBLAS_NUM_THREADS=1 $(BIN)/python -m benchmarks.mutations
 
 crossover: $(RUNTIME)
 	$(BIN)/python -m benchmarks.crossover

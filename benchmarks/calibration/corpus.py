@@ -32,6 +32,7 @@ _IMPORTS = {
     r"\bmath\.": "import math",
     r"\bFraction\b": "from fractions import Fraction",
     r"\bnp\.": "import numpy as np",
+    r"\bplt\.": "import matplotlib.pyplot as plt",
 }
 
 
@@ -106,7 +107,7 @@ def _ports(name: str, table: dict[str, Any]) -> Iterator[Port]:
         for number, (description, given) in enumerate(table[label].items(), start=1):
             file = f"{name}_{label}{number}.py"
             code = given if isinstance(given, str) else _replaced(first, given, file)
-            yield Port(label, description, file, _with_imports(code))
+            yield Port(label, description, file, with_imports(code))
 
 
 def _replaced(code: str, replacements: list[str], file: str) -> str:
@@ -117,7 +118,8 @@ def _replaced(code: str, replacements: list[str], file: str) -> str:
     return code
 
 
-def _with_imports(code: str) -> str:
+def with_imports(code: str) -> str:
+    """The code after the imports that it implies."""
     lines = [line for use, line in _IMPORTS.items() if re.search(use, code)]
     lines += [f"import {module}" for module in sorted(set(re.findall(r"\bscipy\.\w+", code)))]
     return "\n".join([*lines, "", code])

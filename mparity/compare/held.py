@@ -48,6 +48,24 @@ class Namesake:
     def includes(self, token: Token) -> bool:
         return bool((np.abs(self._numbers - token.value) <= token.half_unit).any())
 
+    def accounts_for(self, tokens: Sequence[Token]) -> bool:
+        """Whether the tokens may be a print of the variable: of a part of it, or at another time.
+
+        As many as it has elements must be all of them, so that none stands in for another.
+        """
+        shown, count = self.shown, len(tokens)
+        if not all(map(self.includes, tokens)):
+            return False
+        if shown.shows != 1 or shown.site.extent != "whole" or count != shown.numbers.size:
+            return True
+        values, half_units = np.array([token[:2] for token in tokens]).reshape(-1, 2).T
+        starts = np.arange(self._numbers.size - count + 1)
+        for k in range(count):
+            starts = starts[np.abs(self._numbers[starts + k] - values[k]) <= half_units[k]]
+        return bool(
+            starts.size or shown.found_in(tokens, range(count), is_coarse=True, in_any_order=True)
+        )
+
     @cached_property
     def _numbers(self) -> Numbers:
         return np.array([token.value for token in self._tokens])

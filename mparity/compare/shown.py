@@ -185,7 +185,7 @@ class _Texts:
             # Another element of the same array is a slip of an index.
             free = (k for k in self._free(shown) if not self._is_typed(self._tokens[k]))
             own = sorted({*own, *(k for k in free if held.includes(self._tokens[k]))})
-        elif all(held.includes(self._tokens[k]) for k in own):
+        elif held.accounts_for([self._tokens[k] for k in own]):
             return None
         own = [k for k in own if shown.is_whole or not self._tokens[k].is_integer]
         fewest = 1 if shown.site.extent == "part" and shown.shows == 1 else shown.numbers.size

@@ -1,24 +1,15 @@
 """One-token mistakes, made mechanically in the lesson ports, are caught."""
 
 import ast
-import io
-import tokenize
 import warnings
 
 import numpy as np
 
-from mparity.model.results import Verdict
+from benchmarks.mutations.judging import FAILING
+from benchmarks.mutations.tokens import mutants
 from tests.cases.judging import PASSING, judge_of
 
-FAILING = (Verdict.DIFFERENT, Verdict.BROKEN)
 LAST_CASE = slice(-1, None)
-
-SWAPS = {"+": "-", "-": "+", "*": "/", "/": "*", "**": "*", "@": "*", "<": ">", ">": "<"}
-SWAPS |= {"<=": ">=", ">=": ">", "==": "!=", "!=": "==", "or": "and", "and": "or"}
-SWAPS |= {"zeros": "ones", "ones": "zeros", "mean": "median", "std": "var", "any": "all"}
-SWAPS |= {"all": "any", "inv": "pinv", "float": "int", "float64": "float32", "T": "real"}
-SWAPS |= {"x": "y", "y": "x", "i": "j", "j": "i", "row": "column", "column": "row"}
-SWAPS |= {"theta0": "theta1", "theta1": "theta0", "mu": "sigma", "sigma": "mu"}
 
 # For each original, its port's parameters on data that mparity has no part in.
 PARAMETERS = {
@@ -51,26 +42,11 @@ def lesson_data(seed):
     }
 
 
-def mutants(source, function):
-    """Every token of the function's body that has a swap, and every number, changed in turn."""
+def mutants_of_body(source, function):
     definition = next(d for d in ast.parse(source).body if getattr(d, "name", "") == function)
-    lines = source.splitlines(keepends=True)
-    for token in tokenize.generate_tokens(io.StringIO(source).readline):
-        (row, start), (_, end) = token.start, token.end
-        is_number = token.type == tokenize.NUMBER
-        new = repr(ast.literal_eval(token.string) + 1) if is_number else SWAPS.get(token.string)
-        if new and definition.body[0].lineno <= row <= definition.end_lineno:
-            line = lines[row - 1][:start] + new + lines[row - 1][end:]
-            mutant = "".join([*lines[: row - 1], line, *lines[row:]])
-            if is_python(mutant):
-                yield line.strip(), mutant
-
-
-def is_python(source):
-    try:
-        return bool(ast.parse(source))
-    except SyntaxError:
-        return False
+    return (
+        m for m in mutants(source) if definition.body[0].lineno <= m.row <= definition.end_lineno
+    )
 
 
 def results(source, function, parameters):
@@ -108,7 +84,7 @@ def test_mistakes_that_change_behaviour_are_caught(repository, verifier_of):
         assert judge.verdict(name) in PASSING
         assert judge.verdict(name, cases=LAST_CASE) in PASSING
         expected = list(results(source, port.function, parameters))
-        for line, mutant in mutants(source, port.function):
+        for _, line, mutant in mutants_of_body(source, port.function):
             if not behaves_as(expected, results(mutant, port.function, parameters)):
                 (caught if is_caught(judge, name, mutant) else missed).append(line)
     print(f"{len(caught)} caught, {len(missed)} missed: {missed}")
