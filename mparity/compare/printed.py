@@ -9,9 +9,9 @@ import numpy as np
 from mparity.model.values import Numbers
 
 _EXPONENT = r"(?:[eE](?P<exponent>[-+]?\d{1,3})(?!\d))?"
-# Digits at the end of a word, as in `x1` or `float64`, are no number unless they have decimals.
+# Digits at the end of a word, as in `x1`, `R^2` or `float64`, are no number unless they have decimals.
 _NUMBER = re.compile(
-    rf"(?:(?<![\d.])(?=\d+\.\d)|(?<!\w)(?<!\w\.))(?:\d+(?:\.(?P<decimals>\d*))?|\.(?P<only>\d+))"
+    rf"(?:(?<![\d.])(?=\d+\.\d)|(?<![\w^])(?<!\w\.))(?:\d+(?:\.(?P<decimals>\d*))?|\.(?P<only>\d+))"
     rf"{_EXPONENT}|(?<!\w)(?P<word>nan|inf|infinity|true|false)(?!\w)",
     re.ASCII | re.IGNORECASE,
 )
@@ -62,7 +62,9 @@ def _readings(found: re.Match[str], before: str) -> Iterator[tuple[float, float]
     places = int(found["exponent"] or 0) - len(found["decimals"] or found["only"] or "")
     half_unit = 0.0 if word else float(f"0.5e{places}")
     signs = [1]
-    if before.endswith(_MINUS):
+    if before.rstrip().endswith(("+/-", "+-")):
+        signs = [1, -1]
+    elif before.endswith(_MINUS):
         # It may be a hyphen, as in "1-3".
         is_hyphen = text[found.start() - 2 : found.start() - 1].isalnum()
         signs = [-1, 1] if is_hyphen and not after.startswith(("i", "j")) else [-1]

@@ -3,6 +3,7 @@
 import ast
 import functools
 import inspect
+from collections import Counter
 from collections.abc import Callable, Iterator, Mapping
 from dataclasses import dataclass, field
 from typing import Any
@@ -100,8 +101,17 @@ class ScriptRun:
         """Pass the first value given to each of the original's literal inputs through `_input`."""
         assignments = list(top_level_assignments(body))
         spelled = match_names(self.interface.literals, dict.fromkeys(a[0] for a in assignments))
-        for ours, theirs in spelled.items():
-            name, statement = next(a for a in assignments if a[0] == theirs)
+        firsts = {
+            theirs: next(s for k, s in assignments if k == theirs) for theirs in spelled.values()
+        }
+        others = {name for name, _ in assignments} - firsts.keys()
+        read_outside = Counter(_names_read(*body))
+        read_outside.subtract(_names_read(*set(firsts.values())))
+        for ours, name in spelled.items():
+            statement = firsts[name]
+            # What it is taken from would keep the old numbers, and the port goes on using that.
+            if any(read_outside[source] for source in others.intersection(_names_read(statement))):
+                continue
             hook = ast.parse(f"{name} = _mp_input({ours!r}, {name})").body[0]
             for node in ast.walk(hook):
                 ast.copy_location(node, statement)
@@ -134,6 +144,11 @@ class ScriptRun:
         for ours, theirs in match_names(self.interface.outputs, values).items():
             if all(map(_is_typed, values[theirs])):
                 self.typed_results.append(ours)
+
+
+def _names_read(*roots: ast.AST) -> Iterator[str]:
+    names = (node for root in roots for node in ast.walk(root) if isinstance(node, ast.Name))
+    return (name.id for name in names if isinstance(name.ctx, ast.Load))
 
 
 def _needs_no_arguments(function: Any) -> bool:

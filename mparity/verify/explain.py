@@ -53,7 +53,8 @@ class Explainer:
             sizes = tuple(
                 sorted({n for shape in shapes_of(self._inputs_of(c)).values() for n in shape})
             )
-            for name in (name for name, outcome in c.outcomes.items() if outcome.mismatch):
+            # A mismatch with a line is of what the port shows, which need not be its variable.
+            for name in (k for k, o in c.outcomes.items() if o.mismatch and not o.mismatch.line):
                 ours, theirs = c.expected.values.get(name), c.got.values.get(name)
                 if isinstance(ours, Array) and isinstance(theirs, Array):
                     terms = c.terms(name)
@@ -111,7 +112,7 @@ class Explainer:
             if unmoved:
                 return Cause(
                     "ignores-input",
-                    f"{unmoved[0]} is right only for the inputs as given, and stays the same with "
+                    f"{unmoved[0]}: right only for the inputs as given, and the same with "
                     f"other values of {', '.join(c.case.variables)}, as pasted numbers do",
                 )
         return None

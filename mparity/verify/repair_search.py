@@ -9,6 +9,8 @@ from mparity.compare import tolerance
 from mparity.compare.comparison import Comparison
 from mparity.diagnose.repairs import Repair
 from mparity.python.convention import Convention
+from mparity.python.runner import Target
+from mparity.verify.calling import try_port
 from mparity.verify.trial import Bench
 
 # A cause may decide a grade, so counts end the search, and no clock.
@@ -61,7 +63,14 @@ class RepairSearch:
             edited = replace(target, staging=staging, seconds=seconds, convention=convention)
             tried = (c for cases in trials for c in self.bench.with_target(edited).try_on(cases))
             failing = (c for c in tried if not (c.numbers_agree if numbers_suffice else c.agrees))
-            failure = next(failing, None)
+            failure = next(failing, None) or self._failure_of_script(edited)
             if not failure or failure.got.status in ("timed-out", "stalled"):
                 break
         return failure
+
+    def _failure_of_script(self, edited: Target) -> Comparison | None:
+        """A script that fails on its own inputs has not yet been tried on others."""
+        if edited.interface.kind != "script" or len(self.comparisons) > 1:
+            return None
+        _, found = try_port(self.bench.with_target(edited), self.bench.comparer.reference)
+        return next((c for c in found if not (c.agrees and c.overall.agrees)), None)

@@ -113,3 +113,28 @@ def test_what_a_procedure_prints_is_the_scripts_result(check):
 def test_constants_alone_are_no_evidence(check, port, verdict):
     files = {"twice.m": "x = [1.5 2 4];\nplot(x, 2 * x)", "twice.py": port}
     assert check(files)["twice"].verdict == verdict
+
+
+@pytest.mark.parametrize(
+    ("drawing", "right", "wrong"),
+    [
+        (
+            "imagesc(Z); contour(Z)",
+            "plt.imshow(Z); plt.contour(Z)",
+            "plt.imshow(Z.T); plt.contour(Z)",
+        ),
+        (
+            "plot(Z(1, :)); plot(Z(2, :))",
+            "plt.plot(Z[0]); plt.plot(Z[1])",
+            "plt.plot(Z[0]); plt.plot(Z[0])",
+        ),
+    ],
+)
+def test_one_right_figure_does_not_stand_for_two(check, drawing, right, wrong):
+    start = "import numpy as np, matplotlib.pyplot as plt\nZ = np.arange(9).reshape(3, 3) / 7\n"
+    files = {
+        "two.m": f"Z = reshape(0:8, 3, 3)' / 7; Z = 1 * Z;\n{drawing}",
+        "mparity.toml": "cases = 0",
+    }
+    assert check(files | {"two.py": start + right})["two"].passed
+    assert check(files | {"two.py": start + wrong})["two"].verdict == "different"

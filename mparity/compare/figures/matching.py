@@ -86,6 +86,8 @@ class _Matching:
         # The port's series that shows each of ours by itself, if one does.
         self._twins: dict[Series, Series] = {}
         self._taken: set[Series] = set()
+        # Ours whose twin is another's too, as when two figures show the same data.
+        self._sharing: set[Series] = set()
         self.found: set[Series] = set()
         self.blurred: set[Series] = set()
         self._match()
@@ -104,7 +106,7 @@ class _Matching:
     def _is_drawn(self, ours: Series, slack: Numbers) -> bool:
         candidates = self._got if ours.kind in _OF_ANY_SIZE else self._by_size[ours.y.size]
         # Ports mostly keep the order, which spares trying every frame against every other.
-        candidates = sorted(candidates, key=self._taken.__contains__)
+        candidates = sorted(candidates, key=lambda s: (s in self._taken, s.kind != ours.kind))
         if self._has_twin(ours, candidates[:_FIRST_TRIED], slack):
             return True
         is_among = self._is_among(ours, slack)
@@ -116,6 +118,7 @@ class _Matching:
     def _has_twin(self, ours: Series, candidates: Sequence[Series], slack: Numbers) -> bool:
         if twin := next((theirs for theirs in candidates if shows(ours, theirs, slack)), None):
             self._twins[ours] = twin
+            self._sharing |= {ours} if twin in self._taken else set()
             self._taken.add(twin)
         return twin is not None
 
@@ -136,13 +139,29 @@ class _Matching:
     def mismatches(self) -> Iterator[Mismatch]:
         for ours, slack in self._slacks.items():
             kinds = _RIVALS.get(ours.kind, (ours.kind,))
-            is_settled = ours in self.found or ours in self.blurred or ours.state == "tentative"
-            if is_settled or self._cut_short & {ours.kind, *kinds}:
+            is_settled = ours in self.blurred or ours.state == "tentative"
+            if (
+                is_settled
+                or (ours in self.found and ours not in self._sharing)
+                or self._cut_short & {ours.kind, *kinds}
+            ):
                 continue
             rivals = [s for s in self._surplus if s.kind in kinds and _could_stand_for(ours, s)]
+            if ours in self._sharing:
+                rivals = [s for s in rivals if _count(s) == _count(ours)]
+            else:
+                rivals = rivals or [
+                    s for s in self._repeats if s.kind in kinds and _count(s) == _count(ours)
+                ]
             nearest = min(rivals, key=lambda s: abs(_count(s) - _count(ours)), default=None)
             if rival := self._reordered(ours) or nearest:
                 yield mismatch_of(ours, rival, slack)
+
+    @cached_property
+    def _repeats(self) -> list[Series]:
+        """Those that the port draws more often than the original, perhaps in place of another."""
+        spare = (s for s in self._got if s.state == "shown" and s not in self._taken)
+        return [s for s in spare if any(shows(ours, s, self._slacks[ours]) for ours in self._twins)]
 
     @cached_property
     def _surplus(self) -> list[Series]:
