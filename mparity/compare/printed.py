@@ -9,7 +9,7 @@ import numpy as np
 from mparity.model.values import Numbers
 
 _EXPONENT = r"(?:[eE](?P<exponent>[-+]?\d{1,3})(?!\d))?"
-# Digits at the end of a word, as in `x1`, `R^2` or `float64`, are no number unless they have decimals.
+# Digits that end a word, as in `x1` or `R^2`, are no number unless they have decimals.
 _NUMBER = re.compile(
     rf"(?:(?<![\d.])(?=\d+\.\d)|(?<![\w^])(?<!\w\.))(?:\d+(?:\.(?P<decimals>\d*))?|\.(?P<only>\d+))"
     rf"{_EXPONENT}|(?<!\w)(?P<word>nan|inf|infinity|true|false)(?!\w)",
