@@ -31,6 +31,11 @@ class Comparison:
     freedoms: Mapping[str, Freedom] = field(default_factory=dict)
     usual_sizes: Mapping[str, float] = field(default_factory=dict)
     spread: Spread | None = None
+    # `with_spread` sets these: why a result was allowed to differ; the results that the harness
+    # gave to both sides; and the outcomes of those that match the original's first answer instead.
+    leeway: Mapping[str, str] = field(default_factory=dict)
+    given: frozenset[str] = frozenset()
+    reproduced: Mapping[str, Outcome] = field(default_factory=dict)
 
     @cached_property
     def outcomes(self) -> dict[str, Outcome]:
@@ -42,6 +47,8 @@ class Comparison:
         has_freedom = any(freedom != Freedom() for freedom in self.freedoms.values())
         if self.expected.series and self.got.series and not has_freedom:
             outcomes[PLOTS] = compare_series(self.expected.series, self.got.series, self.spread)
+        outcomes |= {k: _no_evidence(outcomes[k]) for k in self.given & outcomes.keys()}
+        outcomes |= self.reproduced
         return {k: _unproven(o) for k, o in outcomes.items()} if self.is_ill_posed else outcomes
 
     @cached_property
@@ -81,6 +88,8 @@ class Comparison:
     def terms(self, name: str) -> Terms:
         scale = self._scale if self.spread else 0.0
         freedom = self.freedoms.get(name, Freedom())
+        if self.spread and name in self.spread.freedoms:
+            freedom = freedom.widened(self.spread.freedoms[name])
         return Terms(self.spread, freedom, scale, self.usual_sizes.get(name, 0.0))
 
     @cached_property
@@ -108,7 +117,9 @@ class Comparison:
                 outcomes[name] = compare_output(name, expected, got.values[name], terms)
             else:
                 absent = Mismatch(name, describe(expected), ABSENT)
-                outcomes[name] = Outcome(identical=False, mismatch=absent, is_certain=True)
+                # A spread may show that it only counts a solver's work.
+                is_certain = self.spread is not None or not self.interface.calls_solver
+                outcomes[name] = Outcome(identical=False, mismatch=absent, is_certain=is_certain)
         return outcomes
 
 
@@ -119,6 +130,10 @@ def usual_sizes(answers: Iterable[Observation]) -> dict[str, float]:
         if isinstance(value, Array) and (size := magnitude(value)):
             sizes[name].append(size)
     return {name: statistics.median_low(found) for name, found in sizes.items()}
+
+
+def _no_evidence(outcome: Outcome) -> Outcome:
+    return replace(outcome, has_numbers=False, has_evidence=False, has_computed_evidence=False)
 
 
 def _unproven(outcome: Outcome) -> Outcome:

@@ -5,6 +5,10 @@ None is a time, and none depends on the port.
 
 import math
 
+import numpy as np
+
+from mparity.model.values import Numbers
+
 # --- How far a port's number may lie from the original's
 
 # The floor is eps to this power, of the element's own size: half of its digits. Right ports of
@@ -40,6 +44,38 @@ NEARLY_WHOLE = 1e-11
 # One place in the code is perturbed at most this often in a rerun, which bounds its cost.
 PERTURBATIONS_PER_PLACE = 20_000
 
+# --- How library solvers are checked: both sides run theirs to convergence
+
+# The relative tolerance that they are given. Much less would be lost in rounding.
+SOLVER_TOLERANCE = 1e-11
+# Each perturbed rerun adds this multiple of it, so that they show how far from converged it is.
+SOLVER_LOOSENING = 50
+# An ODE's absolute tolerance is the relative one, of this share of the size of its start.
+SOLVER_ABSOLUTE = 1e-3
+# Perturbed reruns move a solver's answer by this share, which any converged solver reaches. A
+# function is flat at its minimum, so that has half of the digits at best. A bracketed root has all.
+SOLVER_ACCURACY = {"ode": 1e-8, "integral": 1e-11, "minimum": 1e-5, "root": 1e-9, "exact": 0.0}
+# Some reruns start this share away, to show whether another method may end somewhere else.
+SOLVER_START_MOVE = 0.1
+# The evaluations that converging may take, for each unknown.
+SOLVER_EFFORT = 1000
+# No step is longer than this share of the span, so that none passes over a pulse or an event.
+LONGEST_STEP = 0.01
+# Where an ODE solver would choose the times, both sides report after so many equal steps,
+ODE_STEPS = 1000
+# and at these shares of the span, where a stiff system has its transient.
+EARLY_STEPS = tuple(10 ** (-k / 4) for k in range(36, 12, -1))
+# Reruns with these fewer steps show what depends on the steps. Courses plot about so many points.
+COARSE_STEPS = (97, 151)
+# Fewer times of a port's own choice do not stand for a whole solution.
+FEWEST_SAMPLES = 10
+# The patterns of signs, and the orders, that `__mp_factorise__.m` can give.
+FLIPS = 7
+REORDERINGS = 2
+# Arrays this near, beside their largest element, hold the same items. This only finds what is
+# free: the elements are still held to their tolerance.
+SAME_SHARE = 1e-6
+
 # --- How many cases there are. A unit of work is a loop pass, a call or so many elements.
 
 ELEMENTS_PER_UNIT = 1000
@@ -49,6 +85,11 @@ WORK_PER_CASE = 5_000
 MOST_WORK_OF_A_VARIANT = 100_000
 # A script that supplies calls may be endless too, so only this much of it is recorded.
 MOST_WORK_RECORDED = 1_000_000
+
+
+def step_shares() -> Numbers:
+    """The times at which a converged ODE solver reports, as shares of its span."""
+    return np.concatenate([[0], EARLY_STEPS, np.arange(1, ODE_STEPS + 1) / ODE_STEPS])
 
 
 def floor_share(eps: float) -> float:

@@ -86,7 +86,7 @@ def judge(
     if varies_every_input and (unvaried := ", ".join(_unvaried_inputs(reference, tried[0]))):
         reason = f"The results agree, but no variable holds {unvaried} to try other values of"
         return Judgement(Verdict.INCONCLUSIVE, Fault(reason))
-    identical = all(c.overall.identical for c in tried)
+    identical = all(c.overall.identical and not c.leeway for c in tried)
     return Judgement(Verdict.IDENTICAL if identical else Verdict.EQUIVALENT)
 
 

@@ -50,7 +50,8 @@ class OutputSettings(Table):
 
     @property
     def freedom(self) -> Freedom:
-        return Freedom(self.index_base, self.sign, self.order, self.rtol, self.atol, self.ignore)
+        written = tuple(sorted(self.model_fields_set - {"credit"}))
+        return Freedom(**self.model_dump(exclude={"credit"}), written=written)
 
 
 class InputSettings(Table):

@@ -233,7 +233,7 @@ SYMPTOM_IDS = frozenset(cause for cause, _, _ in _SYMPTOMS) | {
 
 
 def differs_by_signs(failures: Sequence[Failure]) -> bool:
-    """As eigenvectors may. Only the user can say that the signs are free."""
+    """Where no factorisation leaves them open, only the user can say that they are free."""
     return bool(failures) and all(
         f.has_right_shape and f.agrees(np.abs(f.shaped), np.abs(f.expected * 1.0)) for f in failures
     )

@@ -40,13 +40,27 @@ RANKING = _names("max min sort")
 # Their rounding error grows with the number of terms.
 SUMMING = _names("sum cumsum mean dot trapz cumtrapz sumsq")
 # Their rounding error is that of a change to their first argument, in proportion to its norm.
-SOLVING = _names("pinv eig svd qr expm logm sqrtm null orth cond lscov roots poly polyfit")
+SOLVING = _names("pinv eig eigs svd svds qr expm logm sqrtm null orth cond lscov roots poly polyfit")
 # The same, but in proportion to each of its rows and columns.
 ELIMINATING = _names("inv det lu chol linsolve mldivide")
 # Their results round to exactly 1 or -1 over a whole range of arguments.
 SATURATING = _names("exp cos sin cosh tanh erf")
 # Each element of their result carries the rounding of the largest.
 TRANSFORMING = _names("fft ifft fft2 ifft2 fftn ifftn fftconv fftfilt")
+# They stop at a tolerance, or by steps of their own. Each kind converges as far as
+# `tolerance.SOLVER_ACCURACY` says.
+SOLVERS = {
+    **dict.fromkeys(_names("ode45 ode23 ode23s ode15s lsode"), "ode"),
+    **dict.fromkeys(_names("integral integral2 integral3 quad2d dblquad"), "integral"),
+    **dict.fromkeys(_names("quad quadl quadv quadgk quadcc"), "integral"),
+    **dict.fromkeys(_names("fminsearch fminbnd fminunc"), "minimum"),
+    "fsolve": "root",
+    **dict.fromkeys(_names("fzero lsqnonneg"), "exact"),
+}
+# The manual leaves open the signs of their vectors,
+FACTORISING = _names("eig eigs svd svds qr null orth")
+# and the order of their values.
+UNORDERED = _names("eig eigs")
 # A later argument chooses an axis or a mode.
 TAKING_A_MODE = _names("sum mean prod cumsum size std var norm cat sort any")
 # Code that calls one of these is written for square matrices.

@@ -25,6 +25,11 @@ _TIES = "__mp_perturb_ties__"
 _ADDEND = "__mp_perturb_addend__"
 _NORMWISE = "__mp_perturb_normwise__"
 _WHOLE = "__mp_whole__"
+# These can make another of the choices that MATLAB's manual leaves open.
+_STANDINS = {
+    **{name: f"__mp_converge__('{kind}', " for name, kind in builtins.SOLVERS.items()},
+    **dict.fromkeys(builtins.FACTORISING, "__mp_factorise__("),
+}
 
 
 class _Visit(NamedTuple):
@@ -87,14 +92,20 @@ class _Perturber:
             case n.Range():
                 return self._range(node)
             case n.Apply(target, (arg,)) if self._builtin(node) in builtins.SATURATING:
-                bracket = self._text.index("(", target.span.end)
-                call = opening(self._text, node.span.start, "__mp_saturating__(@")
-                return [call, Edit(bracket, bracket + 1, ", "), self._wrapped(arg, _OPERAND)]
+                return [*self._through("__mp_saturating__(", target), self._wrapped(arg, _OPERAND)]
+            case n.Apply(target, args) if args and (name := self._builtin(node) or "") in _STANDINS:
+                return [*self._through(_STANDINS[name], target), *self._arguments(name, args)]
             case n.Apply() if called := self._builtin(node):
                 return [*self._arguments(called, node.args)]
             case n.FunctionDef():
                 return []
         return [_Visit(child) for child in n.children(node)]
+
+    def _through(self, standin: str, target: n.Expr) -> list[Edit]:
+        """`f(x)` becomes `standin(@f, x)`."""
+        bracket = self._text.index("(", target.span.end)
+        call = opening(self._text, target.span.start, f"{standin}@")
+        return [call, Edit(bracket, bracket + 1, ", ")]
 
     def _builtin(self, node: n.Node) -> str | None:
         name = self._scope.called(node)

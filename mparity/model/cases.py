@@ -7,6 +7,7 @@ from dataclasses import dataclass, field
 from typing import Literal
 
 from mparity.model.files import FileUse
+from mparity.model.freedom import Freedom
 from mparity.model.values import Numbers, Value
 
 Kind = Literal["function", "script"]
@@ -115,6 +116,13 @@ class Spread:
     reshaped: tuple[str, ...] = ()
     # Why nothing was measured, if that is so.
     problem: str | None = None
+    # The answer with its library solvers run to convergence. The moves are then from this one.
+    converged: Observation | None = None
+    # What MATLAB leaves open, by result, and the results that may only change together.
+    freedoms: dict[str, Freedom] = field(default_factory=dict)
+    ties: tuple[tuple[str, ...], ...] = ()
+    # What other signs of a factorisation give, as far as no freedom describes it.
+    flipped: tuple[Observation, ...] = ()
 
 
 @dataclass(frozen=True, eq=False)
@@ -142,6 +150,8 @@ class Interface:
     calls_per_case: int = 1
     # A function that does must start each case with fresh files.
     writes_files: bool = False
+    # Whether it may call a library solver that stops at a tolerance.
+    calls_solver: bool = False
 
     def param_names(self, count: int) -> tuple[str, ...]:
         return _expand(self.params, "varargin", count)

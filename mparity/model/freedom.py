@@ -1,14 +1,30 @@
-"""Ways in which an output may differ. The user declares them; they are never guessed."""
+"""Ways in which an output may differ: declared by the user, or shown by the original's reruns."""
 
-from dataclasses import dataclass
+from __future__ import annotations
+
+from dataclasses import dataclass, field, replace
 from typing import Literal
+
+# From the least freedom to the most.
+Sign = Literal["fixed", "whole", "columns", "rows"]
+Order = Literal["fixed", "any", "columns", "rows", "diagonal"]
 
 
 @dataclass(frozen=True)
 class Freedom:
     index_base: Literal[0, 1] = 1
-    sign: Literal["fixed", "whole", "columns", "rows"] = "fixed"
-    order: Literal["fixed", "any", "columns", "rows"] = "fixed"
+    sign: Sign = "fixed"
+    order: Order = "fixed"
     rtol: float = 0.0
     atol: float = 0.0
     ignore: bool = False
+    # The settings that the user wrote out, even if with their default values.
+    written: tuple[str, ...] = field(default=(), compare=False)
+
+    def declares(self, setting: str) -> bool:
+        return setting in self.written or getattr(self, setting) != getattr(Freedom, setting)
+
+    def widened(self, found: Freedom) -> Freedom:
+        """With what was `found` wherever nothing is declared."""
+        open_ = (key for key in ("sign", "order", "rtol", "ignore") if not self.declares(key))
+        return replace(self, **{key: getattr(found, key) for key in open_})

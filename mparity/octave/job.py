@@ -31,6 +31,19 @@ _SECONDS_BETWEEN_LOOKS = 0.1
 _SUPPLIED = M_FILES / "matlab"
 # Octave has these, but not as MATLAB does when they are given this many arguments or more.
 _OVERRIDES = {"round": 2, "polyfit": 3, "verLessThan": 0}
+_CONVERGING = struct_of(
+    {
+        "tolerance": matrix(tolerance.SOLVER_TOLERANCE),
+        "loosening": matrix(tolerance.SOLVER_LOOSENING),
+        "absolute": matrix(tolerance.SOLVER_ABSOLUTE),
+        "accuracy": struct_of({k: matrix(v) for k, v in tolerance.SOLVER_ACCURACY.items()}),
+        "start_move": matrix(tolerance.SOLVER_START_MOVE),
+        "effort": matrix(tolerance.SOLVER_EFFORT),
+        "longest_step": matrix(tolerance.LONGEST_STEP),
+        "steps": matrix(tolerance.ODE_STEPS),
+        "early_steps": matrix(tolerance.EARLY_STEPS),
+    }
+)
 
 
 def strings(*items: object) -> Cell:
@@ -78,6 +91,7 @@ class Job:
             "last_paths": strings(*map(self._path_entry, staging.search_path)),
             "ulps": matrix(tolerance.PERTURBATION_ULPS),
             "nearly_whole": matrix(tolerance.NEARLY_WHOLE),
+            "converging": _CONVERGING,
             "nesting": matrix(limits.NESTING),
             "value_bytes": matrix(limits.VALUE_BYTES),
             "series_limit": matrix(limits.PLOTTED_SERIES),

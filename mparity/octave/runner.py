@@ -35,12 +35,17 @@ class Watched:
 
 @dataclass(frozen=True, eq=False)
 class Run:
-    """`rerun` numbers a perturbed run from 1, and `perturbations` bounds those of one place."""
+    """`rerun` numbers a perturbed run from 1, and `perturbations` bounds those of one place.
+
+    With `steps`, its solvers converge. `turn` chooses the signs or the order of a factorisation.
+    """
 
     case: Case
     most_work: float = math.inf
     rerun: int = 0
     perturbations: int = 0
+    steps: int = 0
+    turn: int = 0
 
 
 class OctaveRunner:
@@ -149,6 +154,8 @@ def runs_value(runs: Sequence[Run]) -> Struct:
             "most_work": matrix([run.most_work for run in runs]),
             "rerun": matrix([run.rerun for run in runs]),
             "perturbations": matrix([run.perturbations for run in runs]),
+            "steps": matrix([run.steps for run in runs]),
+            "turn": matrix([run.turn for run in runs]),
         }
     )
 

@@ -33,7 +33,7 @@ from mparity.model.values import (
     map_arrays,
     parts,
 )
-from mparity.python import old_numpy, randomness
+from mparity.python import old_numpy, randomness, solvers
 from mparity.python.binding import call
 from mparity.python.convention import argument, outputs_of
 from mparity.python.convert import Converter, to_python
@@ -73,6 +73,8 @@ class Execution:
         self._task = task = receive(channel, Task)
         self._caller = Caller(channel)
         self._random = randomness.install()
+        if task.interface.calls_solver:
+            solvers.install()
         self._drawing = Drawing()
         self._drawing.watch()
         self._module = types.ModuleType("unloaded")

@@ -149,6 +149,11 @@ def _check_sense(entry: Entry) -> None:
 
 
 def _fits(spread: Spread, answer: Observation) -> bool:
+    answer = spread.converged or answer
+    if any(len(pair) != 2 or {*pair} - spread.freedoms.keys() for pair in spread.ties):
+        return False
+    if any(len(other.series) not in (0, len(answer.series)) for other in spread.flipped):
+        return False
     matches = (m for name, value in answer.values.items() for m in pairs(name, value, value))
     sizes = {pair.path: pair.expected.size for pair in matches if isinstance(pair, Pair)}
     return all(

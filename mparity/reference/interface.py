@@ -6,7 +6,7 @@ from dataclasses import replace
 from mparity.course.config import FILE_NAME, setting_error, suggestion
 from mparity.course.course import Course
 from mparity.course.originals import Original
-from mparity.matlab import usage
+from mparity.matlab import builtins, usage
 from mparity.matlab.names import variables
 from mparity.matlab.results import ScriptFacts, script_facts
 from mparity.model.cases import Interface
@@ -20,8 +20,13 @@ def facts_of(original: Original) -> ScriptFacts:
 
 
 def interface_of(course: Course, original: Original) -> Interface:
-    if original.kind == "script":
-        return _script_interface(course, original)
+    calls_solver = not course.library.needs(original).external.isdisjoint(builtins.SOLVERS)
+    is_script = original.kind == "script"
+    interface = _script_interface(course, original) if is_script else _function_interface(original)
+    return replace(interface, calls_solver=calls_solver)
+
+
+def _function_interface(original: Original) -> Interface:
     if not (function := original.file.function):
         return Interface(original.name, "function")
     keeps_state = usage.declared(original.file.body, "persistent")

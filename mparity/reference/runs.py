@@ -8,10 +8,11 @@ from functools import cached_property
 from pathlib import Path
 
 from mparity.compare import tolerance
-from mparity.compare.spread import measure_spread
+from mparity.compare.leeway import Reruns, spread_of
 from mparity.compare.verdict import work_of
 from mparity.course.course import Course
 from mparity.course.originals import Needs, Original
+from mparity.matlab import builtins
 from mparity.model.cases import Answered, Case, Interface, Observation, Spread
 from mparity.model.values import Function, Opaque, Value, number_count, parts
 from mparity.octave.handles import HandleService
@@ -51,24 +52,44 @@ class OriginalRunner:
 
     def spreads(self, answered: Answered) -> dict[str, Spread]:
         """By case id. Where a rerun passes its time, the spread holds only that problem."""
-        count, freedoms = tolerance.RERUNS, self._course.settings(self._original).freedoms
-        runs = [
-            # Past this many, a loop that perturbations keep from converging is let end.
-            Run(case, math.inf, k + 1, min(2 * work_of(a) + 100, tolerance.PERTURBATIONS_PER_PLACE))
-            for case, a in answered
-            for k in range(count)
-        ]
-        reruns, spreads = self._run(runs, "perturbed"), {}
-        for k, (case, answer) in enumerate(answered):
-            own = reruns[k * count : (k + 1) * count]
-            if any(rerun.status in ("timed-out", "not-run", "crashed") for rerun in own):
+        freedoms = self._course.settings(self._original).freedoms
+        plans = [self._reruns(case, answer) for case, answer in answered]
+        runs = [run for plan in plans for kind in plan.values() for run in kind]
+        observed, spreads = iter(self._run(runs, "perturbed")), {}
+        for (case, answer), plan in zip(answered, plans, strict=True):
+            own = {kind: [next(observed) for _ in planned] for kind, planned in plan.items()}
+            statuses = {rerun.status for reruns in own.values() for rerun in reruns}
+            if statuses & {"timed-out", "not-run", "crashed"}:
                 spreads[case.id] = Spread(
                     problem="The numbers differ, and the original's own rounding could not be "
                     "measured. If it is slow, raise `timeout` in mparity.toml"
                 )
+            elif not case.generated and (faults := [r.fault for r in own["converged"] if r.fault]):
+                spreads[case.id] = Spread(
+                    problem="The numbers differ, and the original fails when its solver is run to "
+                    f"convergence ({faults[0].message}). Declare `rtol` in mparity.toml"
+                )
             else:
-                spreads[case.id] = measure_spread(answer, own, freedoms)
+                spreads[case.id] = spread_of(answer, Reruns(**own), freedoms)
         return spreads
+
+    def _reruns(self, case: Case, answer: Observation) -> dict[str, list[Run]]:
+        """By the fields of `Reruns`."""
+        called, solves = self._needs([case])[0].external, self.interface.calls_solver
+        plain = Run(case, math.inf, rerun=1, steps=tolerance.ODE_STEPS * solves)
+        # Past this many, a loop that perturbations keep from converging is let end.
+        most = min(2 * work_of(answer) + 100, tolerance.PERTURBATIONS_PER_PLACE)
+        flips = tolerance.FLIPS if called & builtins.FACTORISING else 0
+        orders = tolerance.REORDERINGS if called & builtins.UNORDERED else 0
+        return {
+            "converged": [plain] * solves,
+            "perturbed": [
+                replace(plain, rerun=k + 1, perturbations=most) for k in range(tolerance.RERUNS)
+            ],
+            "coarse": [replace(plain, steps=steps) for steps in tolerance.COARSE_STEPS * solves],
+            "flipped": [replace(plain, turn=k + 1) for k in range(flips)],
+            "reordered": [replace(plain, turn=-k - 1) for k in range(orders)],
+        }
 
     def run_edited(
         self, texts: Mapping[Original, str], beside: dict[Path, str], cases: Sequence[Case]

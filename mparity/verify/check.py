@@ -9,6 +9,7 @@ from pathlib import Path
 
 import numpy as np
 
+from mparity.compare.answers import leeway_notes
 from mparity.compare.comparison import PLOTS, Comparison
 from mparity.compare.verdict import judge, proven_failures
 from mparity.course.course import Course
@@ -131,6 +132,7 @@ class Examiner:
                 *self.reference.notes,
                 *list(filter(None, undrawn))[:1],
                 *_unsettled(returned),
+                *leeway_notes(returned),
             ),
         )
 

@@ -151,14 +151,14 @@ class Explainer:
             )
         elif differs_by_signs(self._failures):
             yield (
-                "only signs differ. If they are free, as for eigenvectors, "
+                "only signs differ. If they do not matter, "
                 "declare `sign` for the output in mparity.toml"
             )
-        elif self._failures and (solvers := self.search.solvers()):
+        elif self._failures and not self._interface.calls_solver and self.search.solvers():
             names = ", ".join(dict.fromkeys(failure.name for failure in self._failures))
             yield (
-                f"{solvers[0]} stops at a tolerance of its own. If that is the whole difference, "
-                f"declare `rtol` for {names} in mparity.toml"
+                f"{self.search.solvers()[0]} stands for a method that the original spells out. If "
+                f"that is the whole difference, declare `rtol` for {names} in mparity.toml"
             )
 
     def _inputs_of(self, comparison: Comparison) -> dict[str, Value]:

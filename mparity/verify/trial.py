@@ -4,6 +4,7 @@ from collections.abc import Callable, Mapping, Sequence
 from dataclasses import dataclass, replace
 from functools import cached_property
 
+from mparity.compare.answers import with_spread
 from mparity.compare.comparison import Comparison, usual_sizes
 from mparity.compare.verdict import spreads_wanted
 from mparity.model.cases import EDGE_PREFIX, Answered, Observation, Reference, Spread
@@ -37,7 +38,7 @@ class Comparer:
         found = list(comparisons)
         while wanted := spreads_wanted(found):
             spreads = self.spreads([(c.case, c.expected) for c in wanted])
-            found = [replace(c, spread=spreads[c.case.id]) if c in wanted else c for c in found]
+            found = [with_spread(c, spreads[c.case.id]) if c in wanted else c for c in found]
         return found
 
 

@@ -7,6 +7,9 @@ function __mp_begin__(job, run, index)
   [~] = __mp_work__(run.most_work);
   if run.rerun
     __mp_perturb__(run);
+    __mp_state__('run', run);
+    __mp_state__('factorisations', 0);
+    __mp_state__('converging', false);
   end
   __mp_state__('seed', run.seed);
   __mp_state__('seeds_seen', {});

@@ -2,11 +2,16 @@ function x = __mp_perturb__(place, x, most)
   % Move each element of x by a few ULPs. Whole numbers and those with few significant bits, such
   % as halves, are exact and stay. Given `most`, every element but zero moves by up to that much.
   % A move depends on the value alone, so equal numbers stay equal and a symmetric matrix symmetric.
-  % With one argument, a run: start its perturbations.
+  % With one argument, a run: start its perturbations. With none: pause them, or go on.
   persistent left = [];
+  persistent paused = [];
   persistent sign_salt size_salt ulps;
-  if nargin == 1
+  if nargin == 0
+    [left, paused] = deal(paused, left);
+    return
+  elseif nargin == 1
     mlock();
+    paused = zeros(1, 4096);
     left = place.perturbations(ones(1, 4096));
     sign_salt = 1e150 * sqrt(2 + floor((place.rerun - 1) / 2));
     size_salt = 1e150 * sqrt(20 + place.rerun);

@@ -1,0 +1,106 @@
+"""A converged solution, at the times that a port has chosen in the place of a solver's steps."""
+
+from collections.abc import Iterator
+from dataclasses import replace
+
+import numpy as np
+
+from mparity.compare import tolerance
+from mparity.compare.series import series_path
+from mparity.model.cases import Moves, Observation, Spread
+from mparity.model.values import Array, Numbers, Value, is_vector, largest
+
+
+def is_times(data: Numbers | None) -> bool:
+    """Whether these are just the times at which a converged solver reports."""
+    shares = tolerance.step_shares()
+    if data is None or data.size != shares.size or data.dtype.kind != "f":
+        return False
+    times = data.ravel()
+    off = np.abs(times - times[0] - shares * (times[-1] - times[0])).max()
+    return bool(times[-1] != times[0] and off <= tolerance.NEARLY_WHOLE * largest(times))
+
+
+def resampled(
+    converged: Observation, spread: Spread, got: Observation
+) -> tuple[Observation, Spread]:
+    """What the interpolation may be off by is added to the moves."""
+    grids = dict(_grids(converged, got))
+    values, series, moves = dict(converged.values), list(converged.series), dict(spread.moves)
+    steps = tolerance.step_shares().size
+    for name, ours in converged.values.items():
+        theirs = got.values.get(name)
+        if not (isinstance(ours, Array) and isinstance(theirs, Array) and steps in ours.shape):
+            continue
+        count, axis = theirs.data.size * steps // ours.data.size, ours.shape.index(steps)
+        if _is_other_curve(count) and np.isfinite(ours.data).all() and name in moves:
+            shares = grids.get(count, np.linspace(0, 1, count))
+            data, error = _interpolated(ours.data, shares, axis)
+            values[name] = Array(data)
+            moves[name] = _plus(_at(moves[name], ours, shares, axis), error.ravel("F"))
+    for k, drawn in enumerate(converged.series):
+        counts = {s.y.size for s in got.series if _is_other_curve(s.y.size)}
+        is_finite = all(np.isfinite(axis).all() for axis in (drawn.y, drawn.x) if axis is not None)
+        path = series_path(k)
+        if drawn.y.size != steps or any(s.y.size == steps for s in got.series):
+            continue
+        if counts and is_finite and drawn.x is not None and path in moves:
+            count = max(counts & grids.keys() or counts)
+            shares = grids.get(count, np.linspace(0, 1, count))
+            (x, y), error = _interpolated(np.array([drawn.x, drawn.y]), shares, 1)
+            series[k], moves[path] = replace(drawn, x=x, y=y), _plus(moves[path], error.max()[None])
+    return replace(converged, values=values, series=tuple(series)), replace(spread, moves=moves)
+
+
+def _is_other_curve(count: int) -> bool:
+    return tolerance.FEWEST_SAMPLES <= count != tolerance.step_shares().size
+
+
+def _grids(converged: Observation, got: Observation) -> Iterator[tuple[int, Numbers]]:
+    """The port's times as shares of the span, by their number, if they cover that span."""
+
+    def vector(value: Value | None) -> Numbers | None:
+        return value.data.ravel() if isinstance(value, Array) and is_vector(value.shape) else None
+
+    rivals = [(ours.x, theirs.x) for ours in converged.series for theirs in got.series]
+    rivals += [(vector(v), vector(got.values.get(name))) for name, v in converged.values.items()]
+    for ours, theirs in rivals:
+        if ours is None or theirs is None or not _is_other_curve(theirs.size) or not is_times(ours):
+            continue
+        shares = (theirs.real - ours[0]) / (ours[-1] - ours[0])
+        gaps = np.diff(shares)
+        slack = tolerance.SAME_SHARE
+        if (gaps > 0).all() and abs(shares[0]) <= slack and -slack <= 1 - shares[-1]:
+            # A range leaves out its end, and so does a solver that an event stops.
+            is_whole_span = 1 - shares[-1] <= min(gaps.max() + slack, tolerance.UNSTABLE_SHARE)
+            yield from [(theirs.size, shares)] * bool(is_whole_span)
+
+
+def _interpolated(data: Numbers, shares: Numbers, axis: int) -> tuple[Numbers, Numbers]:
+    """With a bound on its error: how far it moves without every other point."""
+    from scipy.interpolate import CubicSpline
+
+    known = tolerance.step_shares()
+    fine, rough = (
+        CubicSpline(known[kept], np.take(data * 1.0, kept, axis), axis=axis)
+        for kept in (np.arange(known.size), np.arange(0, known.size, 2))
+    )
+    off = np.moveaxis(np.abs(rough(known) - data), axis, 0)
+    # At the points that both have, the difference is zero by construction.
+    after = np.clip(np.searchsorted(known, shares), 1, known.size - 1)
+    return fine(shares), np.moveaxis(np.fmax(off[after - 1], off[after]), 0, axis)
+
+
+def _at(moves: Moves, like: Array, shares: Numbers, axis: int) -> Moves:
+    if not moves.largest.size:
+        return moves
+    known = tolerance.step_shares()
+    after = np.minimum(np.searchsorted(known, shares), known.size - 1)
+    both = (move.reshape(like.shape, order="F") for move in (moves.largest, moves.typical))
+    return Moves(*(np.take(move, after, axis).ravel("F") for move in both))
+
+
+def _plus(moves: Moves, error: Numbers) -> Moves:
+    if not moves.largest.size:
+        return Moves(error, error)
+    return Moves(moves.largest + error, moves.typical + error)
