@@ -21,7 +21,8 @@ def with_spread(c: Comparison, spread: Spread) -> Comparison:
     """`c` has been compared by the floor alone. What agreed then still does."""
     if not (spread.converged or spread.freedoms or spread.flipped):
         return replace(c, spread=spread)
-    expected, reasons = c.expected, {}
+    expected = c.expected
+    reasons: dict[str, str] = {}
     differing = [name for name, o in c.outcomes.items() if not o.agrees]
     if spread.converged:
         converged, spread = resampled(spread.converged, spread, c.got)
@@ -95,7 +96,9 @@ def _distance(ours: Value, theirs: Value) -> float:
     if is_same(ours, theirs, share=0):
         return 0.0
     matches = pairs("", ours, theirs)
-    return sum(largest(m.expected * 1.0 - m.got) if isinstance(m, Pair) else np.inf for m in matches)
+    return sum(
+        largest(m.expected * 1.0 - m.got) if isinstance(m, Pair) else np.inf for m in matches
+    )
 
 
 def _gaps(ours: Series, drawn: Sequence[Series]) -> Iterator[float]:

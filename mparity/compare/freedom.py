@@ -35,7 +35,7 @@ def aligned(expected: Value, got: Value, freedom: Freedom) -> Value:
 
 
 def arrangement(expected: Value, got: Value, freedom: Freedom) -> Arrangement:
-    places = phases = np.zeros(0)
+    places = phases = np.zeros(0, int)
     if isinstance(expected, Cell) and isinstance(got, Cell) and freedom.order != "fixed":
         got = _reordered_strings(expected, got)
     if (
@@ -101,7 +101,7 @@ def change_together(
     (places, signs), (other_places, other_signs) = found
     shared = min(signs.size, other_signs.size)
     answers = [np.array_equal(places, other_places)] * (0 < places.size == other_places.size)
-    answers += [(signs[:shared] * other_signs[:shared] >= 0).all()] * bool(shared)
+    answers += [bool((signs[:shared] * other_signs[:shared] >= 0).all())] * bool(shared)
     return all(answers) if answers else None
 
 
@@ -137,7 +137,9 @@ def _matching(left: Numbers, right: Numbers, *, up_to_phase: bool = False) -> Nu
     # Sizes alone would not tell conjugate vectors apart.
     phases = np.sign(left @ right.conj().T) if up_to_phase else np.ones((len(left), 1))
     turned = (right * np.where(phase == 0, 1, phase)[:, None] for phase in phases)
-    distances = np.array([np.linalg.norm(t - row, axis=1) for t, row in zip(turned, left, strict=True)])
+    distances = np.array(
+        [np.linalg.norm(t - row, axis=1) for t, row in zip(turned, left, strict=True)]
+    )
     return np.asarray(linear_sum_assignment(np.sqrt(np.nan_to_num(distances)))[1])
 
 

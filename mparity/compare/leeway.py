@@ -96,7 +96,9 @@ def _without_counts(value: Value, coarse: Sequence[Value]) -> Value | None:
     if len(coarse) < len(tolerance.COARSE_STEPS):
         return value
     if isinstance(value, Struct) and len(value.records) == 1:
-        records = [other.record() for other in coarse if isinstance(other, Struct) and other.records]
+        records = [
+            other.record() for other in coarse if isinstance(other, Struct) and other.records
+        ]
         fields = {
             name: _without_counts(member, [record[name] for record in records if name in record])
             for name, member in value.record().items()

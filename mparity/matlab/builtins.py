@@ -40,7 +40,9 @@ RANKING = _names("max min sort")
 # Their rounding error grows with the number of terms.
 SUMMING = _names("sum cumsum mean dot trapz cumtrapz sumsq")
 # Their rounding error is that of a change to their first argument, in proportion to its norm.
-SOLVING = _names("pinv eig eigs svd svds qr expm logm sqrtm null orth cond lscov roots poly polyfit")
+SOLVING = _names(
+    "pinv eig eigs svd svds qr expm logm sqrtm null orth cond lscov roots poly polyfit"
+)
 # The same, but in proportion to each of its rows and columns.
 ELIMINATING = _names("inv det lu chol linsolve mldivide")
 # Their results round to exactly 1 or -1 over a whole range of arguments.

@@ -13,6 +13,7 @@ from mparity.model import limits
 from mparity.model.cases import Case, Fault, Interface, Observation, Status
 from mparity.model.errors import CodecError, MparityError
 from mparity.model.values import Function, Sample, Value
+from mparity.python import solvers
 from mparity.python.binding import Binding
 from mparity.python.convention import Convention
 from mparity.python.launcher import Launcher, PortProcess
@@ -103,7 +104,8 @@ class PortRunner:
     @contextmanager
     def _process(self, target: Target, cases: Sequence[Case]) -> Iterator[tuple[PortProcess, Task]]:
         launcher = self._launcher
-        process = launcher.fork(_libraries_of(target.staging))
+        converging = solvers.MODULES * target.interface.calls_solver
+        process = launcher.fork([*_libraries_of(target.staging), *converging])
         with ExitStack() as stack:
             try:
                 folder = tempfile.TemporaryDirectory(

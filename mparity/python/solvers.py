@@ -5,8 +5,8 @@
 
 import contextlib
 import functools
+import importlib
 import inspect
-import sys
 from collections.abc import Callable
 from typing import Any
 
@@ -19,19 +19,21 @@ Arguments = dict[str, Any]
 # From a call's arguments and its answer: the arguments to change, so that it converges.
 Tightening = Callable[[Arguments, Any], Arguments]
 
+MODULES = ("scipy.integrate", "scipy.optimize")
+
 _TIGHT = tolerance.SOLVER_TOLERANCE
 _EPS = float(np.finfo(float).eps)
 _WITH_GRADIENT = ("bfgs", "cg", "l-bfgs-b", "tnc", "slsqp", "trust-constr")
 
 
 def install() -> None:
-    """Before the port is loaded. Only the modules that it names are there to be changed."""
-    if integrate := sys.modules.get("scipy.integrate"):
-        for name, converged in (("solve_ivp", _solve_ivp), ("odeint", _odeint)):
-            _replace(integrate, name, converged)
-    for module, table in (("scipy.integrate", _INTEGRALS), ("scipy.optimize", _POINTS)):
-        for name, tightening in table.items() if module in sys.modules else ():
-            _replace(sys.modules[module], name, functools.partial(_refined, tightening))
+    """Before the port is loaded."""
+    integrate, optimize = map(importlib.import_module, MODULES)
+    _replace(integrate, "solve_ivp", _solve_ivp)
+    _replace(integrate, "odeint", _odeint)
+    for module, table in ((integrate, _INTEGRALS), (optimize, _POINTS)):
+        for name, tightening in table.items():
+            _replace(module, name, functools.partial(_refined, tightening))
 
 
 def _replace(module: Any, name: str, converged: Callable[[Solver, Arguments], Any]) -> None:
@@ -40,10 +42,8 @@ def _replace(module: Any, name: str, converged: Callable[[Solver, Arguments], An
 
     @functools.wraps(solver)
     def converging(*args: Any, **kwargs: Any) -> Any:
-        # Only the leading arguments need names.
-        given = signature.bind(*args, **kwargs).arguments
-        named = dict(zip(given, args, strict=False))
-        return converged(solver, named | kwargs)
+        names = signature.bind(*args, **kwargs).arguments
+        return converged(solver, dict(zip(names, args, strict=False)) | kwargs)
 
     setattr(module, name, converging)
 
@@ -98,7 +98,7 @@ def _refined(tightening: Tightening, solver: Solver, given: Arguments) -> Any:
     """The call as it is written gives the flags and counts, and a second one the answer."""
     own = solver(**given)
     quiet = {k: v for k, v in (("callback", None), ("disp", False)) if k in given}
-    with contextlib.suppress(ArithmeticError, RuntimeError, ValueError):
+    with contextlib.suppress(ArithmeticError, RuntimeError, TypeError, ValueError):
         with contextlib.redirect_stdout(None):
             better = solver(**given | quiet | tightening(given, _answer(own)))
         if np.isfinite(_answer(better)).all():

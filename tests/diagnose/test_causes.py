@@ -103,7 +103,7 @@ def test_a_sign_that_comes_and_goes_is_no_constant_factor(diagnose):
 
 def test_an_optimiser_is_not_called_inaccurate(diagnose):
     port = "from scipy.optimize import minimize\nx = minimize(np.cos, 2, tol=1e-3).x"
-    result = diagnose("lowest", "", "x = fminbnd(@cos, 2, 4)", port)
+    result = diagnose("lowest", "", "x = acos(-1)", port)
     assert not result.causes
     assert "declare `rtol` for x" in result.notes[0]
 

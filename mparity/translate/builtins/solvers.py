@@ -28,7 +28,6 @@ _ACCURATE = "epsabs=1e-13, epsrel=1e-13"
 
 def _function(call: Call) -> Term:
     """The first argument, which may be a function's name. Every solver is given one."""
-    call.scope.remark("tolerance", f"{call.name}: SciPy's solver takes other steps")
     name = call.text(0)
     term = call.scope.term(n.Handle(name)) if name else call.args[0]
     if term.family != "function":
@@ -128,9 +127,6 @@ def _ode(call: Call) -> Lowered:
     times, start = _numbers(call, 1, 1), _numbers(call, 2, 1)
     template = "solve_ode(slope, times, start, method, options)"
     ends = _ends(call, 1)
-    if len(ends) == 2:
-        advice = "it reports other times too. To compare, list the wanted times in the span"
-        call.scope.remark("tolerance", f"{call.name}: {advice}")
     if len(ends) == 2 and not options:
         template = "scipy.integrate.solve_ivp(slope, (ends,), start, method, rtol=1e-8, atol=1e-10)"
     parts = {"slope": slope, "times": times, "ends": ends, "start": start, "options": options}

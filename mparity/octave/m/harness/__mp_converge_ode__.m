@@ -62,7 +62,9 @@ function y = flow(how, slope, options, t, start)
                 'maximum step size', longest; 'integration method', merge(is_stiff(how), 'bdf', 'adams')};
     before = cellfun(@lsode_options, settings(:, 1), 'UniformOutput', false);
     cellfun(@lsode_options, settings(:, 1), settings(:, 2));
-    [y, state, message] = lsode(@(y, s) way * slope(way * s, y), start, way * t, way * t(end));
+    % It steps past the end, where the slope may be undefined. Told to stop there, it is far slower.
+    last = way * t(end);
+    [y, state, message] = lsode(@(y, s) way * slope(way * min(s, last), y), start, way * t);
     cellfun(@lsode_options, settings(:, 1), before);
     assert(state == 2, message);
   else
