@@ -26,8 +26,10 @@ def with_spread(c: Comparison, spread: Spread) -> Comparison:
     differing = [name for name, o in c.outcomes.items() if not o.agrees]
     if spread.converged:
         converged, spread = resampled(spread.converged, spread, c.got)
-        values = {**expected.values, **converged.values}
-        expected = replace(expected, values=values, series=converged.series)
+        # A result that the rerun lost has no moves, and so stays unsettled.
+        results = {k: v for k, v in expected.values.items() if k in c.interface.outputs}
+        values = results | converged.values
+        expected = replace(converged, values=values, seconds=expected.seconds, work=expected.work)
         reasons |= {name: "solver" for name in differing if _has_moved(name, c.expected, expected)}
     expected, flipped = _with_nearest_signs(expected, spread.flipped, c)
     found = dict(spread.freedoms)
@@ -66,7 +68,7 @@ def _is_as_good(settled: Comparison, name: str) -> bool:
 
 
 def _has_moved(name: str, answer: Observation, converged: Observation) -> bool:
-    if name not in answer.values:
+    if name not in answer.values or name not in converged.values:
         return True
     return _distance(answer.values[name], converged.values[name]) > 0
 

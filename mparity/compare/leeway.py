@@ -12,7 +12,18 @@ from mparity.compare.freedom import aligned, arrangement, change_together, is_sa
 from mparity.compare.spread import measure_spread
 from mparity.model.cases import Observation, Spread
 from mparity.model.freedom import Freedom, Order, Sign
-from mparity.model.values import Array, Struct, Text, Value, is_vector, largest, parts, struct_of
+from mparity.model.values import (
+    Array,
+    Numbers,
+    Struct,
+    Text,
+    Value,
+    is_vector,
+    is_whole,
+    largest,
+    parts,
+    struct_of,
+)
 
 
 @dataclass(frozen=True, eq=False)
@@ -22,8 +33,10 @@ class Reruns:
     perturbed: Sequence[Observation]
     # With its library solvers run to convergence. The other reruns are then converged too.
     converged: Sequence[Observation] = ()
-    # With each of `tolerance.COARSE_STEPS`, and with NaN for a solver's counts.
+    # With each of `tolerance.COARSE_STEPS`.
     coarse: Sequence[Observation] = ()
+    # With NaN for a solver's counts.
+    uncounted: Sequence[Observation] = ()
     flipped: Sequence[Observation] = ()
     # The first moves every eigenvalue.
     reordered: Sequence[Observation] = ()
@@ -39,12 +52,14 @@ def spread_of(answer: Observation, reruns: Reruns, declared: Mapping[str, Freedo
     allowed = {name: declared.get(name, Freedom()).widened(free) for name, free in found.items()}
     if converged:
         values = {
-            name: _without_counts(value, _values(name, reruns.coarse))
+            name: _without_counts(
+                value, *(_values(name, r) for r in (reruns.coarse, reruns.uncounted))
+            )
             for name, value in centre.values.items()
         }
         found |= {name: Freedom(ignore=True) for name, value in values.items() if value is None}
         kept = {name: value for name, value in values.items() if value is not None}
-        centre = converged = Observation("returned", kept, series=centre.series)
+        centre = converged = replace(centre, values=kept, printed="", seconds=0.0)
     return replace(
         measure_spread(centre, reruns.perturbed, {**declared, **allowed}),
         converged=converged,
@@ -79,47 +94,58 @@ def _freedom(name: str, value: Value, reruns: Reruns) -> Freedom:
             if (places != np.arange(places.size)).all():
                 free = freedom
                 break
-    return replace(free, rtol=_sampling_error(value, _values(name, reruns.coarse)))
+    share = _sampling_error(value, _values(name, reruns.coarse))
+    # Near a zero of the solution, what is read off between two times has no error of its own size.
+    finer = min(tolerance.COARSE_STEPS) / tolerance.ODE_STEPS
+    return replace(free, rtol=share, atol=share and share * finer * largest(value.data))
 
 
 @np.errstate(all="ignore")
 def _sampling_error(value: Array, coarse: Sequence[Value]) -> float:
     """As of the highest point of a solution, which lies between two of the reported times."""
-    alike = (other for other in coarse if isinstance(other, Array) and other.shape == value.shape)
-    moved = max((largest(other.data * 1.0 - value.data) for other in alike), default=0.0)
+    if is_whole(value.data):
+        return 0.0
+    moved = max((largest(data * 1.0 - value.data) for data in _alike(value, coarse)), default=0.0)
     share = tolerance.AGREEMENT_MULTIPLE * moved / (largest(value.data) or np.inf)
     return min(share, tolerance.EVIDENCE_SHARE) if share > tolerance.SAME_SHARE else 0.0
 
 
-def _without_counts(value: Value, coarse: Sequence[Value]) -> Value | None:
+def _without_counts(
+    value: Value, coarse: Sequence[Value], uncounted: Sequence[Value]
+) -> Value | None:
     """None if all of it counts a solver's iterations, evaluations or steps."""
-    if len(coarse) < len(tolerance.COARSE_STEPS):
-        return value
     if isinstance(value, Struct) and len(value.records) == 1:
-        records = [
-            other.record() for other in coarse if isinstance(other, Struct) and other.records
-        ]
         fields = {
-            name: _without_counts(member, [record[name] for record in records if name in record])
+            name: _without_counts(member, _fields(name, coarse), _fields(name, uncounted))
             for name, member in value.record().items()
         }
         kept = {name: member for name, member in fields.items() if member is not None}
         is_report = len(kept) < len(fields) and all(map(_is_wording, kept.values()))
         return None if is_report else struct_of(kept)
-    arrays = [other.data for other in coarse if isinstance(other, Array)]
-    if not isinstance(value, Array) or any(data.shape != value.shape for data in arrays):
+    if not isinstance(value, Array) or not value.data.size or np.isnan(value.data).any():
         return value
-    if not arrays or not value.data.size or np.isnan(value.data).any():
-        return value
-    if all(np.isnan(data).all() for data in arrays):
-        return None
-    # A count of steps falls by just as many as the steps do, for each call of the solver.
-    calls = {
-        (value.data.flat[0] * 1.0 - data.flat[0]) / (tolerance.ODE_STEPS - steps)
-        for data, steps in zip(arrays, tolerance.COARSE_STEPS, strict=False)
+    is_hidden = any(np.isnan(data).all() for data in _alike(value, uncounted))
+    return None if is_hidden or _counts_steps(value, _alike(value, coarse)) else value
+
+
+def _fields(name: str, structs: Sequence[Value]) -> list[Value]:
+    records = (s.record() for s in structs if isinstance(s, Struct) and s.records)
+    return [record[name] for record in records if name in record]
+
+
+def _alike(value: Array, others: Sequence[Value]) -> list[Numbers]:
+    return [o.data for o in others if isinstance(o, Array) and o.shape == value.shape]
+
+
+def _counts_steps(value: Array, coarse: Sequence[Numbers]) -> bool:
+    """Such a count falls by just as many as the steps do, for each call of the solver."""
+    if value.data.size != 1 or len(coarse) != len(tolerance.COARSE_STEPS):
+        return False
+    calls, *others = {
+        (value.data.item() - data.item()) / (tolerance.ODE_STEPS - steps)
+        for data, steps in zip(coarse, tolerance.COARSE_STEPS, strict=True)
     }
-    is_count = value.data.size == len(calls) == 1 and (count := calls.pop()) != 0
-    return None if is_count and count == np.rint(count) else value
+    return not others and abs(calls) >= 1 and abs(calls).is_integer()
 
 
 def _is_wording(value: Value) -> bool:

@@ -26,5 +26,5 @@ class Freedom:
 
     def widened(self, found: Freedom) -> Freedom:
         """With what was `found` wherever nothing is declared."""
-        open_ = (key for key in ("sign", "order", "rtol", "ignore") if not self.declares(key))
-        return replace(self, **{key: getattr(found, key) for key in open_})
+        keys = ("sign", "order", "rtol", "atol", "ignore")
+        return replace(self, **{key: getattr(found, key) for key in keys if not self.declares(key)})

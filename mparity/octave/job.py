@@ -40,7 +40,6 @@ _CONVERGING = struct_of(
         "start_move": matrix(tolerance.SOLVER_START_MOVE),
         "effort": matrix(tolerance.SOLVER_EFFORT),
         "longest_step": matrix(tolerance.LONGEST_STEP),
-        "steps": matrix(tolerance.ODE_STEPS),
         "early_steps": matrix(tolerance.EARLY_STEPS),
     }
 )

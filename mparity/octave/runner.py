@@ -37,7 +37,8 @@ class Watched:
 class Run:
     """`rerun` numbers a perturbed run from 1, and `perturbations` bounds those of one place.
 
-    With `steps`, its solvers converge. `turn` chooses the signs or the order of a factorisation.
+    With `steps`, its solvers converge, and may give NaN for their counts. `turn` chooses the signs
+    or the order of a factorisation.
     """
 
     case: Case
@@ -45,6 +46,7 @@ class Run:
     rerun: int = 0
     perturbations: int = 0
     steps: int = 0
+    hides_counts: bool = False
     turn: int = 0
 
 
@@ -155,6 +157,7 @@ def runs_value(runs: Sequence[Run]) -> Struct:
             "rerun": matrix([run.rerun for run in runs]),
             "perturbations": matrix([run.perturbations for run in runs]),
             "steps": matrix([run.steps for run in runs]),
+            "hides_counts": matrix([run.hides_counts for run in runs]),
             "turn": matrix([run.turn for run in runs]),
         }
     )

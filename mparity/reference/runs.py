@@ -79,6 +79,8 @@ class OriginalRunner:
         plain = Run(case, math.inf, rerun=1, steps=tolerance.ODE_STEPS * solves)
         # Past this many, a loop that perturbations keep from converging is let end.
         most = min(2 * work_of(answer) + 100, tolerance.PERTURBATIONS_PER_PLACE)
+        kinds = {kind for name, kind in builtins.SOLVERS.items() if name in called}
+        coarse = tolerance.COARSE_STEPS if "ode" in kinds else ()
         flips = tolerance.FLIPS if called & builtins.FACTORISING else 0
         orders = tolerance.REORDERINGS if called & builtins.UNORDERED else 0
         return {
@@ -86,7 +88,8 @@ class OriginalRunner:
             "perturbed": [
                 replace(plain, rerun=k + 1, perturbations=most) for k in range(tolerance.RERUNS)
             ],
-            "coarse": [replace(plain, steps=steps) for steps in tolerance.COARSE_STEPS * solves],
+            "coarse": [replace(plain, steps=steps) for steps in coarse],
+            "uncounted": [replace(plain, hides_counts=True)] * bool(kinds - {"ode"}),
             "flipped": [replace(plain, turn=k + 1) for k in range(flips)],
             "reordered": [replace(plain, turn=-k - 1) for k in range(orders)],
         }

@@ -25,7 +25,8 @@ def counted(text):
         ("y = 2*a + 1", "y = addend(2*a) + 1"),
         ("y = X'*X", "y = factor(X)'*factor(X)"),
         ("x = A\\b", "x = scaled(A)\\P(b)"),
-        ("[V, D] = eig(A)", "[V, D] = eig(matrix(A))"),
+        ("[V, D] = eig(A)", "[V, D] = __mp_factorise__(@eig, matrix(A))"),
+        ("q = quad(@f, 0, 1)", "q = __mp_converge__('integral', @quad, @f, 0, 1)"),
         ("s = sum(x)", "s = sum(terms(x))"),
         ("f = @(x) log(x)", "f = @(x) log(P(x))"),
         ("y = erf(x)", "y = __mp_saturating__(@erf, P(x))"),
@@ -74,6 +75,10 @@ def test_wrappers_that_do_nothing_change_nothing(tmp_path, bare_octave, edited):
     for name in wrappers:
         value = "colon(varargin{:})" if name == "__mp_range__" else "varargin{end}"
         (tmp_path / f"{name}.m").write_text(f"function x = {name}(varargin)\nx = {value};")
+    (tmp_path / "__mp_factorise__.m").write_text(
+        "function varargout = __mp_factorise__(f, varargin)\n"
+        "[varargout{1:nargout}] = f(varargin{:});"
+    )
     run = bare_octave("--eval", "plain; disp('--'); clear; edited", cwd=tmp_path)
     assert run.returncode == 0, run.stderr
     before, after = run.stdout.split("--\n")

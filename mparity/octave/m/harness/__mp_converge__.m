@@ -7,7 +7,6 @@ function varargout = __mp_converge__(kind, solver, varargin)
     [varargout{1:nargout}] = solver(varargin{:});
     return
   end
-  is_coarse = run.steps ~= how.steps;
   [how.solver, how.name, how.steps, how.rerun] = deal(solver, func2str(solver), run.steps, 0);
   how.moved = @(x, scale) x;
   if run.perturbations
@@ -38,7 +37,7 @@ function varargout = __mp_converge__(kind, solver, varargin)
   unwind_protect_cleanup
     set_paused(pauses, false);
   end_unwind_protect
-  if is_coarse
+  if run.hides_counts
     varargout = without_effort(kind, how.name, varargout);
   end
 end
