@@ -23,7 +23,9 @@ MODULES = ("scipy.integrate", "scipy.optimize")
 
 _TIGHT = tolerance.SOLVER_TOLERANCE
 _EPS = float(np.finfo(float).eps)
-_WITH_GRADIENT = ("bfgs", "cg", "l-bfgs-b", "tnc", "slsqp", "trust-constr")
+# These stop short of what BFGS reaches, however small their tolerances.
+_WITH_GRADIENT = ("fmin_bfgs", "fmin_cg", "fmin_l_bfgs_b", "fmin_tnc")
+_WITHOUT_GRADIENT = ("nelder-mead", "powell", "cobyla", "cobyqa")
 
 
 def install() -> None:
@@ -31,6 +33,8 @@ def install() -> None:
     integrate, optimize = map(importlib.import_module, MODULES)
     _replace(integrate, "solve_ivp", _solve_ivp)
     _replace(integrate, "odeint", _odeint)
+    for name in _WITH_GRADIENT:
+        _replace(optimize, name, functools.partial(_descended, optimize.minimize))
     for module, table in ((integrate, _INTEGRALS), (optimize, _POINTS)):
         for name, tightening in table.items():
             _replace(module, name, functools.partial(_refined, tightening))
@@ -95,30 +99,42 @@ def _matlab_fields(solution: Any) -> Arguments:
 
 
 def _refined(tightening: Tightening, solver: Solver, given: Arguments) -> Any:
-    """The call as it is written gives the flags and counts, and a second one the answer."""
-    own = solver(**given)
     quiet = {k: v for k, v in (("callback", None), ("disp", False)) if k in given}
-    with contextlib.suppress(ArithmeticError, RuntimeError, TypeError, ValueError):
+    return _improved(solver(**given), lambda x: solver(**given | quiet | tightening(given, x)))
+
+
+def _descended(minimize: Solver, solver: Solver, given: Arguments) -> Any:
+    # With no `fprime`, the function of those that take `approx_grad` gives its gradient too.
+    jac = given.get("fprime") or ("func" in given and not given.get("approx_grad"))
+    call = {"fun": given.get("func") or given["f"], "jac": jac}
+    call |= {key: given[key] for key in ("args", "bounds") if key in given}
+    return _improved(solver(**given), lambda x: minimize(**call | _minimize(call, x)))
+
+
+def _improved(own: Any, converge: Callable[[Any], Any]) -> Any:
+    """The call as it is written gives the flags and counts, and a second one the answer."""
+    try:
         with contextlib.redirect_stdout(None):
-            better = solver(**given | quiet | tightening(given, _answer(own)))
-        if np.isfinite(_answer(better)).all():
-            return _with_answer_of(better, own, solver.__name__)
-    return own
+            better = converge(_answer(own))
+    except (ArithmeticError, RuntimeError, TypeError, ValueError):
+        return own
+    if not np.isfinite(answer := _answer(better)).all():
+        return own
+    if isinstance(own, dict):
+        own.update({k: better[k] for k in ("x", "root", "fun", "cost") if k in own})
+        return own
+    if not isinstance(own, tuple):
+        return answer
+    if isinstance(own[1], float):
+        # The least value, or the error of an integral.
+        return answer, better.fun if isinstance(better, dict) else better[1], *own[2:]
+    return answer, *own[1:]
 
 
 def _answer(result: Any) -> Any:
     if isinstance(result, tuple):
         return result[0]
     return result.get("x", result.get("root")) if isinstance(result, dict) else result
-
-
-def _with_answer_of(better: Any, own: Any, name: str) -> Any:
-    if isinstance(own, dict):
-        own.update({k: better[k] for k in ("x", "root", "fun", "cost") if k in own})
-        return own
-    # These give the least value second.
-    count = 1 + (name.startswith("fmin") and name != "fmin_tnc")
-    return (*better[:count], *own[count:]) if isinstance(own, tuple) else better
 
 
 def _effort(x: Any) -> int:
@@ -134,14 +150,12 @@ def _integral(_: Arguments, q: Any) -> Arguments:
 
 
 def _minimize(given: Arguments, x: Any) -> Arguments:
-    options = {"maxiter": _effort(x)}
-    method = str(given.get("method") or "bfgs").lower()
-    if method in ("nelder-mead", "powell"):
-        options["maxfev"] = _effort(x)
-    changes = {"x0": x, "tol": _small(x) if method == "nelder-mead" else _EPS, "options": options}
-    if method in _WITH_GRADIENT and not (callable(given.get("jac")) or given.get("jac") is True):
-        changes["jac"] = "3-point"
-    return changes
+    changes = {"x0": x, "tol": _EPS, "options": {"maxiter": _effort(x)}}
+    if str(given.get("method")).lower() in _WITHOUT_GRADIENT:
+        return changes | {"tol": _small(x)}
+    has_gradient = callable(given.get("jac")) or given.get("jac") is True
+    # With no method, SciPy takes BFGS, or its kin that keeps to bounds or to constraints.
+    return changes | {"method": None, "jac": given["jac"] if has_gradient else "3-point"}
 
 
 def _minimize_scalar(given: Arguments, x: Any) -> Arguments:
@@ -169,9 +183,6 @@ _POINTS: dict[str, Tightening] = {
         ("fmin", "fmin_powell"),
         lambda _, x: {"x0": x, "xtol": _small(x), "ftol": _TIGHT, "maxfun": _effort(x)},
     ),
-    **dict.fromkeys(("fmin_bfgs", "fmin_cg"), lambda _, x: {"x0": x, "gtol": _EPS}),
-    "fmin_l_bfgs_b": lambda _, x: {"x0": x, "factr": 1, "pgtol": _EPS},
-    "fmin_tnc": lambda _, x: {"x0": x, "ftol": 0, "xtol": 0, "pgtol": 0, "maxfun": _effort(x)},
     "fminbound": lambda _, x: {"xtol": _small(x)},
     **dict.fromkeys(("least_squares", "leastsq", "curve_fit"), _least_squares),
     **dict.fromkeys(("brentq", "brenth", "bisect", "ridder", "root_scalar"), _bracketed),
