@@ -127,7 +127,7 @@ def _improved(own: Any, converge: Callable[[Any], Any]) -> Any:
         return answer
     if isinstance(own[1], float):
         # The least value, or the error of an integral.
-        return answer, better.fun if isinstance(better, dict) else better[1], *own[2:]
+        return answer, better["fun"] if isinstance(better, dict) else better[1], *own[2:]
     return answer, *own[1:]
 
 
