@@ -3,7 +3,7 @@
 The answers and their tolerances are all in the spread, so a port can choose only among those.
 """
 
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterator, Mapping, Sequence
 from dataclasses import replace
 
 import numpy as np
@@ -21,31 +21,32 @@ def with_spread(c: Comparison, spread: Spread) -> Comparison:
     """`c` has been compared by the floor alone. What agreed then still does."""
     if not (spread.converged or spread.freedoms or spread.flipped):
         return replace(c, spread=spread)
-    expected = c.expected
-    reasons: dict[str, str] = {}
-    differing = [name for name, o in c.outcomes.items() if not o.agrees]
+    expected, got = c.expected, _with_shown_variables(c)
     if spread.converged:
-        converged, spread = resampled(spread.converged, spread, c.got)
+        converged, spread = resampled(spread.converged, spread, got)
         # A result that the rerun lost has no moves, and so stays unsettled.
         results = {k: v for k, v in expected.values.items() if k in c.interface.outputs}
         values = results | converged.values
         expected = replace(converged, values=values, seconds=expected.seconds, work=expected.work)
-        reasons |= {name: "solver" for name in differing if _has_moved(name, c.expected, expected)}
-    expected, flipped = _with_nearest_signs(expected, spread.flipped, c)
+    moved = [name for name in c.expected.values if _has_moved(name, c.expected, expected)]
+    reasons = dict.fromkeys([*moved, PLOTS], "solver") if spread.converged else {}
+    expected, flipped = _with_nearest_signs(expected, spread.flipped, got, c.freedoms)
+    reasons |= dict.fromkeys(flipped, "sign")
     found = dict(spread.freedoms)
+    for name, freedom in found.items():
+        if reason := _reason(c.freedoms.get(name, Freedom()), freedom):
+            reasons[name] = reason
     for pair in spread.ties:
-        if change_together(pair, expected.values, c.got.values, spread.freedoms) is False:
+        if change_together(pair, expected.values, got.values, spread.freedoms) is False:
             found |= dict.fromkeys(pair, Freedom())
             reasons |= dict.fromkeys(pair, "tie")
-    reasons |= {name: "sign" for name in flipped if name in differing}
-    for name in (name for name in differing if name in found):
-        free = c.freedoms.get(name, Freedom()).widened(found[name])
-        if free.ignore:
-            reasons[name] = "count"
-        elif "fixed" != free.order == found[name].order:
-            reasons[name] = "order" if free.sign == "fixed" else "sign and order"
-        elif "fixed" != free.sign == found[name].sign:
-            reasons[name] = "sign"
+    for site in (site for site in c.interface.sites if site.key in reasons):
+        reasons[site.title] = reasons[site.key]
+    reasons = {
+        name: reasons[name]
+        for name, outcome in c.outcomes.items()
+        if name in reasons and (not outcome.agrees or reasons[name] == "tie")
+    }
     times = (n for n, v in expected.values.items() if isinstance(v, Array) and is_times(v.data))
     settled = replace(
         c,
@@ -62,31 +63,47 @@ def with_spread(c: Comparison, spread: Spread) -> Comparison:
     return replace(settled, reproduced=kept)
 
 
+def _with_shown_variables(c: Comparison) -> Observation:
+    """The port's variables, also under the keys of the sites that show them."""
+    held = c.got.values
+    sites = (s for s in c.interface.sites if s.extent == "whole" and s.variable in held)
+    return replace(c.got, values=held | {site.key: held[site.variable] for site in sites})
+
+
+def _reason(declared: Freedom, found: Freedom) -> str:
+    free = declared.widened(found)
+    used = (
+        key for key in ("sign", "order") if "fixed" != getattr(free, key) == getattr(found, key)
+    )
+    return "count" if free.ignore and found.ignore else " and ".join(used)
+
+
 def _is_as_good(settled: Comparison, name: str) -> bool:
     outcome = settled.outcomes.get(name)
     return outcome is not None and outcome.agrees and not outcome.unchecked
 
 
 def _has_moved(name: str, answer: Observation, converged: Observation) -> bool:
-    if name not in answer.values or name not in converged.values:
-        return True
-    return _distance(answer.values[name], converged.values[name]) > 0
+    return name in converged.values and _distance(answer.values[name], converged.values[name]) > 0
 
 
 def _with_nearest_signs(
-    expected: Observation, flipped: Sequence[Observation], c: Comparison
+    expected: Observation,
+    flipped: Sequence[Observation],
+    got: Observation,
+    declared: Mapping[str, Freedom],
 ) -> tuple[Observation, list[str]]:
     """Also the results for which another choice of signs is the nearest."""
     values, changed = dict(expected.values), []
-    for name in sorted(values.keys() & c.got.values.keys()):
+    for name in sorted(values.keys() & got.values.keys()):
         others = [rerun.values[name] for rerun in flipped if name in rerun.values]
-        if others and not c.freedoms.get(name, Freedom()).declares("sign"):
-            got = c.got.values[name]
-            values[name] = min([values[name], *others], key=lambda value: _distance(value, got))
+        if others and not declared.get(name, Freedom()).declares("sign"):
+            theirs = got.values[name]
+            values[name] = min([values[name], *others], key=lambda value: _distance(value, theirs))
             changed += [name] * (values[name] is not expected.values[name])
     drawings = [expected.series, *(rerun.series for rerun in flipped if rerun.series)]
     series = tuple(
-        min(choices, key=lambda ours: min(_gaps(ours, c.got.series), default=np.inf))
+        min(choices, key=lambda ours: min(_gaps(ours, got.series), default=np.inf))
         for choices in zip(*drawings, strict=True)
     )
     changed += [PLOTS] * (series != expected.series)

@@ -29,6 +29,8 @@ NOISE_MULTIPLE = 1000
 NOISE_SHARE = 1e-5
 # Past the floor, agreement is evidence only if it reaches two digits, which chance seldom gives.
 EVIDENCE_SHARE = 1e-2
+# A printed number with fewer digits than the original's is taken for it if it is this near.
+PRINTED_SHARE = 1e-3
 # Whole numbers compare exactly if their neighbours are this many ULPs away. Nearer ones are just
 # large floats, and rounding can give either.
 ULPS_BETWEEN_WHOLE_NUMBERS = 64
@@ -85,6 +87,11 @@ WORK_PER_CASE = 5_000
 MOST_WORK_OF_A_VARIANT = 100_000
 # A script that supplies calls may be endless too, so only this much of it is recorded.
 MOST_WORK_RECORDED = 1_000_000
+# A label, a default or a branch that no example shows gets this many cases, since one may agree
+# by chance.
+CASES_PER_BRANCH = 3
+# The search for an unreached branch tries this many inputs for each case that is asked for.
+PROBES_PER_CASE = 4
 
 
 def step_shares() -> Numbers:

@@ -2,12 +2,13 @@
 
 from __future__ import annotations
 
-from collections.abc import Sequence
+from collections.abc import Iterable, Sequence
 from dataclasses import dataclass, field
 from typing import Literal
 
 from mparity.model.files import FileUse
 from mparity.model.freedom import Freedom
+from mparity.model.shown import Section, Site
 from mparity.model.values import Numbers, Value
 
 Kind = Literal["function", "script"]
@@ -40,6 +41,10 @@ class Case:
     seed: int = 0
     variables: dict[str, Value] = field(default_factory=dict)
     generated: bool = False
+    # No example has this many arguments, so a port need not take the call.
+    optional: bool = False
+    # The original is given [] for so many further arguments, to take their defaults.
+    empty_args: int = 0
 
     @property
     def inputs(self) -> tuple[Value, ...]:
@@ -73,8 +78,19 @@ class Series:
 
 
 @dataclass(frozen=True, eq=False)
+class Held:
+    """The values that a port's variable had outside loops, and its numbers inside them."""
+
+    settled: tuple[Value, ...]
+    passing: Numbers
+
+
+@dataclass(frozen=True, eq=False)
 class Observation:
-    """`values` are a function's outputs or a script's variables, under the original's names."""
+    """`values` are a function's outputs or a script's variables, under the original's names.
+
+    The original's also hold the numbers that it showed, under the key of each site.
+    """
 
     status: Status
     values: dict[str, Value] = field(default_factory=dict)
@@ -85,11 +101,23 @@ class Observation:
     # Of a script port: the original's literals that it also sets, and results that it has typed in.
     shared_inputs: tuple[str, ...] = ()
     typed_results: tuple[str, ...] = ()
+    # How often the original reached each site, and those at which it passed the limit.
+    shows: dict[str, int] = field(default_factory=dict)
+    cut_short: tuple[str, ...] = ()
+    # Of a port: its namesakes of shown variables, the text of the files that it wrote, the named
+    # arrays in those, and the numbers that its source spells out.
+    held: dict[str, Held] = field(default_factory=dict)
+    written: dict[str, str] = field(default_factory=dict)
+    saved: dict[str, Value] = field(default_factory=dict)
+    typed_numbers: tuple[float, ...] = ()
+    captions: str = ""
     warned: bool = False
     # CPU time, which sets limits and decides nothing.
     seconds: float = 0.0
     # The original's loop passes, calls and elements, if they were counted.
     work: int | None = None
+    # The one-based numbers of the original's branches that it ran, if they were noted.
+    reached: tuple[int, ...] = ()
 
     @property
     def returned(self) -> bool:
@@ -152,6 +180,17 @@ class Interface:
     writes_files: bool = False
     # Whether it may call a library solver that stops at a tolerance.
     calls_solver: bool = False
+    # Whether it draws random numbers.
+    draws: bool = False
+    # Where it shows numbers; the sections of its text; the line that last assigns each variable.
+    sites: tuple[Site, ...] = ()
+    sections: tuple[Section, ...] = ()
+    lines: dict[str, int] = field(default_factory=dict)
+    # Results that a port may lack: constants, and those that are drawn, if it draws the same.
+    constants: tuple[str, ...] = ()
+    drawn: tuple[str, ...] = ()
+    # Outputs that a script takes only to get at another, and that are not compared.
+    throwaways: tuple[str, ...] = ()
 
     def param_names(self, count: int) -> tuple[str, ...]:
         return _expand(self.params, "varargin", count)
@@ -181,6 +220,8 @@ class Reference:
     notes: tuple[str, ...] = ()
     # False if a run passed its time or crashed, so that another try may end otherwise.
     is_settled: bool = True
+    # The lines of each branch, unless it is not known which of them the examples reach.
+    branches: tuple[tuple[int, ...], ...] = ()
 
     @staticmethod
     def of(interface: Interface, answered: Answered) -> Reference:
@@ -190,6 +231,12 @@ class Reference:
     @property
     def answered(self) -> Answered:
         return [(case, self.expected[case.id]) for case in self.cases]
+
+    def unreached_lines(self, cases: Iterable[Case]) -> tuple[int, ...]:
+        """The lines with a statement that none of `cases` runs, unless it only raises an error."""
+        reached = {number for case in cases for number in self.expected[case.id].reached}
+        missed = (lines for k, lines in enumerate(self.branches, 1) if k not in reached)
+        return tuple(sorted({line for lines in missed for line in lines}))
 
     @property
     def slowest_seconds(self) -> float:

@@ -2,7 +2,7 @@
 
 import math
 from collections import Counter
-from collections.abc import Callable, Sequence
+from collections.abc import Callable, Iterator, Sequence
 from dataclasses import dataclass, replace
 from functools import partial
 from pathlib import Path
@@ -10,7 +10,8 @@ from pathlib import Path
 import numpy as np
 
 from mparity.compare.answers import leeway_notes
-from mparity.compare.comparison import PLOTS, Comparison
+from mparity.compare.comparison import Comparison
+from mparity.compare.coverage import checked, first_parting, unchecked
 from mparity.compare.verdict import judge, proven_failures
 from mparity.course.course import Course
 from mparity.course.file_guess import files_used
@@ -32,6 +33,7 @@ _PORT_SLOWDOWN = 20
 # Each call of a handle goes through the harness, which is far slower than Octave's own call.
 _PORT_SLOWDOWN_WITH_HANDLES = 100
 _CURVE_POINTS = 400
+_MOST_LINES_NAMED = 8
 
 
 def blank_result(course: Course, original: Original, verdict: Verdict) -> Result:
@@ -106,6 +108,7 @@ class Examiner:
         if judged.verdict in (Verdict.DIFFERENT, Verdict.BROKEN):
             return self._explained(result, bench, comparisons)
         message = self.worded(judged.fault) if judged.fault else None
+        result = replace(result, notes=(*result.notes, *self._unreached(result)))
         curves = _curves(comparisons[0], self.reference.interface.final)
         return replace(result, message=message, curves=curves)
 
@@ -117,9 +120,10 @@ class Examiner:
             and not any(c.outcomes[name].mismatch for c in returned if name in c.outcomes)
             for name in dict.fromkeys(name for c in returned for name in c.outcomes)
         }
-        undrawn = (c.outcomes[PLOTS].unchecked for c in returned if PLOTS in c.outcomes)
+        unreached = self.reference.unreached_lines(c.case for c in comparisons)
         return replace(
             result,
+            unreached_lines=unreached,
             cases=len(tried),
             failed_cases=sum(not c.agrees for c in tried),
             dropped_cases=self.reference.dropped,
@@ -127,14 +131,23 @@ class Examiner:
             digits=_digits(returned),
             convention=str(bench.target.convention) if result.kind == "function" else None,
             outputs=outputs,
+            checked=checked(returned),
+            unchecked=unchecked(returned),
             notes=(
                 *result.notes,
                 *self.reference.notes,
-                *list(filter(None, undrawn))[:1],
                 *_unsettled(returned),
                 *leeway_notes(returned),
             ),
         )
+
+    def _unreached(self, result: Result) -> Iterator[str]:
+        by_any = self.reference.unreached_lines(self.reference.cases)
+        if by_any:
+            yield f"no case reaches {_lines(by_any)} of the original"
+        if others := [line for line in result.unreached_lines if line not in by_any]:
+            lacks = "take the arguments" if result.kind == "function" else "set the inputs"
+            yield f"the port does not {lacks} that lead to {_lines(others)} of the original"
 
     def _explained(self, result: Result, bench: Bench, comparisons: Sequence[Comparison]) -> Result:
         # Loaded only on failure, so that a run that passes starts sooner.
@@ -145,6 +158,7 @@ class Examiner:
         smallest = self._smallest(bench, failing)
         explainer = Explainer(bench, comparisons, smallest, self.shown)
         causes, notes = explainer.causes()
+        parts_at, parts_in = explainer.parting()
         target, fault = bench.target, smallest.got.fault
         lines = (cause.line for cause in causes if cause.line and cause.file == result.port)
         repeat = snippet(
@@ -164,9 +178,10 @@ class Examiner:
             result,
             port_line=next(lines, result.port_line),
             message=self.worded(fault) if fault else None,
-            mismatch=smallest.overall.mismatch,
+            mismatch=first_parting(smallest, of_results=True),
             causes=tuple(causes),
-            parts_at=explainer.parts_at(),
+            parts_at=parts_at,
+            parts_in=parts_in,
             repeat=None if smallest.got.status == "unloadable" else repeat,
             notes=(*result.notes, *notes),
             curves=_curves(smallest, target.interface.final),
@@ -184,12 +199,24 @@ class Examiner:
         return min(failing, key=_length_in_print)
 
 
+def _lines(numbers: Sequence[int]) -> str:
+    """As in "lines 3, 7-9"."""
+    firsts = [k for k in numbers if k - 1 not in numbers]
+    lasts = [k for k in numbers if k + 1 not in numbers]
+    runs = [f"{a}-{b}" if a < b else str(a) for a, b in zip(firsts, lasts, strict=True)]
+    more = " and more" * (len(runs) > _MOST_LINES_NAMED)
+    return f"line{'s' * (len(numbers) > 1)} {', '.join(runs[:_MOST_LINES_NAMED])}{more}"
+
+
 def _digits(returned: Sequence[Comparison]) -> int | None:
-    """None if no number was compared."""
-    outcomes = [c.overall for c in returned]
-    if any(o.mismatch and not o.mismatch.total for o in outcomes):
+    """None if no number was compared, or none but constants and printed ones."""
+    outcomes = {(k, o) for c in returned for k, o in c.outcomes.items()}
+    if any(o.mismatch and not o.mismatch.total for _, o in outcomes):
         return None
-    errors = [o.relative_error for o in outcomes if o.has_numbers or o.mismatch]
+    if any(o.is_printed for _, o in outcomes):
+        constants = returned[0].interface.constants
+        outcomes = {(k, o) for k, o in outcomes if not o.is_printed and k not in constants}
+    errors = [o.relative_error for _, o in outcomes if o.has_numbers or o.mismatch]
     return int(-math.log10(min(max(*errors, 1e-16), 1))) if errors else None
 
 

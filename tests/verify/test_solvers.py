@@ -54,6 +54,16 @@ PAIRS = {
         ("2 *", "2.02 *"),
         "calls: what counts",
     ),
+    "printed": (
+        "[t, y] = ode23(@(t, y) -0.5 * y, [0 4], 1);\nfprintf('%.6f in %d\\n', y(end), numel(t))\n"
+        "[V, ~] = eig([2.5 1; 1 3]);\ndisp(V(:, 1))",
+        [
+            "print(solve_ivp(lambda t, y: -0.5 * y, (0, 4), [1]).y[0, -1])\n"
+            "print(-np.linalg.eigh([[2.5, 1], [1, 3]])[1][:, 0])"
+        ],
+        ("0.5", "0.51"),
+        "signs are free",
+    ),
     "order": (
         "[V, D] = eig([0 1 0; 0 0 1; -6.5 -4 -2])",
         [f"{MATRIX}d, V = np.linalg.eig(A)\nV, D = 1j * V[:, ::-1], np.diag(d[::-1])"],
