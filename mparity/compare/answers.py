@@ -12,8 +12,9 @@ from mparity.compare.comparison import PLOTS, Comparison
 from mparity.compare.freedom import change_together, is_same
 from mparity.compare.pairs import Pair, pairs
 from mparity.compare.sampling import is_times, resampled
-from mparity.model.cases import Observation, Series, Spread
+from mparity.model.cases import Observation, Spread
 from mparity.model.freedom import Freedom
+from mparity.model.plots import Series
 from mparity.model.values import Array, Value, largest
 
 
@@ -121,9 +122,13 @@ def _distance(ours: Value, theirs: Value) -> float:
 
 
 def _gaps(ours: Series, drawn: Sequence[Series]) -> Iterator[float]:
-    for theirs in (series for series in drawn if series.y.size == ours.y.size):
-        sides = ((ours.x, theirs.x), (ours.y, theirs.y))
-        yield sum(largest(a - b) for a, b in sides if a is not None and b is not None)
+    for theirs in (s for s in drawn if len(s.arrays) == len(ours.arrays)):
+        # Places that a plot counted itself say nothing.
+        sides = [
+            (a, b) for a, b in zip(ours.arrays, theirs.arrays, strict=True) if a.size and b.size
+        ]
+        if sides and all(a.shape == b.shape for a, b in sides):
+            yield sum(largest(a * 1.0 - b) for a, b in sides)
 
 
 _NOTES = {

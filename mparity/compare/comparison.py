@@ -3,19 +3,20 @@
 import math
 import statistics
 from collections import defaultdict
-from collections.abc import Iterable, Mapping
+from collections.abc import Iterable, Mapping, Sequence
 from dataclasses import dataclass, field, replace
 from functools import cached_property
 
 import numpy as np
 
 from mparity.compare import tolerance
+from mparity.compare.figures import compare_figures, drawn_lines
 from mparity.compare.outputs import Outcome, Terms, combine, compare_output
-from mparity.compare.series import compare_series
 from mparity.compare.shown import Finding, find_shown
 from mparity.compare.wording import ABSENT, describe
 from mparity.model.cases import Case, Interface, Observation, Spread
 from mparity.model.freedom import Freedom
+from mparity.model.plots import Series
 from mparity.model.results import Mismatch
 from mparity.model.shown import Site, is_shown_key
 from mparity.model.values import Array, is_whole, magnitude, parts
@@ -46,14 +47,23 @@ class Comparison:
         if not self.got.returned and not self.is_ill_posed:
             return {}
         outcomes = self._compared(self._results, self.got)
-        # What is drawn from a result that may differ may differ too.
-        has_freedom = any(freedom != Freedom() for freedom in self.freedoms.values())
-        if self.expected.series and self.got.series and not has_freedom:
-            outcomes[PLOTS] = compare_series(self.expected.series, self.got.series, self.spread)
+        if self.expected.series and self._drawn:
+            outcomes[PLOTS] = compare_figures(self.expected.series, self._drawn, self.spread)
         outcomes = self._with_shown(outcomes)
         outcomes |= {k: _no_evidence(outcomes[k]) for k in self.given & outcomes.keys()}
         outcomes |= self.reproduced
         return {k: _unproven(o) for k, o in outcomes.items()} if self.is_ill_posed else outcomes
+
+    @property
+    def _drawn(self) -> Sequence[Series]:
+        """What is drawn from a result that may differ may differ too, and is not compared."""
+        has_freedom = any(freedom != Freedom() for freedom in self.freedoms.values())
+        return () if has_freedom else self.got.series
+
+    @cached_property
+    def figure_lines(self) -> tuple[list[int], list[int]]:
+        """The original's lines whose drawings the port has, and those that were not compared."""
+        return drawn_lines(self.expected.series, self._drawn, self.spread)
 
     @cached_property
     def findings(self) -> list[Finding]:
@@ -62,7 +72,7 @@ class Comparison:
 
     def _with_shown(self, results: dict[str, Outcome]) -> dict[str, Outcome]:
         """A site that shows a result as it ends up is one with that result."""
-        outcomes = {k: o for k, o in results.items() if not self._is_excused(k, results)}
+        outcomes = {k: o for k, o in results.items() if not self._is_excused(k)}
         placed = defaultdict(list)
         for finding in self.findings:
             site, outcome = finding.site, finding.outcome
@@ -82,21 +92,17 @@ class Comparison:
             return False
         return np.array_equal(shown.data, final.data, equal_nan=True)
 
-    def _is_excused(self, name: str, results: Mapping[str, Outcome]) -> bool:
+    def _is_excused(self, name: str) -> bool:
         """A script's port need not hold a variable whose every showing is checked in its place."""
         interface = self.interface
         if interface.kind != "script" or name in self.got.values or name == PLOTS:
             return False
         sites = {s.key for s in interface.sites if name in s.operands and s.need != "counter"}
         is_checked = all(found.outcome for found in self.findings if found.site.key in sites)
-        if name in interface.drawn:
-            is_drawn = not self.expected.series or (
-                PLOTS in results and not results[PLOTS].unchecked
-            )
-            is_checked &= is_drawn
-        return name in interface.constants or (
-            is_checked and bool(sites or name in interface.drawn)
-        )
+        if lines := interface.drawn.get(name):
+            left_out = self.figure_lines[1]
+            is_checked &= not any(line in lines or 0 in lines for line in left_out)
+        return name in interface.constants or (is_checked and bool(sites or lines))
 
     @cached_property
     def is_ill_posed(self) -> bool:

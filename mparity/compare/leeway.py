@@ -174,10 +174,9 @@ def _unexplained(
         and not is_same(value, aligned(value, other, found.get(name, Freedom())))
     }
     is_redrawn = len(rerun.series) == len(centre.series) and any(
-        not np.array_equal(left, right)
+        not np.array_equal(left, right, equal_nan=True)
         for ours, theirs in zip(centre.series, rerun.series, strict=True)
-        for left, right in ((ours.x, theirs.x), (ours.y, theirs.y))
-        if left is not None and right is not None
+        for left, right in zip(ours.arrays, theirs.arrays, strict=False)
     )
     if not rerun.returned or not (values or is_redrawn):
         return None

@@ -6,7 +6,7 @@ from dataclasses import replace
 import numpy as np
 
 from mparity.compare import tolerance
-from mparity.compare.series import series_path
+from mparity.compare.figures.noise import series_path
 from mparity.model.cases import Moves, Observation, Spread
 from mparity.model.values import Array, Numbers, Value, is_vector, largest
 
@@ -39,16 +39,17 @@ def resampled(
             values[name] = Array(data)
             moves[name] = _plus(_at(moves[name], ours, shares, axis), error.ravel("F"))
     for k, drawn in enumerate(converged.series):
-        counts = {s.y.size for s in got.series if _is_other_curve(s.y.size)}
-        is_finite = all(np.isfinite(axis).all() for axis in (drawn.y, drawn.x) if axis is not None)
-        path = series_path(k)
-        if drawn.y.size != steps or any(s.y.size == steps for s in got.series):
+        sizes = {s.y.size for s in got.series if s.kind == drawn.kind}
+        counts, path = set(filter(_is_other_curve, sizes)), series_path(k)
+        is_line = drawn.kind in ("curve", "space") and drawn.x is not None
+        if not (is_line and drawn.y.size == steps and steps not in sizes and counts):
             continue
-        if counts and is_finite and drawn.x is not None and path in moves:
+        if np.isfinite(drawn.arrays).all() and path in moves:
             count = max(counts & grids.keys() or counts)
             shares = grids.get(count, np.linspace(0, 1, count))
-            (x, y), error = _interpolated(np.array([drawn.x, drawn.y]), shares, 1)
-            series[k], moves[path] = replace(drawn, x=x, y=y), _plus(moves[path], error.max()[None])
+            (x, y, *more), error = _interpolated(np.array(drawn.arrays), shares, 1)
+            series[k] = replace(drawn, x=x, y=y, more=tuple(more))
+            moves[path] = _plus(moves[path], error.max(axis=1))
     return replace(converged, values=values, series=tuple(series)), replace(spread, moves=moves)
 
 

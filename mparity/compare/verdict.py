@@ -105,6 +105,10 @@ def _gaps_in_evidence(tried: Sequence[Comparison]) -> Iterator[str]:
     for name in results:
         if name != PLOTS or len(results) == 1:
             yield from _gaps_in_result(name, [c for c in tried if name in c.outcomes])
+    if {*results} <= {*tried[0].interface.constants, PLOTS}:
+        found, left_out = tried[0].figure_lines
+        if left_out and not found:
+            yield f"Only constants were compared, and not the figure of line {left_out[0]}"
     if len(tried) == 1 and (typed := _typed_site(tried[0])):
         yield f"The port's source spells out {typed}, and has no input that could be varied"
     if not any(c.overall.has_numbers or c.overall.is_noise for c in tried):

@@ -8,6 +8,7 @@ from typing import Literal
 
 from mparity.model.files import FileUse
 from mparity.model.freedom import Freedom
+from mparity.model.plots import Series
 from mparity.model.shown import Section, Site
 from mparity.model.values import Numbers, Value
 
@@ -62,19 +63,6 @@ class Fault:
             return self.message
         place = self.file if self.line is None else f"{self.file}, line {self.line}"
         return f"{place}: {self.message}"
-
-
-@dataclass(frozen=True, eq=False)
-class Series:
-    """Points that were drawn. `x` is None where the plot counted them itself."""
-
-    x: Numbers | None
-    y: Numbers
-    line: int = 0
-
-    def __post_init__(self) -> None:
-        if self.y.ndim != 1 or (self.x is not None and self.x.shape != self.y.shape):
-            raise ValueError("a series has one x for each y")
 
 
 @dataclass(frozen=True, eq=False)
@@ -186,9 +174,10 @@ class Interface:
     sites: tuple[Site, ...] = ()
     sections: tuple[Section, ...] = ()
     lines: dict[str, int] = field(default_factory=dict)
-    # Results that a port may lack: constants, and those that are drawn, if it draws the same.
+    # Results that a port may lack: constants, and those that are drawn, if it draws these lines.
+    # Line 0 stands for all, where a procedure is given the result.
     constants: tuple[str, ...] = ()
-    drawn: tuple[str, ...] = ()
+    drawn: dict[str, tuple[int, ...]] = field(default_factory=dict)
     # Outputs that a script takes only to get at another, and that are not compared.
     throwaways: tuple[str, ...] = ()
 

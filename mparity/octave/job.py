@@ -96,6 +96,8 @@ class Job:
             "nesting": matrix(limits.NESTING),
             "value_bytes": matrix(limits.VALUE_BYTES),
             "shown_limit": matrix(limits.SHOWN_NUMBERS),
+            "pixel_limit": matrix(limits.PLOTTED_PIXELS),
+            "graph_samples": matrix(tolerance.GRAPH_SAMPLES),
             "series_limit": matrix(limits.PLOTTED_SERIES),
             "point_limit": matrix(limits.PLOTTED_POINTS),
             **settings,

@@ -116,7 +116,8 @@ class Execution:
             os._exit(0)
         seconds = _cpu_seconds() - started
         shown = printed.getvalue().decode(errors="replace")
-        observation = replace(observation, series=self._drawing.take(), printed=shown)
+        series, captions = self._drawing.take()
+        observation = replace(observation, series=series, captions=captions, printed=shown)
         return replace(self._with_output(observation), seconds=seconds)
 
     def _with_output(self, observation: Observation) -> Observation:

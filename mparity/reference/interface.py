@@ -94,7 +94,7 @@ def _script_interface(course: Course, original: Original) -> Interface:
         counts=tuple(sorted(usage.counts(original.file.body))),
         lines=dict(facts.lines),
         constants=facts.constants if named is None else (),
-        drawn=facts.drawn if named is None else (),
+        drawn=facts.drawn if named is None else {},
         throwaways=facts.throwaways if named is None else (),
     )
 

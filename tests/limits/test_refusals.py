@@ -34,8 +34,14 @@ FIGURES = {
     "`cases`": [limits.CASES],
     "`timeout`": [limits.LONGEST_SECONDS],
     "Loading a port": [limits.PORT_LOADING_SECONDS],
-    "Plotted data of one run": [limits.PLOTTED_SERIES, limits.PLOTTED_POINTS],
-    "Printed text of one run": [limits.PRINTED_CHARACTERS],
+    "Plotted data of one run": [
+        limits.PLOTTED_SERIES,
+        limits.PLOTTED_POINTS,
+        limits.PLOTTED_PIXELS,
+    ],
+    "Text that a port prints or writes in one run": [limits.PRINTED_CHARACTERS],
+    "Numbers that one place of an original shows in one run": [limits.SHOWN_NUMBERS],
+    "Earlier values of one variable of a port": [limits.HELD_NUMBERS],
 }
 
 
@@ -142,7 +148,7 @@ RUNS = {
         "limit of 256 MB",
     ),
     "caller": ("y = takes_much(zeros(6000))", HALF, "identical", ""),
-    "plots": ("y = 0.5\nplot(zeros(1, 1e6 + 1))", HALF, "identical", ""),
+    "plots": ("y = 1 / 2\nplot(zeros(1, 1e6 + 1))", HALF, "identical", ""),
     "talks": ("y = 0.5\ndisp(blanks(1e7))", HALF + "print(' ' * 10**7)", "identical", ""),
     "endless": ("while 1, end", HALF, "inconclusive", "still running after 0.2 s"),
 }
