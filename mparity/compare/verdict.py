@@ -39,7 +39,11 @@ def spreads_wanted(comparisons: Sequence[Comparison]) -> list[Comparison]:
     left = tolerance.WORK_PER_CASE - sum(work_of(c.expected) for c in measured)
     wanted: list[Comparison] = []
     for c in sorted(comparisons, key=lambda c: work_of(c.expected)):
-        charges = {n for n in _charges(c) if n not in c.outcomes or not c.outcomes[n].is_certain}
+        # A spread may show that what the port lacks only counts a solver's work.
+        certain = {
+            n for n, o in c.outcomes.items() if o.is_certain and not c.interface.calls_solver
+        }
+        charges = set(_charges(c)) - certain
         if c.spread is not None or not charges or (_ERROR in charges & convicted):
             continue
         left -= work_of(c.expected)
@@ -86,7 +90,7 @@ def judge(
     if varies_every_input and (unvaried := ", ".join(_unvaried_inputs(reference, tried[0]))):
         reason = f"The results agree, but no variable holds {unvaried} to try other values of"
         return Judgement(Verdict.INCONCLUSIVE, Fault(reason))
-    identical = all(c.overall.identical for c in tried)
+    identical = all(c.overall.identical and not c.leeway for c in tried)
     return Judgement(Verdict.IDENTICAL if identical else Verdict.EQUIVALENT)
 
 

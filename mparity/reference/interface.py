@@ -48,8 +48,14 @@ def _returns_nothing(original: Original) -> bool:
 def interface_of(course: Course, original: Original) -> Interface:
     sites = (site for showing in showings_of(course, original).values() for site in showing.sites)
     interface = _interface_of(course, original)
-    draws = not builtins.RANDOM.isdisjoint(course.library.needs(original).external)
-    return replace(interface, draws=draws, sites=tuple(sites), sections=sections_of(original.file))
+    called = course.library.needs(original).external
+    return replace(
+        interface,
+        draws=not called.isdisjoint(builtins.RANDOM),
+        calls_solver=not called.isdisjoint(builtins.SOLVERS),
+        sites=tuple(sites),
+        sections=sections_of(original.file),
+    )
 
 
 def _interface_of(course: Course, original: Original) -> Interface:
