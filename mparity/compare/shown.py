@@ -51,7 +51,7 @@ def find_shown(
     for site in (site for site in sites if site.key in expected.shows):
         value, terms = expected.values.get(site.key), terms_of(site.key)
         if site.variable in declared:
-            terms = replace(terms, freedom=declared[site.variable])
+            terms = replace(terms, freedom=declared[site.variable].widened(terms.freedom))
         elif any(declared.get(name, Freedom()) != Freedom() for name in site.sources):
             # What is made from a result that may differ may differ too.
             site = replace(site, need="counter")

@@ -9,6 +9,7 @@ from pathlib import Path
 
 import numpy as np
 
+from mparity.compare.answers import leeway_notes
 from mparity.compare.comparison import Comparison
 from mparity.compare.coverage import checked, first_parting, unchecked
 from mparity.compare.verdict import judge, proven_failures
@@ -136,6 +137,7 @@ class Examiner:
                 *result.notes,
                 *self.reference.notes,
                 *_unsettled(returned),
+                *leeway_notes(returned),
             ),
         )
 

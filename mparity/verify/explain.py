@@ -53,7 +53,8 @@ class Explainer:
             sizes = tuple(
                 sorted({n for shape in shapes_of(self._inputs_of(c)).values() for n in shape})
             )
-            for name in (name for name, outcome in c.outcomes.items() if outcome.mismatch):
+            # A mismatch with a line is of what the port shows, which need not be its variable.
+            for name in (k for k, o in c.outcomes.items() if o.mismatch and not o.mismatch.line):
                 ours, theirs = c.expected.values.get(name), c.got.values.get(name)
                 if isinstance(ours, Array) and isinstance(theirs, Array):
                     terms = c.terms(name)
@@ -111,7 +112,7 @@ class Explainer:
             if unmoved:
                 return Cause(
                     "ignores-input",
-                    f"{unmoved[0]} is right only for the inputs as given, and stays the same with "
+                    f"{unmoved[0]}: right only for the inputs as given, and the same with "
                     f"other values of {', '.join(c.case.variables)}, as pasted numbers do",
                 )
         return None
@@ -153,14 +154,14 @@ class Explainer:
             )
         elif differs_by_signs(self._failures):
             yield (
-                "only signs differ. If they are free, as for eigenvectors, "
+                "only signs differ. If they do not matter, "
                 "declare `sign` for the output in mparity.toml"
             )
-        elif self._failures and (solvers := self.search.solvers()):
+        elif self._failures and not self._interface.calls_solver and self.search.solvers():
             names = ", ".join(dict.fromkeys(failure.name for failure in self._failures))
             yield (
-                f"{solvers[0]} stops at a tolerance of its own. If that is the whole difference, "
-                f"declare `rtol` for {names} in mparity.toml"
+                f"{self.search.solvers()[0]} stands for a method that the original spells out. If "
+                f"that is the whole difference, declare `rtol` for {names} in mparity.toml"
             )
 
     def _inputs_of(self, comparison: Comparison) -> dict[str, Value]:

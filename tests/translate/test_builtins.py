@@ -24,6 +24,7 @@ from matplotlib.image import imsave
 from mparity.compare.outputs import Terms, compare_output
 from mparity.course.course import open_course
 from mparity.matlab import nodes as n
+from mparity.matlab.builtins import SOLVERS
 from mparity.matlab.names import root_name
 from mparity.matlab.parser import parse
 from mparity.model.cases import Case, Reference
@@ -271,7 +272,8 @@ def check_example(topic, example):
     assert not topic.remarks(example, "untranslated")
     assert topic.results[example], "the example displays no variable"
     values, promised, printed = topic.run(example)
-    terms = Terms(freedom=SOLVER_TOLERANCE if topic.remarks(example, "tolerance") else Freedom())
+    is_inexact = topic.remarks(example, "tolerance") or any(f"{s}(" in example for s in SOLVERS)
+    terms = Terms(freedom=SOLVER_TOLERANCE if is_inexact else Freedom())
     for name, wanted, got, kind in zip(
         topic.results[example], expected.values.values(), values, promised, strict=True
     ):
