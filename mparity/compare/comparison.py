@@ -97,7 +97,7 @@ class Comparison:
         interface = self.interface
         if interface.kind != "script" or name in self.got.values or name == PLOTS:
             return False
-        sites = {s.key for s in interface.sites if name in s.operands and s.need != "counter"}
+        sites = {s.key for s in interface.sites if name in s.operands and s.need != "free"}
         is_checked = all(found.outcome for found in self.findings if found.site.key in sites)
         if lines := interface.drawn.get(name):
             left_out = self.figure_lines[1]

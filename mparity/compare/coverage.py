@@ -40,11 +40,13 @@ def _left_out(c: Comparison) -> Iterator[tuple[int, str, str]]:
         if site.key in c.expected.cut_short:
             limit = f"only its first {limits.SHOWN_NUMBERS:,} numbers are compared"
             yield site.line, f"the rest of {site.title}", limit
+        if site.medium == "file" and site.need == "required" and not finding.is_written:
+            yield site.line, f"the file of line {site.line}", "the port does not write it"
         if finding.outcome or site.variable in c.outcomes:
             continue
         if any(c.freedoms.get(name, Freedom()) != Freedom() for name in site.sources):
             yield site.line, site.title, "it comes from a result that mparity.toml lets differ"
-        elif site.need != "counter":
+        elif site.need != "free" or site.medium == "file":
             yield site.line, site.title, "the port does not show it"
     for name, why in _results_left_out(c):
         line = interface.lines.get(name, 0)

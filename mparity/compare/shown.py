@@ -7,6 +7,7 @@ words must be that site's.
 from collections.abc import Callable, Mapping, Sequence
 from dataclasses import dataclass, replace
 from functools import cached_property
+from pathlib import PureWindowsPath
 
 import numpy as np
 
@@ -37,6 +38,7 @@ class Finding:
     is_from_text: bool = False
     # Whether the port's source spells out the numbers that it prints.
     is_typed: bool = False
+    is_written: bool = False
 
 
 def find_shown(
@@ -54,7 +56,7 @@ def find_shown(
             terms = replace(terms, freedom=declared[site.variable].widened(terms.freedom))
         elif any(declared.get(name, Freedom()) != Freedom() for name in site.sources):
             # What is made from a result that may differ may differ too.
-            site = replace(site, need="counter")
+            site = replace(site, need="free")
         if expected.shows[site.key] == 0 and site.need == "required":
             site = replace(site, need="optional")
         if terms.freedom.ignore:
@@ -85,7 +87,7 @@ class _Texts:
         for shown in (shown for shown in waiting if shown.label):
             self._claim(shown, self._labelled(shown))
         waiting = [shown for shown in waiting if shown not in self._matches]
-        reserved = {shown.label for shown in waiting if shown.site.need != "counter"} - {""}
+        reserved = {shown.label for shown in waiting if shown.site.need != "free"} - {""}
         for shown in waiting:
             tokens = ((k, self._tokens[k]) for k in self._free(shown))
             others = reserved - {shown.label}
@@ -126,22 +128,27 @@ class _Texts:
         return set(self._got.typed_numbers)
 
     def _file_of(self, shown: Shown) -> str:
-        """The text of the file of that name or else of the files whose names no site has."""
-        written = self._got.written if shown.site.medium == "file" else {}
-        named = {_file_name(other.site) for other in self._every if other.site.medium == "file"}
-        unnamed = (text for name, text in written.items() if name not in named)
-        return written.get(_file_name(shown.site)) or "\n".join(unnamed)
+        """The text of its file. Where that has no fixed name, of those that no other site names."""
+        written = self._got.written.items() if shown.site.medium == "file" else ()
+        own, named = (
+            _stem(shown.site.words),
+            {_stem(s.site.words) for s in self._every if s.site.medium == "file"},
+        )
+        texts = (
+            t for name, t in written if (_stem(name) == own if own else _stem(name) not in named)
+        )
+        return "\n".join(texts)
 
     def finding(self, shown: Shown) -> Finding:
         site = shown.site
         if site.medium == "file" and (written := self._in_files(shown)):
-            return Finding(site, written, is_from_text=not written.agrees)
+            return Finding(site, written, is_from_text=not written.agrees, is_written=True)
         turn = [s for s in self._every if s.site.variable == site.variable].index(shown)
         held, match = Namesake(shown, self._got, turn), self._matches.get(shown)
         if rival := self._rival(shown, held, match):
             return Finding(site, _differs(shown, *rival), is_from_text=True)
         if held.outcome and (held.outcome.agrees or (match and self._prints(held, match))):
-            is_idle = not held.outcome.agrees and site.need == "counter"
+            is_idle = not held.outcome.agrees and site.need == "free"
             return Finding(site, None if is_idle else held.outcome)
         if match:
             tokens = [self._tokens[k] for k in match.indices]
@@ -159,12 +166,16 @@ class _Texts:
         site, got = shown.site, self._got
         if site.extent == "whole" and shown.shows == 1 and site.variable in got.saved:
             return compare_output(site.key, shown.value, got.saved[site.variable], shown.terms)
-        if not shown.shows or not (tokens := tokens_of(self._file_of(shown))):
+        own = self._file_of(shown)
+        if not shown.shows or not (tokens := tokens_of(own or "\n".join(got.written.values()))):
             return None
         every = range(len(tokens))
         if match := shown.found_in(tokens, every) or _enough(shown, tokens, every):
             return _as_printed(shown, match, tokens)
-        return _too_few(shown, tokens, every) or _nearest(shown, tokens, every)
+        is_meant = own and site.need != "free"
+        return (
+            (_too_few(shown, tokens, every) or _nearest(shown, tokens, every)) if is_meant else None
+        )
 
     def _prints(self, held: Namesake, match: Match | None) -> bool:
         """Whether the port prints its own variable of that name, which is then the one meant."""
@@ -176,7 +187,7 @@ class _Texts:
     def _rival(self, shown: Shown, held: Namesake, match: Match | None) -> tuple[int, Token] | None:
         """A place in the value, and another number that the port evidently prints for it."""
         is_apart = match and all(self._tokens[k].is_first for k in match.indices[:1])
-        if shown.site.need == "counter" or is_apart or not shown.shows or not self._tokens:
+        if shown.site.need == "free" or is_apart or not shown.shows or not self._tokens:
             return None
         own = [k for k in self._labelled(shown) if k not in self._owners]
         if match and any(self._tokens[k].label == shown.label for k in match.indices):
@@ -214,14 +225,14 @@ class _Texts:
         return _nearest(shown, self._tokens, free)
 
 
-def _file_name(site: Site) -> str:
-    return site.words.replace("\\", "/").rpartition("/")[2].casefold()
+def _stem(file: str) -> str:
+    return PureWindowsPath(file).stem.casefold()
 
 
 def _turn(shown: Shown) -> tuple[bool, bool, bool]:
     """Tables choose their tokens before lone numbers do, and what is required before the rest."""
     is_few, site = shown.numbers.size <= _FEW, shown.site
-    is_spare = site.need == "optional" or (site.need == "counter" and is_few)
+    is_spare = site.need == "optional" or (site.need == "free" and is_few)
     return is_spare and is_few, is_few, is_spare
 
 

@@ -66,6 +66,7 @@ class Sites:
         self.variables = variables(self.body, function.params if function else ())
         flow = trace(replace(file, body=self.body), words.graphics, words.drawing)
         self._uses, self._volatile = sorted(flow.uses, key=_offset), volatile_values(flow)
+        self._deletes = not names_in(*self.body).isdisjoint(roles.SCRATCH_FILES)
         self.enclosing: tuple[n.Node, ...] = ()
 
     @property
@@ -141,7 +142,7 @@ class Sites:
             first.span.line,
             output.medium,
             extent,
-            self._need(first, used, output) if len(values) == 1 else "required",
+            self._need(first if len(values) == 1 else n.Colon(), used, output),
             variable or "",
             conversion.words[-200:],
             tuple(sorted(names & self.variables)),
@@ -160,12 +161,22 @@ class Sites:
         is_regular = all(names_in(test) & {"mod", "rem"} for test in tests[-1:])
         is_innermost = bool(self.enclosing) and not isinstance(self.enclosing[-1], n.Clause)
         is_counter = isinstance(value, n.Name) and kinds == [Kind.COUNTER] and bool(self.enclosing)
-        if not output.conversion.is_plain or (is_counter and (is_regular or is_innermost)):
-            return "counter"
+        # A file that the original may delete again is no result.
+        is_scratch = output.medium == "file" and self._deletes
+        if (
+            is_scratch
+            or not output.conversion.is_plain
+            or (is_counter and (is_regular or is_innermost))
+        ):
+            return "free"
         # NumPy's vectors have one size less.
         if isinstance(value, n.Apply) and self.called(value) in ("size", "ndims"):
-            return "counter" if len(value.args) == 1 else "optional"
-        is_input = isinstance(value, n.Name) and kinds == [Kind.CONSTANT]
+            return "free" if len(value.args) == 1 else "optional"
+        is_input = (
+            isinstance(value, n.Name)
+            and value.id in self.variables
+            and kinds in ([], [Kind.CONSTANT])
+        )
         return "optional" if output.is_optional or is_input else "required"
 
     def used(self, start: int, end: int | None = None) -> set[Definition]:

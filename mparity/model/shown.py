@@ -7,8 +7,8 @@ Medium = Literal["screen", "file", "caption"]
 # "whole": the variable itself. "filling": the variable, while a loop fills it.
 # "part": some of its elements or fields. "formula": a value that has no name.
 Extent = Literal["whole", "filling", "part", "formula"]
-# "optional" is checked if the port shows it. A "counter" only numbers the lines of a table.
-Need = Literal["required", "optional", "counter"]
+# "optional" is checked if the port shows it. "free" never fails, as the counter of a table's rows.
+Need = Literal["required", "optional", "free"]
 
 _KEY = "<shown "
 

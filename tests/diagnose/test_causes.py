@@ -76,7 +76,7 @@ def test_a_script_shows_where_it_parts_even_with_no_known_cause(diagnose):
     original = "x = [1.5 8 4];\na = 2 * x;\nb = sin(a);\nc = sum(b)"
     port = "x = np.array([1.5, 8, 4])\na = 2 * x\nb = np.cos(a)\nc = b.sum()"
     lines = dict(detail_lines(diagnose("waves", "", original, port)))
-    assert lines["parts at"].startswith("b(")
+    assert lines["parts at"].startswith("line 3, b(")
     assert lines["cause"] == "none of the known causes explains this"
 
 

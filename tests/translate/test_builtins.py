@@ -274,8 +274,9 @@ def check_example(topic, example):
     values, promised, printed = topic.run(example)
     is_inexact = topic.remarks(example, "tolerance") or any(f"{s}(" in example for s in SOLVERS)
     terms = Terms(freedom=SOLVER_TOLERANCE if is_inexact else Freedom())
+    outputs = [value for name, value in expected.values.items() if name not in expected.shows]
     for name, wanted, got, kind in zip(
-        topic.results[example], expected.values.values(), values, promised, strict=True
+        topic.results[example], outputs, values, promised, strict=True
     ):
         outcome = compare_output(name, wanted, Converter().to_value(got), terms)
         assert not (outcome.mismatch or outcome.unchecked), outcome.mismatch or outcome.unchecked

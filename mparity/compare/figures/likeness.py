@@ -74,13 +74,6 @@ def _same_grid(ours: Series, theirs: Series, slack: Numbers) -> bool:
     )
 
 
-def has_same_heights(ours: Series, theirs: Series, slack: Numbers) -> bool:
-    """Whether a grid or mesh of the port holds the values of our grid, wherever they lie."""
-    if theirs.kind not in (*GRIDS, "mesh"):
-        return False
-    return is_close(finite_sorted(ours.more[0]), finite_sorted(theirs.more[0]), slack[2])
-
-
 def _visible(ours: Numbers | None, theirs: Numbers | None) -> slice:
     """The last cell is hidden, which is the lowest if the places were given in descending order."""
     if ours is None or theirs is None or not is_close(ours[1:], theirs, FLOOR * largest(ours)):

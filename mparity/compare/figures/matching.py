@@ -11,7 +11,7 @@ from functools import cache, cached_property
 import numpy as np
 
 from mparity.compare import tolerance
-from mparity.compare.figures.likeness import has_same_heights, shows
+from mparity.compare.figures.likeness import shows
 from mparity.compare.figures.mismatch import mismatch_of
 from mparity.compare.figures.noise import sizes_of, slack_of
 from mparity.compare.figures.points import Cloud, points_of, space_of
@@ -102,7 +102,6 @@ class _Matching:
             ):
                 self.blurred.add(ours)
         self.found -= {ours for ours in self.found if self._reordered(ours)}
-        self.found -= set(self._misplaced())
 
     def _is_drawn(self, ours: Series, slack: Numbers) -> bool:
         candidates = self._got if ours.kind in _OF_ANY_SIZE else self._by_size[ours.y.size]
@@ -136,18 +135,6 @@ class _Matching:
         return next(
             (s for s in free if space_of(s) == space and cloud.holds(points_of(s), slack)), None
         )
-
-    def _misplaced(self) -> Iterator[Series]:
-        """One grid may show several of ours, unless another has their values in other places."""
-        sharing = defaultdict(list)
-        for ours, twin in self._twins.items():
-            if ours.kind in GRIDS and ours.state == "shown":
-                sharing[twin].append(ours)
-        free = [s for s in self._got if s.state == "shown" and s not in self._taken]
-        for twin, (first, *others) in sharing.items():
-            for theirs in free if others else ():
-                if has_same_heights(first, theirs, self._slacks[first]):
-                    yield first if self._got.index(theirs) < self._got.index(twin) else others[-1]
 
     def mismatches(self) -> Iterator[Mismatch]:
         for ours, slack in self._slacks.items():
