@@ -36,7 +36,10 @@ def grade(
     from mparity.report.terminal import plain
 
     request = Request(submissions, out, gradebook, column, seed, is_confined=not no_sandbox)
-    lines = grade_class(open_course(course), request, progress_bar)
     console = Console(soft_wrap=True)
-    for line in lines:
+
+    def say(line: str) -> None:
         console.print(plain(line))
+
+    for line in grade_class(open_course(course), request, progress_bar, say):
+        say(line)

@@ -7,7 +7,7 @@ from collections.abc import Iterable
 from pathlib import Path
 from typing import Annotated, Any, Literal
 
-from pydantic import BaseModel, ConfigDict, Field, ValidationError, model_validator
+from pydantic import AfterValidator, BaseModel, ConfigDict, Field, ValidationError, model_validator
 
 from mparity.course.files import read_text
 from mparity.model import limits
@@ -25,6 +25,20 @@ CaseCount = Annotated[int, Field(ge=0, le=limits.CASES)]
 FileName = Annotated[str, Field(pattern=r"^[^\x00]+$", max_length=255)]
 Share = Annotated[float, Field(ge=0, le=1)]
 Amount = Annotated[float, Field(ge=0, allow_inf_nan=False)]
+
+
+def _rule(text: str) -> str:
+    name = text.strip().removeprefix("import ").removesuffix("()").strip()
+    if name.casefold() in ("loop", "loops", "for", "while"):
+        return "loops"
+    if not all(part.isidentifier() for part in name.split(".")):
+        raise ValueError(
+            f'`{text}` is not "loops", or a name as Python spells it, such as "sklearn"'
+        )
+    return name
+
+
+Rule = Annotated[str, AfterValidator(_rule)]
 
 
 class Table(BaseModel):
@@ -69,6 +83,8 @@ class OriginalSettings(Table):
     timeout: Seconds | None = None
     cases: CaseCount | None = None
     points: Amount | None = None
+    require: list[Rule] = []
+    forbid: list[Rule] = []
     inputs: dict[str, InputSettings] = {}
     outputs: dict[str, OutputSettings] = {}
 

@@ -6,6 +6,7 @@ from dataclasses import dataclass, field
 from functools import cached_property
 
 from mparity.codec import wire
+from mparity.grade.rules import Rules
 from mparity.model.cases import Answered, Spread
 from mparity.model.freedom import Freedom
 from mparity.model.results import Result, Verdict
@@ -30,6 +31,7 @@ class Exercise:
     written: tuple[str, ...] = ()
     # The folders that it lists, or writes into.
     folders: tuple[str, ...] = ()
+    rules: Rules = field(default_factory=Rules)
 
     @property
     def arity(self) -> int:
@@ -55,6 +57,8 @@ class Assignment:
     show_fixes: bool = False
     megabytes: int = 1024
     choices: dict[str, dict[str, str]] = field(default_factory=dict)
+    # The originals that are left out, and why.
+    unscored: dict[str, str] = field(default_factory=dict)
 
     @cached_property
     def digest(self) -> str:
@@ -69,6 +73,7 @@ class Assignment:
                 e.freedoms,
                 e.zero_based,
                 e.data,
+                e.rules,
                 round(e.seconds / 5),
             )
             for e in self.exercises

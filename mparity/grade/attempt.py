@@ -1,6 +1,6 @@
 """Running one function or script of a student's against the original's answers."""
 
-from collections.abc import Iterator, Mapping
+from collections.abc import Collection, Iterator, Mapping
 from contextlib import contextmanager
 from dataclasses import dataclass, replace
 from functools import cached_property
@@ -12,6 +12,7 @@ from mparity.grade.bindings import bindings
 from mparity.grade.leniency import lenient_policy
 from mparity.grade.renaming import RenamingBench, with_own_names
 from mparity.grade.work import HOME, Work, staged_data
+from mparity.model.naming import fold
 from mparity.model.results import Cause, Result, Verdict
 from mparity.python.binding import Binding
 from mparity.python.convention import Convention
@@ -39,6 +40,12 @@ class Attempt:
         with self._staged_data() as data:
             examine = self._examine_function if self.port.function else self._examine_script
             return examine(data)
+
+    def broken_rules(self, other_originals: Collection[str]) -> list[Cause]:
+        """In this code and its helpers, but not in its functions for other originals."""
+        files = {str(source.path): text for source, text in self._sliced.values()}
+        exempt = [name for name in other_originals if fold(name) != fold(self.port.name)]
+        return self.exercise.rules.broken_by(files, exempt)
 
     def gives_the_answers(self) -> bool:
         """Without looking for the cause of a failure."""

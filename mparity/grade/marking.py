@@ -8,6 +8,7 @@ from dataclasses import dataclass, replace
 from mparity.grade.assignment import Assignment, Exercise
 from mparity.grade.attempt import Attempt
 from mparity.grade.name_fit import Fit, name_fit
+from mparity.grade.rules import RULE
 from mparity.grade.scoring import score_of
 from mparity.grade.selection import Selector
 from mparity.grade.work import Work
@@ -73,7 +74,11 @@ class Marker:
             if match is None:
                 missing = exercise.result(Verdict.MISSING, selector.why_missing())
                 return Mark(missing, 0.0, exercise.points)
-            result, naming = Attempt(work, exercise, match.candidate, runner).examine()
+            attempt = Attempt(work, exercise, match.candidate, runner)
+            result, naming = attempt.examine()
+            broken = attempt.broken_rules(
+                [other.entry.reference.interface.name for other in self.assignment.exercises]
+            )
         except _StalledError as error:
             return _to_review(exercise, str(error))
         except Exception as error:
@@ -88,6 +93,9 @@ class Marker:
             # What was graded may be a template, or may need the file that was not read.
             found = f"{match.candidate} is {result.verdict}"
             return _to_review(exercise, f"{found}, but {'. '.join(work.unreadable)}")
+        if broken and score is not None and result.verdict is not Verdict.BROKEN:
+            score = round(score * (1 - self.assignment.costs.get(RULE, 1)), 6)
+            result = replace(result, verdict=Verdict.DIFFERENT, causes=(*result.causes, *broken))
         matched = f"{match.explanation} {naming}".rstrip()
         return Mark(result, score, exercise.points, matched, work.excerpt(result))
 

@@ -13,7 +13,9 @@ from mparity.course.course import Course
 from mparity.course.file_guess import files_used
 from mparity.course.originals import Needs, Original
 from mparity.diagnose.catalogue import CAUSE_IDS
+from mparity.grade import scope
 from mparity.grade.assignment import Assignment, Exercise
+from mparity.grade.rules import RULE, Rules
 from mparity.matlab.names import strings
 from mparity.model import limits
 from mparity.model.errors import MparityError
@@ -32,14 +34,17 @@ def prepare(course: Course, seed: int | None, progress: Progress) -> Assignment:
     """Octave runs once here, or not at all if the course has a baseline."""
     options = Options(seed=seed, recorded=(course.root / FILE_NAME).is_file())
     with open_verifier(course, options) as verifier:
-        originals = _graded_originals(course)
+        originals = scope.candidates(course)
         found = in_parallel(lambda original: _exercise(verifier, original), originals, progress)
-    exercises = tuple(exercise for exercise in found if exercise)
+    exercises = tuple(exercise for exercise in found if isinstance(exercise, Exercise))
+    labelled = zip(map(course.label, originals), found, strict=True)
+    unscored = {label: why for label, why in labelled if isinstance(why, str)}
     if not exercises:
+        reasons = "".join(f"\n  {label} is not scored, as {why}" for label, why in unscored.items())
         raise MparityError(
             "There is nothing to grade: no original has a port under ports/, "
             "points in mparity.toml, or a script that calls it. "
-            "`mparity verify` says what each one lacks."
+            f"`mparity verify` says what each one lacks.{reasons}"
         )
     grading = course.config.grading
     _check_names(course, exercises)
@@ -52,34 +57,26 @@ def prepare(course: Course, seed: int | None, progress: Progress) -> Assignment:
         grading.show_fixes,
         grading.megabytes,
         grading.students,
+        unscored=unscored,
     )
 
 
-def _graded_originals(course: Course) -> list[Original]:
-    folder = port_folder(course)
-    # A course may keep notebooks there that are no ports.
-    has_ports = bool(course.port_tree.with_suffix(".py")) or any(
-        map(folder.ports, course.originals)
-    )
-
-    def is_graded(original: Original) -> bool:
-        settings = course.settings(original)
-        if settings.skip or settings.points is not None:
-            return bool(settings.points) and not settings.skip
-        return bool(folder.ports(original)) if has_ports else original.kind == "function"
-
-    return list(filter(is_graded, course.originals))
-
-
-def _exercise(verifier: Verifier, original: Original) -> Exercise | None:
+def _exercise(verifier: Verifier, original: Original) -> Exercise | str:
+    """Or why it is not scored."""
     course = verifier.course
     settings, ports = course.settings(original), port_folder(course).ports(original)
+    if settings.points is None and (why := scope.why_supplied_by_its_place(course, original)):
+        return why
     reference = verifier.oracle.reference(original)
     is_optional = not ports and settings.points is None
     if reference.problem and (not is_optional or "mparity record" in reference.problem.message):
         raise MparityError(f"{course.label(original)} cannot be graded. {reference.problem}")
     if is_optional and (reference.problem or not reference.interface.outputs):
-        return None
+        return "it has no cases" if reference.problem else "it returns nothing"
+    if settings.points is None and (
+        why := scope.why_supplied_by_its_cases(course, original, reference)
+    ):
+        return why
     _require_passing([verifier.check(original, port) for port in ports])
     needs = course.library.needs_on(original, reference.cases)
     files = files_used(needs, reference)
@@ -101,6 +98,7 @@ def _exercise(verifier: Verifier, original: Original) -> Exercise | None:
         tuple(
             name for path in needs.staging.paths(files.folders) for name in _spellings(path, needs)
         ),
+        rules=Rules(tuple(settings.require), tuple(settings.forbid)),
     )
 
 
@@ -161,7 +159,7 @@ def _require_passing(results: Sequence[Result]) -> None:
 
 def _check_names(course: Course, exercises: Sequence[Exercise]) -> None:
     labels = [exercise.label for exercise in exercises]
-    for cause in course.config.grading.costs.keys() - CAUSE_IDS:
+    for cause in course.config.grading.costs.keys() - CAUSE_IDS - {RULE}:
         problem = f"there is no cause `{cause}`. {suggestion(cause, sorted(CAUSE_IDS))}"
         raise setting_error(course.root / SETTINGS_FILE, ["costs", cause], problem)
     for student, choices in course.config.grading.students.items():

@@ -1,6 +1,6 @@
 """Grading a class, from its download to its gradebook."""
 
-from collections.abc import Iterator, Mapping, Sequence
+from collections.abc import Callable, Iterator, Mapping, Sequence
 from dataclasses import dataclass
 from pathlib import Path
 
@@ -15,6 +15,7 @@ from mparity.grade.marking import Marker
 from mparity.grade.pages import class_page, feedback_page, page_names, score_summary
 from mparity.grade.preparing import prepare
 from mparity.grade.records import grades_csv, results_json, review_reasons
+from mparity.grade.scope import scope_lines
 from mparity.model.errors import MparityError
 from mparity.model.grades import Grade, Student
 from mparity.python.sandbox.launchers import student_launcher
@@ -34,8 +35,13 @@ class Request:
     is_confined: bool = True
 
 
-def grade_class(course: Course, request: Request, progress_bar: ProgressBar) -> list[str]:
-    """Returns lines for the terminal. All that can be refused is checked before Octave starts."""
+def grade_class(
+    course: Course, request: Request, progress_bar: ProgressBar, say: Callable[[str], None] = print
+) -> list[str]:
+    """Returns lines for the terminal, and gives `say` those that come before grading.
+
+    All that can be refused is checked before Octave starts.
+    """
     originals = [original.name for original in course.everything]
     with open_submissions(request.submissions, originals) as intake:
         students = [submission.student for submission in intake.submissions]
@@ -46,6 +52,8 @@ def grade_class(course: Course, request: Request, progress_bar: ProgressBar) -> 
         with open_output(request.out, request.submissions) as folder:
             folder.check(sorted(names))
             marker = _marker(course, request, progress_bar)
+            for line in scope_lines(marker.assignment):
+                say(line)
 
             def deliver(grade: Grade) -> None:
                 folder.write(pages[grade.student.id], feedback_page(grade, marker.assignment))
