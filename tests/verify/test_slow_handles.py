@@ -30,7 +30,7 @@ def test_waiting_for_octave_does_not_convict_a_right_port(judged):
 
 def test_wrong_numbers_on_a_quick_case_still_convict(judged):
     wrong = RIGHT.replace("k + 1", "k")
-    assert judged(wrong, 3, 50_000, seconds=0.6).verdict is Verdict.DIFFERENT
+    assert judged(wrong, 3, 50_000, seconds=0.3).verdict is Verdict.DIFFERENT
 
 
 def test_a_port_that_hangs_by_itself_is_at_fault(judged):

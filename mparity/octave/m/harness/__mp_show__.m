@@ -2,12 +2,12 @@ function out = __mp_show__(site, value)
   % Note the numbers that the original shows at a site, and return the value if it is asked for.
   % A negative site shows a matrix by columns. With no arguments: hand over the record, as one
   % {[site, shows, past the limit], value} for each site. `shows` is 0 for a container.
+  mlock();
   persistent values = {};
   persistent sites = [];
   persistent count = 0;
   persistent left = [];
   if nargin == 0
-    mlock();
     out = {};
     for site = unique(abs(sites(1:count)))(:)'
       [shows, value] = gathered(values(abs(sites(1:count)) == site), any(sites == -site));
