@@ -31,10 +31,10 @@ def verify(
     """Compare every port of a course, or one port, with its original."""
     from contextlib import closing
 
-    from mparity.python.launcher import Launcher
+    from mparity.python.spawning import trusting_launcher
 
     # The worker is slow to start, so it begins before NumPy and the rest are loaded.
-    with closing(Launcher()) as launcher:
+    with closing(trusting_launcher()) as launcher:
         from mparity.cli import output
         from mparity.course.course import open_course, open_pair
         from mparity.verify.course_run import Options, verify_course

@@ -18,12 +18,12 @@ from mparity.course.config import (
 )
 from mparity.course.files import Tree
 from mparity.course.originals import Library, Original
+from mparity.course.port_names import PORT_SUFFIXES, is_dotted_name, split_port
 from mparity.matlab.names import bare_calls
 from mparity.model.errors import MparityError
 
 REFERENCE_FOLDER = "reference_m"
 PORTS_FOLDER = "ports"
-PORT_SUFFIXES = (".py", ".ipynb")
 
 
 @dataclass(frozen=True, eq=False)
@@ -110,18 +110,6 @@ class Course:
     def callers(self, original: Original) -> Sequence[Original]:
         """Those that run alone, and may reach this original."""
         return self._users.get(original, ())
-
-
-def split_port(spec: str) -> tuple[str, str | None]:
-    """`PLACE:function` or `PLACE:Class.method` as its two parts; anything else is a place."""
-    place, colon, function = spec.rpartition(":")
-    return (place, function) if colon and is_dotted_name(function) else (spec, None)
-
-
-def is_dotted_name(text: str) -> bool:
-    """As `pkg.module` is, and `file.py` is not."""
-    is_file = text.casefold().endswith(PORT_SUFFIXES)
-    return not is_file and all(map(str.isidentifier, text.split(".")))
 
 
 def _absolute(path: Path) -> Path:

@@ -7,7 +7,7 @@ from pathlib import PurePosixPath
 
 import numpy as np
 
-from mparity.course.course import split_port
+from mparity.course.port_names import split_port
 from mparity.grade.assignment import Exercise
 from mparity.grade.attempt import Attempt
 from mparity.grade.matching import Match, best_match, named_match, otherwise_named

@@ -35,7 +35,7 @@ class Work:
     def data_named_in(self, code: str, folder: Path) -> dict[str, bytes]:
         """The student's own data files under `folder`, by their path from there."""
         return {
-            str(path.relative_to(folder)): self.files[str(path)]
+            str(path.relative_to(folder)): self.files[path.as_posix()]
             for path in map(Path, self.files)
             if path.is_relative_to(folder)
             and path.name in code

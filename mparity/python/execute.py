@@ -7,7 +7,6 @@ import importlib
 import io
 import os
 import shutil
-import socket
 import sys
 import time
 import traceback
@@ -16,7 +15,7 @@ import warnings
 from collections.abc import Callable, Sequence
 from dataclasses import replace
 from pathlib import Path
-from typing import Any, NoReturn
+from typing import TYPE_CHECKING, Any, NoReturn
 
 import numpy as np
 
@@ -39,10 +38,13 @@ from mparity.python.convert import Converter, to_python
 from mparity.python.drawing import Drawing
 from mparity.python.handles import Caller, Handle, UnservedError
 from mparity.python.overlay import Overlay
-from mparity.python.protocol import Reply, Task, receive, send
-from mparity.python.sandbox.limits import Limits
+from mparity.python.protocol import Channel, Reply, Task, receive, send
 from mparity.python.scripts import ScriptRun
+from mparity.system.staging import origin_of
 from mparity.system.write_guard import REFUSAL_HINT, confine_writes
+
+if TYPE_CHECKING:
+    from mparity.python.sandbox.limits import Limits
 
 
 def _cpu_seconds() -> float:
@@ -55,7 +57,7 @@ def _refuse_input(*_: object) -> NoReturn:
 
 
 class Execution:
-    def __init__(self, channel: socket.socket, bounds: Limits | None) -> None:
+    def __init__(self, channel: Channel, bounds: "Limits | None") -> None:
         self._channel, self._bounds = channel, bounds
         self._pid = os.getpid()
         self._task = task = receive(channel, Task)
@@ -151,7 +153,7 @@ class Execution:
         message = " ".join(f"{name}{detail}".replace(self._task.root, "").split())[:500]
         for file, line in reversed(places):
             if file.startswith(self._task.root):
-                return Fault(message, file.removeprefix(self._task.root), line)
+                return Fault(message, origin_of(file, self._task.root), line)
         return Fault(message)
 
     def _parse(self) -> ast.Module:

@@ -1,6 +1,5 @@
 """A MATLAB function handle as a Python callable."""
 
-import socket
 from collections.abc import Callable, Iterator, Sequence
 from dataclasses import dataclass
 from typing import Any
@@ -12,7 +11,7 @@ from mparity.model.cases import Observation
 from mparity.model.errors import MparityError
 from mparity.model.values import Array, Function, Shape, Value, map_arrays, number_count, parts
 from mparity.python.convert import Converter
-from mparity.python.protocol import HandleCall, Reply, receive, send
+from mparity.python.protocol import Channel, HandleCall, Reply, receive, send
 
 
 class UnservedError(BaseException):
@@ -23,7 +22,7 @@ class UnservedError(BaseException):
 class Caller:
     """Evaluates simple handles here, and asks the harness to have Octave call the others."""
 
-    channel: socket.socket
+    channel: Channel
     _last_sent: Function | None = None
 
     def call(self, function: Function, args: Sequence[Value], nargout: int) -> list[Value]:

@@ -10,11 +10,15 @@ import threading
 from collections.abc import Callable, Sequence
 from dataclasses import asdict, dataclass
 from pathlib import Path
+from typing import TYPE_CHECKING, Protocol
 
 from mparity.model.errors import MparityError
-from mparity.python.sandbox.limits import Limits
 from mparity.system.memory import limit_memory
 from mparity.system.scratch import Scratch
+
+if TYPE_CHECKING:
+    from mparity.python.protocol import Channel
+    from mparity.python.sandbox.limits import Limits
 
 ENVIRONMENT = {
     "MPLBACKEND": "Agg",
@@ -26,20 +30,39 @@ ENVIRONMENT = {
     "OMP_NUM_THREADS": "1",
 }
 PACKAGE = Path(__file__).parents[1]
-# The package's parent goes last on the path, since in a checkout it holds more than the package.
-_START = "import sys; sys.path.append(sys.argv[3]); from mparity.python.worker import main; main()"
+# This very package is loaded, whatever else is installed. Its parent then goes last on the path,
+# since in a checkout it holds more than the package.
+_START = (
+    "import sys; sys.path.insert(0, {parent!a}); import mparity; sys.path.append(sys.path.pop(0)); "
+    "from {module} import main; main()"
+)
 _FAREWELL_SECONDS = 5
 
 
+def python_command(module: str) -> list[str]:
+    """Runs the `main` of one of this package's modules."""
+    return [sys.executable, "-P", "-c", _START.format(parent=str(PACKAGE.parent), module=module)]
+
+
+class PortProcess(Protocol):
+    @property
+    def channel(self) -> "Channel": ...
+
+    def cpu_seconds(self, patience: float) -> float | None:
+        """Of the process and its descendants. None once it has ended. May raise TimeoutError."""
+
+    def end(self) -> str:
+        """Kill the process if it still runs, and say how it ended."""
+
+
 @dataclass
-class PortProcess:
+class _ForkedProcess:
     channel: socket.socket
     lifeline: socket.socket
     on_silence: Callable[[], None]
     _ending: str = ""
 
     def cpu_seconds(self, patience: float) -> float | None:
-        """Of the process and its descendants. None once it has ended. May raise TimeoutError."""
         self.lifeline.settimeout(patience)
         with contextlib.suppress(ConnectionError):
             self.lifeline.sendall(b"?")
@@ -48,7 +71,6 @@ class PortProcess:
         return None
 
     def end(self) -> str:
-        """Kill the process if it still runs, and say how it ended."""
         if not self._ending:
             with self.channel, self.lifeline, contextlib.suppress(OSError):
                 self.lifeline.settimeout(_FAREWELL_SECONDS)
@@ -66,7 +88,7 @@ class PortProcess:
 class Launcher:
     """Safe to share between threads. The worker starts in the background at once."""
 
-    limits: Limits | None = None
+    limits: "Limits | None" = None
     # What the last worker that failed to start had to say.
     complaint = ""
 
@@ -83,8 +105,7 @@ class Launcher:
 
     def _command(self, descriptor: int, scratch: Path) -> list[str]:
         limits = json.dumps(self.limits and asdict(self.limits))
-        arguments = [str(descriptor), str(scratch), str(PACKAGE.parent), limits]
-        return [sys.executable, "-P", "-c", _START, *arguments]
+        return [*python_command("mparity.python.worker"), str(descriptor), str(scratch), limits]
 
     def _environment(self) -> dict[str, str]:
         return os.environ | ENVIRONMENT | {"TMPDIR": str(self.scratch)}
@@ -138,7 +159,7 @@ class Launcher:
                 ends = [their_channel.fileno(), their_lifeline.fileno()]
                 socket.send_fds(self._control, [b"+"], ends)
             worker = self._worker
-        return PortProcess(channel, lifeline, lambda: self._discard(worker))
+        return _ForkedProcess(channel, lifeline, lambda: self._discard(worker))
 
     def _discard(self, worker: "subprocess.Popen[bytes]") -> None:
         with self._lock:

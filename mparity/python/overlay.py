@@ -15,6 +15,8 @@ from collections.abc import Callable, Collection
 from pathlib import Path
 from typing import Any, Literal
 
+from mparity.system.staging import copy_of, link_or_copy, origin_of
+
 Access = Literal["read", "list", "write", "append"]
 
 # How each function of `os` uses the paths that it is given first.
@@ -26,7 +28,11 @@ _ACCESS: dict[str, tuple[Access, ...]] = {
     **dict.fromkeys(("mkdir", "chmod", "utime", "truncate", "setxattr"), ("append",)),
     **dict.fromkeys(("rename", "replace"), ("append", "write")),
 }
-_SYSTEM = ("/dev/", "/proc/", "/sys/")
+_SYSTEM = ("/dev/", "/proc/", "/sys/", "\\\\.\\")
+_LIBRARIES = tuple(
+    os.path.join(prefix, "Lib" if os.name == "nt" else "lib", "")
+    for prefix in (sys.prefix, sys.base_prefix)
+)
 
 
 class Overlay:
@@ -34,8 +40,8 @@ class Overlay:
 
     def __init__(self, root: str, hidden: Collection[str], scratch: Collection[str]) -> None:
         self._root, self._hidden = root, hidden
-        self._changed = tuple(f"{path}/" for path in hidden)
-        self._scratch = tuple(f"{folder}/" for folder in scratch)
+        self._changed = tuple((path + os.sep) for path in hidden)
+        self._scratch = tuple(folder + os.sep for folder in scratch)
         self._written: dict[str, None] = {}
         self._is_placing = False
 
@@ -56,14 +62,14 @@ class Overlay:
 
     def written(self) -> list[Path]:
         """The copies of the files that the port has changed or made."""
-        return [Path(self._root + path) for path in self._written]
+        return [Path(copy_of(path, self._root)) for path in self._written]
 
     def _remove(self, remove: Any, path: Any, **options: Any) -> None:
         """A hidden file is there as far as the user knows, so removing it is no error."""
         try:
             remove(path, **options)
         except FileNotFoundError:
-            if os.path.abspath(path).removeprefix(self._root) not in self._hidden:
+            if origin_of(os.path.abspath(path), self._root) not in self._hidden:
                 raise
 
     def _read_link(self, readlink: Any, path: Any, **options: Any) -> Any:
@@ -72,7 +78,7 @@ class Overlay:
             return readlink(path, **options)
         except OSError as error:
             with contextlib.suppress(OSError):
-                return readlink(self._root + os.path.abspath(os.fsdecode(path)))
+                return readlink(copy_of(os.path.abspath(os.fsdecode(path)), self._root))
             raise error from None
 
     def _redirecting(self, function: Any, accesses_of: Callable[..., tuple[Access, ...]]) -> Any:
@@ -95,15 +101,20 @@ class Overlay:
         if not isinstance(name, str | os.PathLike) or not (text := os.fsdecode(name)):
             return name
         path = os.path.abspath(text)
-        is_in_copy = f"{path}/".startswith(f"{self._root}/")
+        is_in_copy = (path + os.sep).startswith(self._root + os.sep)
         if is_in_copy:
-            path = path.removeprefix(self._root) or "/"
+            path = origin_of(path, self._root)
         elif self._is_left_alone(path, access):
             return name
-        copy = self._root + path
+        copy = copy_of(path, self._root)
         with contextlib.suppress(OSError, ValueError):
             if access in ("write", "append"):
                 self._prepare_to_change(path, keeps_contents=access == "append")
+            elif os.name == "nt" and not (
+                self._is_changed(path) or is_in_copy or os.path.exists(copy)
+            ):
+                # Without links, listing a folder such as that of the fonts would copy all of it.
+                return name
             elif is_in_copy or access == "list" or self._is_changed(path) or os.path.isdir(path):
                 self._link_in(path)
                 for entry in os.listdir(path) if access == "list" else ():
@@ -113,37 +124,36 @@ class Overlay:
         return name if is_in_copy else copy
 
     def _is_left_alone(self, path: str, access: Access) -> bool:
-        is_library = access in ("read", "list") and path.startswith(
-            (f"{sys.prefix}/lib/", f"{sys.base_prefix}/lib/")
-        )
+        is_library = access in ("read", "list") and path.startswith(_LIBRARIES)
         is_system = path.startswith(_SYSTEM) and not path.startswith("/dev/shm/")
-        return is_library or is_system or f"{path}/".startswith(self._scratch)
+        return is_library or is_system or (path + os.sep).startswith(self._scratch)
 
     def _is_changed(self, path: str) -> bool:
-        return f"{path}/".startswith(self._changed)
+        return (path + os.sep).startswith(self._changed)
 
     def _link_in(self, path: str) -> None:
-        copy = self._root + path
+        copy = copy_of(path, self._root)
         if os.path.lexists(copy) or self._is_changed(path) or not os.path.exists(path):
             return
-        self._link_in(os.path.dirname(path))
+        if (parent := os.path.dirname(path)) != path:
+            self._link_in(parent)
         if os.path.isdir(path):
             os.mkdir(copy)
         else:
-            os.symlink(path, copy)
+            link_or_copy(path, copy)
 
     def _prepare_to_change(self, path: str, *, keeps_contents: bool) -> None:
         """A link leads to the user's own file, so a copy takes its place."""
         self._written[path] = None
         self._link_in(os.path.dirname(path))
         self._link_in(path)
-        if os.path.islink(copy := self._root + path):
+        if os.path.islink(copy := copy_of(path, self._root)):
             target = os.readlink(copy)
             os.unlink(copy)
             shutil.copyfile(target if keeps_contents else os.devnull, copy)
         # What an existing folder holds stays in view when the port only tries to make it again.
         if not self._is_changed(path) and not (keeps_contents and os.path.isdir(copy)):
-            self._changed += (f"{path}/",)
+            self._changed += ((path + os.sep),)
 
 
 class _Function:

@@ -9,10 +9,11 @@ from dataclasses import replace
 from functools import cached_property, lru_cache
 from pathlib import Path
 
-from mparity.course.course import PORT_SUFFIXES, Course, is_dotted_name, split_port
+from mparity.course.course import Course
 from mparity.course.data import mentioned_data, path_like, reachable_folders
 from mparity.course.files import read_text
 from mparity.course.originals import Original
+from mparity.course.port_names import PORT_SUFFIXES, is_dotted_name, split_port
 from mparity.model import limits
 from mparity.model.errors import MparityError
 from mparity.model.files import FileUse

@@ -1,10 +1,9 @@
 """What the harness and a port's process say to each other."""
 
-import socket
 import struct
 from collections.abc import Callable
 from dataclasses import dataclass, field
-from typing import TypeVar
+from typing import Protocol, TypeVar
 
 from mparity.codec import wire
 from mparity.model import limits
@@ -21,6 +20,18 @@ Pause = Callable[[], float]
 _LENGTH = struct.Struct("<Q")
 # Parsed JSON takes many times the memory of its text.
 _UNTRUSTED_HEADER_BYTES = 16 * limits.MEGABYTE
+
+
+class Channel(Protocol):
+    """A socket, or what stands for one."""
+
+    def sendall(self, data: bytes, /) -> None: ...
+
+    def recv(self, most: int, /) -> bytes: ...
+
+    def settimeout(self, seconds: float | None, /) -> None: ...
+
+    def shutdown(self, how: int, /) -> None: ...
 
 
 @dataclass(frozen=True, eq=False)
@@ -63,13 +74,13 @@ class Reply:
     call: HandleCall | None = None
 
 
-def send(channel: socket.socket, record: object) -> None:
+def send(channel: Channel, record: object) -> None:
     data = wire.encode(record)
     channel.sendall(_LENGTH.pack(len(data)) + data)
 
 
 def receive(
-    channel: socket.socket,
+    channel: Channel,
     expected: type[T],
     pause: Pause | None = None,
     most_bytes: int = limits.MESSAGE_BYTES,
@@ -84,7 +95,7 @@ def receive(
 class UntrustedReplies:
     """Receives from one process, which may send `most_bytes` in all."""
 
-    def __init__(self, channel: socket.socket, most_bytes: int) -> None:
+    def __init__(self, channel: Channel, most_bytes: int) -> None:
         self._channel, self._most_bytes = channel, most_bytes
         self._received = 0
 
@@ -99,7 +110,7 @@ class UntrustedReplies:
         return wire.decode(data, Reply)
 
 
-def _read(channel: socket.socket, length: int, pause: Pause | None) -> bytes:
+def _read(channel: Channel, length: int, pause: Pause | None) -> bytes:
     chunks = []
     while length:
         if pause:

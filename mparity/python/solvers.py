@@ -5,7 +5,7 @@
 
 import contextlib
 import functools
-import importlib
+import importlib.util
 import inspect
 from collections.abc import Callable
 from typing import Any
@@ -29,7 +29,9 @@ _WITHOUT_GRADIENT = ("nelder-mead", "powell", "cobyla", "cobyqa")
 
 
 def install() -> None:
-    """Before the port is loaded."""
+    """Before the port is loaded. A student's own check may lack SciPy."""
+    if not importlib.util.find_spec("scipy"):
+        return
     integrate, optimize = map(importlib.import_module, MODULES)
     _replace(integrate, "solve_ivp", _solve_ivp)
     _replace(integrate, "odeint", _odeint)

@@ -1,4 +1,4 @@
-"""The process that ports are forked from. Its arguments: FD SCRATCH PACKAGE_PARENT LIMITS.
+"""The process that ports are forked from. Its arguments: FD SCRATCH LIMITS.
 
 It has NumPy loaded, and never sees a case or an answer. Each request on the control socket brings
 two sockets: the new process's channel, and a lifeline. A `?` on the lifeline is answered by a line
@@ -24,12 +24,13 @@ from mparity.codec import wire
 from mparity.python.execute import Execution
 from mparity.python.protocol import Reply, Task
 from mparity.python.sandbox.limits import Limits, die_with_worker
+from mparity.system.cpu_time import cpu_seconds
 
 _SECONDS_BETWEEN_LOOKS = 0.2
 
 
 def main() -> None:
-    settings = json.loads(sys.argv[4])
+    settings = json.loads(sys.argv[3])
     limits = Limits(**settings) if settings else None
     scratch = Path(sys.argv[2])
     wire.prepare(Task, Reply)
@@ -76,7 +77,7 @@ class _Worker:
         with contextlib.suppress(ConnectionError):
             if os.read(lifeline, 1):
                 # With limits, orphans come to the worker, and all its descendants are one port's.
-                seconds = _cpu_seconds(None if self._limits else self._children[lifeline])
+                seconds = cpu_seconds(None if self._limits else self._children[lifeline])
                 os.write(lifeline, f"={seconds}\n".encode())
                 return
         self._end(lifeline)
@@ -131,19 +132,6 @@ class _Worker:
             self._limits.give_up_rights()
         die_with_worker()
         Execution(socket.socket(fileno=channel), self._limits).run()
-
-
-def _cpu_seconds(pid: int | None) -> float:
-    """Of a process and its descendants, living or waited for. None is this one's descendants."""
-    import psutil
-
-    seconds = 0.0
-    with contextlib.suppress(psutil.Error):
-        head = psutil.Process(pid)
-        for process in [*([head] if pid else []), *head.children(recursive=True)]:
-            with contextlib.suppress(psutil.Error):
-                seconds += sum(process.cpu_times()[:4])
-    return seconds
 
 
 def _kill(pid: int) -> str:

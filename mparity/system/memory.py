@@ -2,7 +2,6 @@
 
 import contextlib
 import os
-import resource
 import sys
 
 from mparity.model import limits
@@ -12,6 +11,8 @@ def limit_memory(pid: int) -> None:
     """Its children inherit the bound. Only Linux counts an array against it."""
     if sys.platform != "linux":
         return
+    import resource
+
     installed = os.sysconf("SC_PHYS_PAGES") * resource.getpagesize()
     most = max(int(installed * limits.SHARE_OF_MEMORY), limits.LEAST_MEMORY_BYTES)
     with contextlib.suppress(ProcessLookupError):

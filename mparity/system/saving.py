@@ -34,12 +34,13 @@ def save(path: Path, contents: str | bytes, *, is_ours: bool = False) -> None:
         raise MparityError(f"Cannot write {path}: {error.strerror}.") from error
 
 
-def create(path: Path, text: str) -> bool:
+def create(path: Path, contents: str | bytes) -> bool:
     """False if the file is there already."""
     if os.path.lexists(path):
         return False
+    data = contents.encode(errors="replace") if isinstance(contents, str) else contents
     try:
-        with _written_beside(path, text.encode(errors="replace")) as whole:
+        with _written_beside(path, data) as whole:
             try:
                 path.hardlink_to(whole)
             except OSError:

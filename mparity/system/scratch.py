@@ -1,14 +1,20 @@
-"""Scratch folders. Each is locked while in use, so a later run knows those of a killed one."""
+"""Scratch folders. Each is locked while in use, so a later run knows those of a killed one.
 
-import fcntl
+Windows cannot lock a folder, so there a killed run's folder stays.
+"""
+
 import os
 import secrets
 import shutil
+import sys
 import tempfile
 from collections.abc import Iterator
 from contextlib import closing, contextmanager, suppress
 from functools import cache
 from pathlib import Path
+
+if sys.platform != "win32":
+    import fcntl
 
 _NAME = "mparity-{}.scratch"
 _DIGITS = 16
@@ -24,6 +30,9 @@ class Scratch:
 
     def restore(self) -> None:
         """Make the folder unless it is still there. Another run may remove it before the lock."""
+        if sys.platform == "win32":
+            self.path.mkdir(exist_ok=True)
+            return
         while not self._is_held():
             self._release()
             self.path.mkdir(0o700)
@@ -63,6 +72,8 @@ def _open(folder: Path) -> int:
 
 @cache
 def _remove_abandoned(parent: Path) -> None:
+    if sys.platform == "win32":
+        return
     for folder in parent.glob(_NAME.format("[0-9a-f]" * _DIGITS)):
         with suppress(OSError):
             lock = _open(folder)

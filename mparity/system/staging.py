@@ -12,6 +12,7 @@ from mparity.model.files import Access, FileUse
 
 # A larger file is not worth copying for every run.
 LARGEST_COPIED_BYTES = 2**22
+_DRIVE = "drive-"
 # A run may look for any name. Path's own tests raise for one that is too long, or is forbidden.
 _is_file, _is_folder = os.path.isfile, os.path.isdir
 
@@ -23,10 +24,35 @@ class Mirror:
     root: Path
 
     def place(self, path: Path) -> Path:
-        return self.root / path.relative_to(path.anchor)
+        return Path(copy_of(str(path), str(self.root)))
 
     def origin(self, copy: Path) -> Path | None:
-        return "/" / copy.relative_to(self.root) if copy.is_relative_to(self.root) else None
+        return (
+            Path(origin_of(str(copy), str(self.root))) if copy.is_relative_to(self.root) else None
+        )
+
+
+def copy_of(path: str, root: str) -> str:
+    """Where an absolute path lies in the mirror at `root`. A drive of Windows is a folder there."""
+    drive, rest = os.path.splitdrive(path)
+    return f"{root}{os.sep}{_DRIVE}{drive.encode().hex()}{rest}" if drive else root + rest
+
+
+def origin_of(copy: str, root: str) -> str:
+    """The reverse of `copy_of`."""
+    path = copy.removeprefix(root) or os.sep
+    if os.name == "nt" and path.startswith(os.sep + _DRIVE):
+        drive, _, rest = path.removeprefix(os.sep + _DRIVE).partition(os.sep)
+        return bytes.fromhex(drive).decode() + os.sep + rest
+    return path
+
+
+def link_or_copy(file: str | Path, link: str | Path) -> None:
+    """Windows lets only administrators make links."""
+    if os.name == "nt":
+        shutil.copyfile(file, link)
+    else:
+        os.symlink(file, link)  # noqa: PTH211 - pathlib is slow for the overlay
 
 
 @dataclass(frozen=True)
@@ -89,7 +115,7 @@ class Staging:
             mirror.place(folder).mkdir(parents=True, exist_ok=True)
         for wanted, found in self.data.items():
             if link and found.stat().st_size > LARGEST_COPIED_BYTES:
-                mirror.place(wanted).symlink_to(found)
+                link_or_copy(found, mirror.place(wanted))
             else:
                 shutil.copyfile(found, mirror.place(wanted))
         for path, source in self.sources.items():

@@ -3,9 +3,12 @@
 import ctypes
 import os
 import sys
+from importlib.util import find_spec
 from pathlib import Path
 
-if sys.platform == "linux":
+# A student's own check has no library but NumPy.
+_HAS_LANDLOCK = sys.platform == "linux" and bool(find_spec("landlock"))
+if _HAS_LANDLOCK:
     from landlock import FSAccess, LandlockError, Ruleset
 
 REFUSAL_HINT = "a check may write only inside its scratch copy"
@@ -19,7 +22,7 @@ def confine_writes(*folders: str | Path) -> None:
 
     Reading stays free. Does nothing on a system without Landlock (Linux 5.13).
     """
-    if sys.platform != "linux":
+    if not _HAS_LANDLOCK:
         return
     # The library takes any earlier error for its own.
     ctypes.set_errno(0)

@@ -4,7 +4,6 @@ import math
 from collections import Counter
 from collections.abc import Callable, Iterator, Sequence
 from dataclasses import dataclass, replace
-from functools import partial
 from pathlib import Path
 
 import numpy as np
@@ -13,19 +12,11 @@ from mparity.compare.answers import leeway_notes
 from mparity.compare.comparison import Comparison
 from mparity.compare.coverage import checked, first_parting, unchecked
 from mparity.compare.verdict import judge, proven_failures
-from mparity.course.course import Course
-from mparity.course.file_guess import files_used
-from mparity.course.originals import Original
 from mparity.model.cases import Answered, Fault, Observation, Reference
 from mparity.model.results import Cause, Curves, Result, Verdict
 from mparity.model.values import Array, Function, number_count, parts
-from mparity.python.convention import Convention
-from mparity.python.discovery import Port
-from mparity.python.port_folder import port_folder
-from mparity.python.runner import PortRunner, Target
-from mparity.reference.oracle import Oracle
 from mparity.verify.calling import try_port
-from mparity.verify.trial import Bench, Comparer
+from mparity.verify.trial import Bench
 
 # A port may loop where the original is vectorised, but an endless one should not cost long.
 _PORT_SHARE_OF_TIMEOUT = 1 / 3
@@ -36,52 +27,11 @@ _CURVE_POINTS = 400
 _MOST_LINES_NAMED = 8
 
 
-def blank_result(course: Course, original: Original, verdict: Verdict) -> Result:
-    return Result(course.label(original), original.kind, course.shown(original.path), verdict)
-
-
 def port_seconds(timeout: float, reference: Reference) -> float:
     inputs = parts(*(value for case in reference.cases for value in case.inputs))
     has_handles = any(isinstance(part, Function) for part in inputs)
     slowdown = _PORT_SLOWDOWN_WITH_HANDLES if has_handles else _PORT_SLOWDOWN
     return max(_PORT_SHARE_OF_TIMEOUT * timeout, slowdown * reference.slowest_seconds)
-
-
-def check_port(
-    course: Course,
-    original: Original,
-    port: Port,
-    oracle: Oracle,
-    runner: PortRunner,
-    reference: Reference,
-) -> Result:
-    result = replace(
-        blank_result(course, original, Verdict.INCONCLUSIVE),
-        port=course.shown(port.path),
-        port_function=port.function,
-        port_line=port.line,
-    )
-    examiner = Examiner(reference, course.shown, partial(oracle.small_cases, original, reference))
-    if reference.problem:
-        return replace(result, message=examiner.worded(reference.problem))
-    settings = course.settings(original)
-    needs = course.library.needs_on(original, reference.cases)
-    with oracle.handles(original, reference) as serve_handle:
-        target = Target(
-            port_folder(course).staging(port, needs.staging, files_used(needs, reference)),
-            port.path,
-            port.function,
-            reference.interface,
-            port_seconds(course.timeout(original), reference),
-            Convention(zero_based=settings.zero_based),
-            serve_handle=serve_handle,
-            original_seconds=reference.slowest_seconds,
-            module=port.module,
-        )
-        spreads = partial(oracle.spreads, original, reference)
-        comparer = Comparer(reference, settings.freedoms, spreads)
-        result = examiner.examine(result, Bench(runner, target, comparer))
-    return port_folder(course).annotated(result, original, port)
 
 
 @dataclass(frozen=True, eq=False)

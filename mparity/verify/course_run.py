@@ -24,13 +24,14 @@ from mparity.python.discovery import Port
 from mparity.python.launcher import Launcher
 from mparity.python.port_folder import exists, port_folder
 from mparity.python.runner import PortRunner
+from mparity.python.spawning import trusting_launcher
 from mparity.reference.cache import CachedOracle
 from mparity.reference.interface import check_settings
 from mparity.reference.live import LiveOracle, Sampling
 from mparity.reference.oracle import Oracle
 from mparity.reference.recorded import RecordedOracle
 from mparity.system.store import Store, cache_folder
-from mparity.verify.check import blank_result, check_port
+from mparity.verify.pair import blank_result, check_port
 
 T = TypeVar("T")
 R = TypeVar("R")
@@ -86,6 +87,11 @@ class Verifier:
 
 @contextmanager
 def open_live_oracle(course: Course, options: Options) -> Iterator[LiveOracle]:
+    if not hasattr(os, "fork"):
+        raise MparityError(
+            "Octave cannot be driven on Windows. Use WSL, or run `mparity record` elsewhere "
+            "and `mparity verify --recorded` here."
+        )
     for original in course.originals:
         check_settings(course, original)
     sampling = Sampling(options.seed or 0, _calls_by_original(course, options.calls), options.edges)
@@ -112,7 +118,7 @@ def open_verifier(
     course: Course, options: Options, launcher: Launcher | None = None
 ) -> Iterator[Verifier]:
     """A `launcher` that was started early saves waiting for one."""
-    worker = nullcontext(launcher) if launcher else closing(Launcher())
+    worker = nullcontext(launcher) if launcher else closing(trusting_launcher())
     with worker as started, open_oracle(course, options) as oracle:
         yield Verifier(course, oracle, PortRunner(started))
 

@@ -21,6 +21,7 @@ CODE_SUFFIXES = (".py", ".ipynb")
 UNOPENED_SUFFIXES = (".rar", ".7z", ".tar", ".gz", ".tgz", ".bz2", ".xz")
 READ_ERRORS = (OSError, EOFError, ValueError, RuntimeError, BadZipFile, zlib.error)
 _IGNORED = {"__MACOSX", "__pycache__", "venv", "site-packages", "Thumbs.db", "desktop.ini"}
+_READING = os.O_RDONLY | getattr(os, "O_NOFOLLOW", 0) | getattr(os, "O_BINARY", 0)
 _ESCAPES = "lies outside its folder"
 _ENCRYPTED_FLAG, _UTF8_FLAG = 0x1, 0x800
 _UNICODE_PATH_FIELD = 0x7075
@@ -165,7 +166,7 @@ def _members(entry: Entry, depth: int) -> list[Entry]:
 
 
 def _open_file(path: str) -> IO[bytes]:
-    return os.fdopen(os.open(path, os.O_RDONLY | os.O_NOFOLLOW), "rb")
+    return os.fdopen(os.open(path, _READING), "rb")
 
 
 def _member_name(info: ZipInfo) -> str:
