@@ -4,6 +4,7 @@ import typer
 
 from mparity.cli.gradescope import gradescope
 from mparity.cli.grading import grade
+from mparity.cli.handout import handout
 from mparity.cli.porting import port
 from mparity.cli.scanning import scan
 from mparity.cli.setting_up import init, setup
@@ -16,5 +17,5 @@ app = typer.Typer(
     rich_markup_mode=None,
     pretty_exceptions_enable=False,
 )
-for command in (verify, port, grade, gradescope, scan, record, init, setup):
+for command in (verify, port, handout, grade, gradescope, scan, record, init, setup):
     app.command()(command)

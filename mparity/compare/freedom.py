@@ -131,8 +131,6 @@ def _matching(left: Numbers, right: Numbers, *, up_to_phase: bool = False) -> Nu
         partners[np.lexsort(left.T)] = np.lexsort(right.T)
         return partners
     # Sorting would let rounding decide between near ties, such as a conjugate pair.
-    from scipy.optimize import linear_sum_assignment
-
     left, right = _scaled(np.array([left, right]))
     # Sizes alone would not tell conjugate vectors apart.
     phases = np.sign(left @ right.conj().T) if up_to_phase else np.ones((len(left), 1))
@@ -140,7 +138,19 @@ def _matching(left: Numbers, right: Numbers, *, up_to_phase: bool = False) -> Nu
     distances = np.array(
         [np.linalg.norm(t - row, axis=1) for t, row in zip(turned, left, strict=True)]
     )
-    return np.asarray(linear_sum_assignment(np.sqrt(np.nan_to_num(distances)))[1])
+    return _cheapest_partners(np.sqrt(np.nan_to_num(distances)))
+
+
+def _cheapest_partners(costs: Numbers) -> Numbers:
+    try:
+        from scipy.optimize import linear_sum_assignment
+    except ImportError:
+        # In a student's own check. For a right answer, the nearest free partner is as good.
+        partners: list[int] = []
+        for row in costs:
+            partners.append(next(k for k in np.argsort(row).tolist() if k not in partners))
+        return np.array(partners, int)
+    return np.asarray(linear_sum_assignment(costs)[1])
 
 
 def _reordered_strings(expected: Cell, got: Cell) -> Cell:

@@ -1,6 +1,6 @@
 """A converged solution, at the times that a port has chosen in the place of a solver's steps."""
 
-from collections.abc import Iterator
+from collections.abc import Callable, Iterator
 from dataclasses import replace
 
 import numpy as np
@@ -79,17 +79,24 @@ def _grids(converged: Observation, got: Observation) -> Iterator[tuple[int, Numb
 
 def _interpolated(data: Numbers, shares: Numbers, axis: int) -> tuple[Numbers, Numbers]:
     """With a bound on its error: how far it moves without every other point."""
-    from scipy.interpolate import CubicSpline
-
     known = tolerance.step_shares()
     fine, rough = (
-        CubicSpline(known[kept], np.take(data * 1.0, kept, axis), axis=axis)
+        _curve(known[kept], np.take(data * 1.0, kept, axis), axis)
         for kept in (np.arange(known.size), np.arange(0, known.size, 2))
     )
     off = np.moveaxis(np.abs(rough(known) - data), axis, 0)
     # At the points that both have, the difference is zero by construction.
     after = np.clip(np.searchsorted(known, shares), 1, known.size - 1)
     return fine(shares), np.moveaxis(np.fmax(off[after - 1], off[after]), 0, axis)
+
+
+def _curve(known: Numbers, data: Numbers, axis: int) -> Callable[[Numbers], Numbers]:
+    try:
+        from scipy.interpolate import CubicSpline
+    except ImportError:
+        # In a student's own check. The bound on the error grows to suit straight lines.
+        return lambda at: np.apply_along_axis(lambda y: np.interp(at, known, y), axis, data)
+    return CubicSpline(known, data, axis=axis)
 
 
 def _at(moves: Moves, like: Array, shares: Numbers, axis: int) -> Moves:

@@ -7,6 +7,7 @@ from contextlib import suppress
 from pathlib import Path
 
 from mparity.grade.intake.entries import CODE_SUFFIXES, code_name
+from mparity.grade.stubs import CHECK_SIGNATURE, without_empty_twins
 from mparity.python.source import Source, read_source
 
 _TEXT_SUFFIXES = ("", ".txt", ".json")
@@ -29,6 +30,9 @@ def read_code(files: Mapping[str, bytes]) -> tuple[list[Source], list[str]]:
     sources: dict[Path, Source] = {}
     unread: dict[Path, str] = {}
     contents = {Path(name): files[name] for name in sorted(files)}
+    contents = {
+        path: data for path, data in contents.items() if not data.startswith(CHECK_SIGNATURE)
+    }
     unnamed = []
     for path, data in contents.items():
         own = path.with_name(name) if (name := code_name(path.name)) else None
@@ -60,7 +64,7 @@ def read_code(files: Mapping[str, bytes]) -> tuple[list[Source], list[str]]:
     if files and not sources and not reasons:
         held = ", ".join(sorted(files)[:_MOST_FILES_NAMED])
         reasons = [f"The submission has no .py or .ipynb file. It holds {held}"]
-    return list(sources.values()), reasons[:_MOST_FILES_NAMED]
+    return without_empty_twins(list(sources.values())), reasons[:_MOST_FILES_NAMED]
 
 
 def _if_code(path: Path, data: bytes) -> Source | None:

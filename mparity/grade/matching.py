@@ -5,6 +5,7 @@ from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
 
 from mparity.grade.name_fit import Fit, file_completes, has_other_purpose, likeness, name_fit
+from mparity.grade.stubs import is_empty
 from mparity.grade.work import EARLIER
 from mparity.model.cases import Interface
 from mparity.model.naming import fold, match_roles
@@ -107,6 +108,9 @@ def best_match(
     """The best fitting candidate, or None. No code is run, so no score sways the choice."""
     if not (fits := _fits(sources, interface, arity, rivals)):
         return None
+    weakest = Fit.ONLY_SCRIPT if interface.kind == "script" else Fit.SOME_WORDS
+    # A stub that was left in place gives way to any work that is more than a guess.
+    fits = {c: fit for c, fit in fits.items() if fit is not weakest and not is_empty(c)} or fits
 
     def drawbacks(c: Port) -> dict[str, object]:
         path = c.path
@@ -135,8 +139,8 @@ def best_match(
         ours, theirs = drawbacks(chosen), drawbacks(others[0])
         why = next((reason for reason in ours if ours[reason] != theirs[reason]), "it comes first")
         explanation += f" Chosen over {others[0]} because {why}."
-    weakest = Fit.ONLY_SCRIPT if interface.kind == "script" else Fit.SOME_WORDS
-    return Match(chosen, explanation, fits[chosen] is weakest)
+    is_stub = bool(chosen.function) and is_empty(chosen)
+    return Match(chosen, explanation, fits[chosen] is weakest or is_stub)
 
 
 def otherwise_named(

@@ -29,6 +29,7 @@ _ACCESS: dict[str, tuple[Access, ...]] = {
     **dict.fromkeys(("rename", "replace"), ("append", "write")),
 }
 _SYSTEM = ("/dev/", "/proc/", "/sys/", "\\\\.\\")
+_HAS_LINKS = os.name != "nt"
 _LIBRARIES = tuple(
     os.path.join(prefix, "Lib" if os.name == "nt" else "lib", "")
     for prefix in (sys.prefix, sys.base_prefix)
@@ -110,9 +111,7 @@ class Overlay:
         with contextlib.suppress(OSError, ValueError):
             if access in ("write", "append"):
                 self._prepare_to_change(path, keeps_contents=access == "append")
-            elif os.name == "nt" and not (
-                self._is_changed(path) or is_in_copy or os.path.exists(copy)
-            ):
+            elif not (_HAS_LINKS or is_in_copy or self._is_changed(path) or os.path.exists(copy)):
                 # Without links, listing a folder such as that of the fonts would copy all of it.
                 return name
             elif is_in_copy or access == "list" or self._is_changed(path) or os.path.isdir(path):

@@ -119,10 +119,10 @@ class ScriptRun:
             block.insert(block.index(statement) + 1, hook)
 
     def _input(self, name: str, own: Any) -> Any:
-        if name in self.case.variables:
-            return _in_form_of(own, self.case.variables[name])
         if _same_numbers(own, self.interface.literals[name]):
             self.shared_inputs.append(name)
+        if name in self.case.variables:
+            return _in_form_of(own, self.case.variables[name])
         return own
 
     def _find_typed_results(self, tree: ast.Module) -> None:

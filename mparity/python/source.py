@@ -20,7 +20,10 @@ _MAGIC = re.compile(
 )
 _TIME_MAGIC = re.compile(r"^([ \t]*)%time +")
 _FOREIGN_CELL = re.compile(r"\s*%%(bash|sh|script|html|javascript|latex|markdown|octave)\b")
-_RUN_MAGIC = re.compile(r"%run +(?:-\w +)*['\"]?(?:.*/)?(\w+)(?:\.py|\.ipynb)?['\"]?\s*")
+# A handout's check.py defines nothing for the notebook that runs it.
+_RUN_MAGIC = re.compile(
+    r"%run +(?!(?:\.\./)*check\b)(?:-\w +)*['\"]?(?:.*/)?(\w+)(?:\.py|\.ipynb)?['\"]?\s*"
+)
 _PYLAB = "from pylab import *; import numpy, numpy as np, matplotlib.pyplot as plt"
 _OLD_PRINT = re.compile(
     r"^([ \t]*(?:(?:if|else|for)\b[^'\"#]*: *)?)print(?:[ \t]+(?=[^\s(=])|(?=['\"]))"

@@ -90,8 +90,12 @@ class LiveOracle:
 
     def small_cases(self, original: Original, reference: Reference) -> Answered:
         if original not in self._small_cases:
-            self._small_cases[original] = self._finder(original, reference, 0).find_small()
+            self._small_cases[original] = self.other_small_cases(original, reference, 0)
         return self._small_cases[original]
+
+    def other_small_cases(self, original: Original, reference: Reference, round_: int) -> Answered:
+        """Each round has other ones. They are not kept."""
+        return self._finder(original, reference, round_).find_small()
 
     def spreads(
         self, original: Original, reference: Reference, answered: Answered

@@ -27,9 +27,8 @@ class Mirror:
         return Path(copy_of(str(path), str(self.root)))
 
     def origin(self, copy: Path) -> Path | None:
-        return (
-            Path(origin_of(str(copy), str(self.root))) if copy.is_relative_to(self.root) else None
-        )
+        is_inside = copy.is_relative_to(self.root)
+        return Path(origin_of(str(copy), str(self.root))) if is_inside else None
 
 
 def copy_of(path: str, root: str) -> str:

@@ -1,0 +1,1 @@
+"""What students get before the deadline: stubs, data, and a check of their own."""
