@@ -19,6 +19,8 @@ test: $(DEVELOPMENT) bubblewrap
 	OPENBLAS_NUM_THREADS=1 $(BIN)/python -m pytest -n auto --dist loadfile
 
 grade-demo: bubblewrap
+	@mkdir -p graded
+	test -e graded/adjustments.csv || cp examples/adjustments.csv graded/
 	$(BIN)/mparity grade examples/class --course . --out graded
 
 bench: bubblewrap $(PEERS)/bin/otter

@@ -1,11 +1,12 @@
 """Progress, and the delivery of a report to the terminal and to files."""
 
 import sys
-import time
-from collections.abc import Callable, Iterator
+import threading
+from collections.abc import Iterator
 from contextlib import contextmanager
 from dataclasses import dataclass
 from pathlib import Path
+from typing import TYPE_CHECKING
 
 from rich.console import Console
 
@@ -13,7 +14,10 @@ from mparity.model.errors import MparityError
 from mparity.model.results import Report
 from mparity.report.destination import check_report_path, save_report
 from mparity.report.json_file import report_json
-from mparity.report.terminal import print_report
+from mparity.report.terminal import plain, print_report
+
+if TYPE_CHECKING:
+    from mparity.grade.classroom import NamingProgress
 
 _SECONDS_BETWEEN_LOG_LINES = 10
 
@@ -56,22 +60,38 @@ def write_files(report: Report, files: ReportFiles) -> None:
 
 
 @contextmanager
-def progress_bar(activity: str) -> Iterator[Callable[[int, int], None]]:
+def progress_bar(activity: str) -> Iterator["NamingProgress"]:
     """A bar on a terminal; in a log, a line now and then."""
     if sys.stderr.isatty():
-        from rich.progress import MofNCompleteColumn, Progress
+        from rich.progress import MofNCompleteColumn, Progress, TextColumn
 
-        columns = (*Progress.get_default_columns()[:2], MofNCompleteColumn())
+        waiting = TextColumn("{task.fields[waiting]}", markup=False)
+        columns = (*Progress.get_default_columns()[:2], MofNCompleteColumn(), waiting)
         with Progress(*columns, console=Console(stderr=True), transient=True) as bar:
-            task = bar.add_task(activity, total=None)
-            yield lambda done, total: bar.update(task, completed=done, total=total)
+            task = bar.add_task(activity, total=None, waiting="")
+
+            def show(done: int, total: int, waiting_for: str = "") -> None:
+                bar.update(task, completed=done, total=total, waiting=_waiting(waiting_for))
+
+            yield show
         return
-    last_line = time.monotonic()
+    line, has_ended = activity, threading.Event()
 
-    def log(done: int, total: int) -> None:
-        nonlocal last_line
-        if time.monotonic() - last_line > _SECONDS_BETWEEN_LOG_LINES:
-            last_line = time.monotonic()
-            print(f"{activity}: {done} of {total}", file=sys.stderr)
+    def note(done: int, total: int, waiting_for: str = "") -> None:
+        nonlocal line
+        line = ", ".join(filter(None, [f"{activity}: {done} of {total}", _waiting(waiting_for)]))
 
-    yield log
+    # On a thread of its own, since a line matters most when nothing moves.
+    def log() -> None:
+        while not has_ended.wait(_SECONDS_BETWEEN_LOG_LINES):
+            print(line, file=sys.stderr)
+
+    threading.Thread(target=log, daemon=True).start()
+    try:
+        yield note
+    finally:
+        has_ended.set()
+
+
+def _waiting(what: str) -> str:
+    return plain(f"waiting for {what}").plain if what else ""

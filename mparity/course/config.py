@@ -4,10 +4,19 @@ import difflib
 import re
 import tomllib
 from collections.abc import Iterable
+from datetime import date
 from pathlib import Path
 from typing import Annotated, Any, Literal
 
-from pydantic import AfterValidator, BaseModel, ConfigDict, Field, ValidationError, model_validator
+from pydantic import (
+    AfterValidator,
+    BaseModel,
+    ConfigDict,
+    Field,
+    PlainValidator,
+    ValidationError,
+    model_validator,
+)
 
 from mparity.course.files import read_text
 from mparity.model import limits
@@ -39,6 +48,15 @@ def _rule(text: str) -> str:
 
 
 Rule = Annotated[str, AfterValidator(_rule)]
+
+
+def _deadline(value: object) -> date:
+    if not isinstance(value, date):
+        raise ValueError("write a date without quotes, like 2026-03-06 or 2026-03-06T17:00:00.")
+    return value
+
+
+Deadline = Annotated[date, PlainValidator(_deadline)]
 
 
 class Table(BaseModel):
@@ -102,6 +120,9 @@ class GradingSettings(Table):
     megabytes: Annotated[int, Field(ge=256, le=2**20)] = limits.STUDENT_MEGABYTES
     costs: dict[str, Share] = {}
     students: dict[str, dict[str, str]] = {}
+    due: Deadline | None = None
+    late_penalty: Share = 0.0
+    extensions: dict[str, Deadline] = {}
 
 
 class Config(Table):

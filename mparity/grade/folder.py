@@ -13,6 +13,7 @@ from mparity.model.errors import MparityError
 from mparity.system.saving import save
 
 FEEDBACK = "feedback"
+ADJUSTMENTS = "adjustments.csv"
 _STATE = ".mparity"
 _UNFINISHED = re.compile(r"\.([0-9a-f]{64}|.+\.(html|csv|json))\.\d+\.part")
 
@@ -22,17 +23,24 @@ class OutputFolder:
 
     def __init__(self, path: Path, ledger: TextIO) -> None:
         self.path, self.memory = path, path / _STATE / "grades"
+        self.history = path / _STATE / "history"
         self._ledger, self._lock = ledger, threading.Lock()
         ledger.seek(0)
         self._written = set(ledger.read().split())
 
     def check(self, names: Iterable[str]) -> None:
-        for path in (self.path / name for name in names):
-            if (path.exists() or path.is_symlink()) and not self._is_ours(path):
-                raise MparityError(
-                    f"{path} is not as mparity left it, and will not be written over. "
-                    "Move or rename it, or choose another --out."
-                )
+        for name in filter(self.is_edited, names):
+            advice = (
+                f" To change a score, enter it in {self.path / ADJUSTMENTS}, which every run reads."
+            )
+            raise MparityError(
+                f"{self.path / name} is not as mparity left it, and will not be written over. "
+                f"Move or rename it, or choose another --out.{advice * name.endswith('.csv')}"
+            )
+
+    def is_edited(self, name: str) -> bool:
+        path = self.path / name
+        return (path.exists() or path.is_symlink()) and not self._is_ours(path)
 
     def write(self, name: str, text: str) -> None:
         self.check([name])
@@ -89,7 +97,8 @@ def _check_place(path: Path, submissions: Path) -> None:
         raise MparityError(f"{path} is a file. --out names a folder.")
     if path.resolve().is_relative_to(submissions.resolve()):
         raise MparityError(f"{path} is inside the submissions. Choose an --out beside them.")
-    if path.is_dir() and any(path.iterdir()) and not (path / _STATE).is_dir():
+    is_used = path.is_dir() and any(file.name != ADJUSTMENTS for file in path.iterdir())
+    if is_used and not (path / _STATE).is_dir():
         raise MparityError(
             f"{path} holds files that mparity did not write. Give --out a new or empty folder."
         )

@@ -42,12 +42,15 @@ class _StallFreeRunner(PortRunner):
 class Marker:
     assignment: Assignment
     new_launcher: Callable[[], Launcher]
+    # Is told each original's label as its turn comes.
+    announce: Callable[[str], None] = lambda _: None
 
     def grade(self, student: Student, files: Mapping[str, bytes]) -> Grade:
         with closing(self.new_launcher()) as launcher:
             work, runner = Work.of(files), _StallFreeRunner(launcher)
             marks: list[Mark] = []
             for exercise in self.assignment.exercises:
+                self.announce(exercise.label)
                 marks.append(self._mark(student, work, exercise, runner, marks))
             return Grade(student, tuple(marks))
 
@@ -97,7 +100,7 @@ class Marker:
             score = round(score * (1 - self.assignment.costs.get(RULE, 1)), 6)
             result = replace(result, verdict=Verdict.DIFFERENT, causes=(*result.causes, *broken))
         matched = f"{match.explanation} {naming}".rstrip()
-        return Mark(result, score, exercise.points, matched, work.excerpt(result))
+        return work.described(Mark(result, score, exercise.points, matched), match.candidate)
 
     def _doubting_absent_library(self, result: Result) -> Result:
         absent = _ABSENT_MODULE.search(result.message or "")

@@ -1,14 +1,19 @@
 """A student's files, read but not run."""
 
+import ast
 from collections.abc import Iterator, Mapping
 from contextlib import contextmanager
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from os.path import normpath
 from pathlib import Path
 
+from mparity.compare.wording import ABSENT
 from mparity.grade.code_files import read_code
 from mparity.grade.intake.entries import CODE_SUFFIXES
-from mparity.model.results import Result
+from mparity.grade.similarity import fingerprint, steps
+from mparity.model.grades import Mark
+from mparity.model.results import UNFILLED, Result
+from mparity.python.discovery import Port
 from mparity.python.source import Source
 from mparity.system.scratch import scratch_folder
 
@@ -16,7 +21,7 @@ from mparity.system.scratch import scratch_folder
 HOME = Path("/submission/of/one/student")
 # The folder for the versions of a file that a later upload replaces.
 EARLIER = "earlier"
-_EXCERPT_LINES = 2
+_MOST_EXCERPT_LINES = 80
 _EXCERPT_WIDTH = 300
 
 
@@ -42,18 +47,60 @@ class Work:
             and path.suffix not in CODE_SUFFIXES
         }
 
-    def excerpt(self, result: Result) -> tuple[tuple[str, ...], ...]:
-        """The lines around the fault: a marker, a label and the text of each."""
-        cause = next((cause for cause in result.causes if cause.line), None)
-        file, line = (cause.file, cause.line) if cause else (result.port, result.port_line)
-        source = next((d for d in self.sources if str(d.path) == file), None)
-        if result.passed or not source or not line:
-            return ()
-        return tuple(
-            (">" if k == line else "", source.label(k), text[:_EXCERPT_WIDTH])
-            for k, text in enumerate(source.written, 1)
-            if abs(k - line) <= _EXCERPT_LINES
-        )
+    def described(self, mark: Mark, port: Port) -> Mark:
+        """The mark, with what can be read off the code that was graded."""
+        mark = replace(mark, excerpt=tuple(self._excerpt(mark.result, port)))
+        if not mark.result.passed and _is_stub(port, mark.result):
+            return replace(mark, is_stub=True)
+        if UNFILLED in mark.result.notes:
+            return mark
+        return replace(mark, fingerprint=fingerprint(port, self.sources), steps=steps(port))
+
+    def _excerpt(self, result: Result, port: Port) -> Iterator[tuple[str, ...]]:
+        """The whole function or script, and each other statement in which a cause has a line."""
+        for source in (port.source, *(s for s in self.sources if s is not port.source)):
+            file, is_own = str(source.path), source is port.source
+            faults = {c.line for c in result.causes if c.line and (c.file or result.port) == file}
+            spans = [_span(port)] * is_own
+            for line in sorted(faults):
+                around = (range(s.first, s.last + 1) for s in source.statements)
+                if not any(line in span for span in spans):
+                    spans.append(next((r for r in around if line in r), range(line, line + 1)))
+            for span in spans:
+                focus = min(faults.intersection(span), default=span.start)
+                first = min(focus - _MOST_EXCERPT_LINES // 2, span.stop - _MOST_EXCERPT_LINES)
+                for k in span[max(first - span.start, 0) :][:_MOST_EXCERPT_LINES]:
+                    label = source.label(k) if is_own else f"{file}, {source.label(k)}"
+                    text = "".join(source.written[k - 1 : k])[:_EXCERPT_WIDTH]
+                    yield ">" if k in faults else "", label, text
+
+
+def _span(port: Port) -> range:
+    if port.method:
+        return range(port.method.lineno, (port.method.end_lineno or port.method.lineno) + 1)
+    if port.statement:
+        return range(port.statement.first, port.statement.last + 1)
+    return range(1, len(port.source.written) + bool(port.source.written[-1:] != ("",)))
+
+
+def _is_stub(port: Port, result: Result) -> bool:
+    """A script is one if it sets inputs, computes nothing, and has none of the results."""
+    if port.function:
+        return bool(port.definition and all(map(_does_nothing, port.definition.body)))
+    lacks_results = result.mismatch and result.mismatch.got in (ABSENT, "None")
+    return bool(lacks_results) and not steps(port)
+
+
+def _does_nothing(statement: ast.stmt) -> bool:
+    match statement:
+        case ast.Pass() | ast.Expr(ast.Constant()) | ast.Return(None):
+            return True
+        case ast.Return(value) if value:
+            values = value.elts if isinstance(value, ast.Tuple) else [value]
+            return all(isinstance(v, ast.Constant) and v.value in (None, ...) for v in values)
+        case ast.Raise(ast.Name(name) | ast.Call(ast.Name(name))):
+            return name == "NotImplementedError"
+    return False
 
 
 @contextmanager

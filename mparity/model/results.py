@@ -10,6 +10,7 @@ from mparity.model.cases import Kind
 FORMAT = 1
 # How a note begins that gives away an edit.
 UNNAMED_FIX = "every case agrees"
+UNFILLED = "it returns the same for every input, as an unfilled template does"
 
 
 class Verdict(StrEnum):

@@ -17,7 +17,7 @@ from mparity.course.course import Course
 from mparity.course.file_guess import files_used
 from mparity.course.originals import Original
 from mparity.model.cases import Answered, Fault, Observation, Reference
-from mparity.model.results import Cause, Curves, Result, Verdict
+from mparity.model.results import UNFILLED, Cause, Curves, Result, Verdict
 from mparity.model.values import Array, Function, number_count, parts
 from mparity.python.convention import Convention
 from mparity.python.discovery import Port
@@ -169,7 +169,7 @@ class Examiner:
             explainer.search.parameters(),
         )
         if not causes and _ignores_its_inputs(comparisons):
-            notes.append("it returns the same for every input, as an unfilled template does")
+            notes.append(UNFILLED)
         if not repeat and result.kind == "function" and smallest.got.status != "unloadable":
             notes.append(
                 f"the failing case is too large to print; it came from {smallest.case.origin}"

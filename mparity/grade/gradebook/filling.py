@@ -1,15 +1,18 @@
 """Reading an export, and writing it again with the grades in it."""
 
 import csv
+import html
 import re
 from collections.abc import Iterable, Iterator, Sequence
 from dataclasses import dataclass
+from datetime import datetime
 from pathlib import Path
 
 from mparity.grade.gradebook.formats import FORMATS, Person, Sheet
 from mparity.grade.gradebook.pairing import pair
 from mparity.grade.gradebook.tables import Row, Table, tables_in
 from mparity.grade.intake.layouts import ANONYMOUS
+from mparity.grade.intake.times import time_in
 from mparity.grade.spreadsheet import number_text, verbatim_csv
 from mparity.model.errors import MparityError
 from mparity.model.grades import Grade, Student
@@ -29,14 +32,23 @@ class Gradebook:
     def file_name(self) -> str:
         return f"{self.system.lower()}-upload.csv"
 
+    def times(self, students: Sequence[Student]) -> dict[str, datetime]:
+        """When each student handed in, by id, where the sheet says so."""
+        at = self.sheet.time
+        cells = ((k, self.sheet.people[j].row.cells[at]) for j, k in self.pairs.items() if at)
+        return {students[k].id: time for k, text in cells if (time := time_in(text))}
+
     def filled(self, grades: Sequence[Grade]) -> str:
-        """Only settled scores are entered. Every other cell keeps what it had."""
+        """Only settled scores and their comments are entered. Other cells keep what they had."""
         rows = {row.line: list(row.written) for row in self.sheet.rows}
         for j, k in self.pairs.items():
             grade, person = grades[k], self.sheet.people[j]
             if grade.score is not None and not person.exemption:
                 scaled = grade.score * (person.maximum or grade.max_score) / grade.max_score
                 rows[person.row.line][self.sheet.column] = number_text(round(scaled, 2))
+                if (at := self.sheet.comment) and grade.comment and not person.row.cells[at]:
+                    # Moodle reads this cell as HTML.
+                    rows[person.row.line][at] = html.escape(grade.comment, quote=False)
         return verbatim_csv(rows.values())
 
     def notes(self, grades: Sequence[Grade]) -> Iterator[str]:
@@ -46,20 +58,16 @@ class Gradebook:
             yield f"In {self.file_name}, scores are scaled to the gradebook's maximum of {maximum}."
         for k, grade in enumerate(grades):
             if k not in placed:
-                label, clash = label_of(grade.student), _clash(grade.student, people)
+                label, clash = grade.student.label, _clash(grade.student, people)
                 yield f"No single row of the gradebook matches: {label}{clash}"
             elif grade.to_review:
-                yield f"Not entered in the gradebook until reviewed: {label_of(grade.student)}"
+                yield f"Not entered in the gradebook until reviewed: {grade.student.label}"
         for j, person in enumerate(people):
-            label = label_of(Student(person.id, person.name))
+            label = Student(person.id, person.name).label
             if j not in paired:
                 yield f"In the gradebook, but matched to no submission: {label}"
             elif person.exemption:
                 yield f"Not entered in the gradebook, as the grade is {person.exemption}: {label}"
-
-
-def label_of(student: Student) -> str:
-    return f"{student.id} ({student.name})" if student.name else student.id
 
 
 def open_gradebook(path: Path, column: str | None, students: Sequence[Student]) -> Gradebook:
@@ -77,7 +85,7 @@ def open_gradebook(path: Path, column: str | None, students: Sequence[Student]) 
     if not pairs:
         raise MparityError(
             f"Nobody in the gradebook {path} matches a submission, such as "
-            f"{label_of(students[0])}{_clash(students[0], sheet.people)}. "
+            f"{students[0].label}{_clash(students[0], sheet.people)}. "
             "Is it the export for this class and assignment?"
         )
     return Gradebook(system, sheet, pairs)

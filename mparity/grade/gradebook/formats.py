@@ -36,6 +36,9 @@ class Sheet:
     column: int
     people: list[Person]
     numeric: set[int]
+    # The columns of the submission's time and of the instructor's comment.
+    time: int | None = None
+    comment: int | None = None
 
 
 @dataclass(frozen=True)
@@ -136,7 +139,8 @@ def _moodle(rows: list[Row], wanted: str | None) -> Sheet | None:
             groups={header[k]: row.cells[k] for k in grouping},
         )
         people.append(person)
-    return Sheet(rows, column, people, {column, most or column})
+    time, comment = at.get("Last modified (submission)"), at.get("Feedback comments")
+    return Sheet(rows, column, people, {column, most or column}, time, comment)
 
 
 def _from_header(rows: list[Row], titles: Iterable[str]) -> list[Row]:

@@ -2,7 +2,7 @@
 
 import json
 
-from mparity.grade.feedback import feedback_lines
+from mparity.grade.feedback import State, feedback_lines, state_of
 from mparity.model.grades import Grade, Mark
 from mparity.report.details import place_of
 from mparity.report.printable import printable
@@ -30,7 +30,7 @@ def _test(mark: Mark, with_fix: bool) -> dict[str, object]:
     test: dict[str, object] = {
         "name": name,
         "max_score": mark.points,
-        "status": "passed" if mark.result.passed else "failed",
+        "status": "passed" if mark.score == mark.points else "failed",
         "output": printable(_feedback(mark, with_fix)),
         "output_format": "text",
     }
@@ -40,8 +40,9 @@ def _test(mark: Mark, with_fix: bool) -> dict[str, object]:
 
 
 def _feedback(mark: Mark, with_fix: bool) -> str:
-    result = mark.result
-    heading = _AWAITING if mark.score is None else f"{result.verdict} {place_of(result)}".strip()
+    state = state_of(mark)
+    heading = _AWAITING if mark.score is None else f"{state} {place_of(mark.result)}".strip()
+    shown = () if state in (State.RIGHT, State.NOT_ATTEMPTED) else mark.excerpt
     details = feedback_lines(mark, show_fixes=with_fix)
-    excerpt = [f"{pointer:1} {label:>4}  {text}" for pointer, label, text in mark.excerpt]
+    excerpt = [f"{pointer:1} {label:<8}  {text}" for pointer, label, text in shown]
     return "\n".join([heading, *(f"{label:<11} {line}" for label, line in details), *excerpt])

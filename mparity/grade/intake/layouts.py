@@ -32,6 +32,7 @@ class Layout:
     claims: Callable[[Sequence[Entry]], Iterator[Claim]]
     # Whether it adds a number to a name that the student has uploaded before.
     numbers_uploads: bool = False
+    flags_late_work: bool = False
 
 
 ANONYMOUS = "anon_"
@@ -173,5 +174,5 @@ LAYOUTS = (
     Layout("Gradescope", _gradescope),
     Layout("Moodle", _moodle),
     Layout("Blackboard", _blackboard),
-    Layout("Canvas", _canvas, numbers_uploads=True),
+    Layout("Canvas", _canvas, numbers_uploads=True, flags_late_work=True),
 )

@@ -16,6 +16,7 @@ from mparity.grade.intake.entries import (
     zip_entries,
 )
 from mparity.grade.intake.layouts import LAYOUTS, Claim, Layout, plain_claims
+from mparity.grade.intake.times import time_in
 from mparity.grade.intake.uploads import with_first_names
 from mparity.model.errors import MparityError
 from mparity.model.grades import Submission
@@ -31,6 +32,7 @@ class Intake:
     layout: str | None
     submissions: list[Submission]
     strays: list[str]
+    flags_late_work: bool = False
 
 
 @contextmanager
@@ -51,7 +53,8 @@ def open_submissions(path: Path, originals: Collection[str] = ()) -> Iterator[In
             )
         strays = [entry.path for entry in _unclaimed(level, claims) if entry.open]
         submissions = [_latest(own, layout, folded) for own in _by_student(claims)]
-        yield Intake(layout.name if layout else None, submissions, outside + strays)
+        has_flags = bool(layout and layout.flags_late_work)
+        yield Intake(layout.name if layout else None, submissions, outside + strays, has_flags)
 
 
 def _listed(path: Path, stack: ExitStack) -> list[Entry]:
@@ -118,4 +121,4 @@ def _latest(claims: Sequence[Claim], layout: Layout | None, originals: set[str])
     def read() -> dict[str, bytes]:
         return with_first_names(files_of(list(entries.values())), uploads, originals)
 
-    return Submission(last.student, read)
+    return Submission(last.student, read, time_in(last.attempt[0]))
