@@ -163,3 +163,30 @@ def test_the_instructors_files_are_not_written_over(grade, tmp_path, others):
     with pytest.raises(MparityError, match="--out"):
         grade({"a": RIGHT})
     assert (tmp_path / "out/grades.csv").read_text() == "mine"
+
+
+def test_an_adjustment_reaches_every_output_and_is_flagged_once_stale(grade, tmp_path):
+    export = write(tmp_path, {"export.csv": "Student,ID,Lab (5)\nA,1,\nB,2,\n"}) / "export.csv"
+    doubtful, out = "def twice(x):\n    import a_library_that_nobody_has\n", tmp_path / "out"
+    grade({"a": doubtful})
+    blank = (out / "adjustments.csv").read_text("utf-8-sig")
+    assert blank == "id,original,score,comment\na,twice,,\n"
+    (out / "adjustments.csv").write_text(mine := blank.replace(",,", ",0.5,Ran it by hand"))
+    rows, said = grade({"b": doubtful}, gradebook=export)
+    assert scores(rows) == {"a": "0.5", "b": ""}
+    assert "Score changed: a: was under review, is 0.5" in said
+    assert "To review: b" in said
+    assert "changed since" not in said
+    assert "A,1,0.5" in (out / "canvas-upload.csv").read_text()
+    for name in ("index.html", "feedback/a.html", "grades.csv", "results.json"):
+        assert "Ran it by hand" in (out / name).read_text()
+    for _ in range(2):
+        rows, said = grade({"a": RIGHT, "b": RIGHT})
+        assert rows["a"]["score"] == "0.5"
+        assert "changed since you adjusted it: a: twice" in said
+    assert (out / "adjustments.csv").read_text() == mine
+    (out / "adjustments.csv").write_text(mine.replace("0.5", "0.75"))
+    assert "changed since" not in grade({})[1]
+    (out / "grades.csv").write_text("mine")
+    with pytest.raises(MparityError, match=r"enter it in .*adjustments\.csv"):
+        grade({})

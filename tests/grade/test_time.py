@@ -72,7 +72,7 @@ def classroom(small_assignment, tmp_path):
 
 def graded(classroom, source):
     submission = Submission(STUDENT, lambda: {"work.py": source.encode()})
-    return classroom.grade_all([submission], lambda *_: None, lambda _: None)[0][0]
+    return classroom.grade_all([submission], lambda *_: None, lambda grade: grade)[0][0]
 
 
 @pytest.mark.parametrize("name", ["computeCost", "found_by_its_answers"])
@@ -99,3 +99,9 @@ def test_a_zero_that_was_remembered_under_wall_clock_limits_is_not_reused(classr
     zero = Grade(STUDENT, (Mark(assignment.exercises[0].result(Verdict.BROKEN), 0.0, 1.0),))
     (classroom.memory / hashlib.sha256(key).hexdigest()).write_bytes(wire.encode(zero))
     assert graded(classroom, source).score == 1
+
+
+def test_progress_names_what_it_waits_for(classroom):
+    said = []
+    classroom.grade_all([Submission(STUDENT, dict)], lambda *now: said.append(now), lambda g: g)
+    assert said == [(0, 1, f"computeCost of {STUDENT.id}"), (1, 1, "")]
