@@ -2,6 +2,7 @@
 
 import csv
 import re
+import unicodedata
 from collections.abc import Iterable, Iterator, Mapping, Sequence
 from contextlib import contextmanager
 from dataclasses import dataclass, replace
@@ -15,7 +16,7 @@ from mparity.model.errors import MparityError
 from mparity.model.grades import Adjustment, Grade, Mark, Student
 
 _COLUMNS = ("id", "original", "score", "comment")
-_SCORE = re.compile(r"\d{1,9}([.,]\d*)?|[.,]\d+")
+_SCORE = re.compile(r"(\d{1,9}([.,]\d*)?|[.,]\d+)([eE][-+]0\d)?")
 _THOUSANDS_OR_DECIMALS = re.compile(r"[1-9]\d{0,2}[.,]\d{3}")
 _WHOLE = re.compile(r"(\d{1,30})([.,]0{1,2})?")
 _SCIENTIFIC = re.compile(r"\d([.,]\d{1,20})?E\+\d\d?", re.I)
@@ -145,7 +146,7 @@ def _student_id(line: int, key: str, students: Sequence[Student]) -> str:
     fitting = [known for known in ids if known == key or _is_shown_as(known, key)] or [
         student.id
         for student in students
-        if key and key.casefold() in map(str.casefold, (student.id, student.name, *student.aliases))
+        if key and _folded(key) in map(_folded, (student.id, student.name, *student.aliases))
     ]
     if len(fitting) > 1:
         raise MparityError(
@@ -156,6 +157,10 @@ def _student_id(line: int, key: str, students: Sequence[Student]) -> str:
         problem = f"no submission has the id `{key}`" if key else "the id is empty"
         raise MparityError(f"on line {line}, {problem}. {suggestion(key, ids)}")
     return fitting[0]
+
+
+def _folded(text: str) -> str:
+    return unicodedata.normalize("NFKC", text).casefold()
 
 
 def _is_shown_as(known: str, key: str) -> bool:
@@ -173,8 +178,8 @@ def _is_shown_as(known: str, key: str) -> bool:
 def _original(entry: Entry, labels: Iterable[str]) -> str:
     if not entry.original or entry.original in labels:
         return entry.original
-    typed = entry.original.casefold().removesuffix(".m")
-    if len(fitting := [label for label in labels if label.casefold() == typed]) == 1:
+    typed = _folded(entry.original).removesuffix(".m")
+    if len(fitting := [label for label in labels if _folded(label) == typed]) == 1:
         return fitting[0]
     raise MparityError(
         f"on line {entry.line}, `{entry.original}` is no original that is scored. "

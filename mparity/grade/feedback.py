@@ -59,6 +59,8 @@ def feedback_lines(mark: Mark, *, show_fixes: bool) -> list[tuple[str, str]]:
         if not _INSTRUCTORS_ADVICE.search(shown):
             is_code = label in ("fix", "input", "error")
             lines.append((label, shown if is_code else _sentence(shown, result)))
+    if state is State.RIGHT_NUMBERS and mark.score == mark.points:
+        lines.append(("note", "This costs you no points."))
     lines += [("graded", mark.matched), ("called with", result.convention or "")]
     return [(label, text) for label, text in lines if text]
 

@@ -14,7 +14,7 @@ _MOST_NAMED = 8
 
 @dataclass(frozen=True)
 class Lateness:
-    """`days` are by id. `notes` tell the instructor what could not be known."""
+    """`days` are by id. `notes` are for the instructor."""
 
     days: dict[str, int]
     share_per_day: float
@@ -59,12 +59,18 @@ def lateness_of(
     elif settings.late_penalty and not settings.due:
         notes.append("`late_penalty` needs `due` under [grading] in mparity.toml.")
     elif untimed:
-        named = ", ".join(untimed[:_MOST_NAMED]) + " and others" * (len(untimed) > _MOST_NAMED)
-        notes.append(f"Not counted as late, as no time could be read: {named}")
+        notes.append(f"Not counted as late, as no time could be read: {_first_few(untimed)}")
     # No error, since whoever has an extension may not have handed in yet.
     for key in sorted(settings.extensions.keys() - days.keys()):
         notes.append(f"Has an extension, but no submission: {key}. {suggestion(key, days)}")
+    if late := [student.label for student in students if days[student.id]]:
+        notes += [f"Late: {_first_few(late)}"] * bool(settings.due or settings.late_penalty)
     return Lateness(days, settings.late_penalty, notes)
+
+
+def _first_few(labels: Sequence[str]) -> str:
+    rest = len(labels) - _MOST_NAMED
+    return ", ".join(labels[:_MOST_NAMED]) + f" and {rest} more" * (rest > 0)
 
 
 def _days_late(submitted: datetime, due: date) -> int:

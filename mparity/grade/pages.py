@@ -150,6 +150,7 @@ def _causes(mark: Mark) -> list[str]:
     if state in (State.NOT_ATTEMPTED, State.NOT_FOUND, State.RIGHT, State.REVIEW, State.BY_HAND):
         return []
     titles = [CAUSE_TITLES.get(cause.id, cause.explanation) for cause in mark.result.causes]
+    titles = [title[:1].upper() + title[1:] for title in titles]
     return titles or [CAUSE_TITLES["raised"] if state is State.BROKEN else _UNEXPLAINED]
 
 

@@ -65,7 +65,7 @@ def test_a_confirmed_cause_costs_what_the_course_says(mark):
 
 def test_a_wrong_number_is_not_put_down_to_a_changed_argument(mark):
     source = "def cost(X, y, theta):\n    y += 1\n    return max(y)"
-    assert "its numbers are wrong too" in told(mark({"a.py": source}))
+    assert "Its numbers are wrong too" in told(mark({"a.py": source}))
 
 
 def test_an_unfilled_template_is_told_so_without_the_originals_source(mark):

@@ -176,7 +176,7 @@ def test_an_adjustment_reaches_every_output_and_is_flagged_once_stale(grade, tmp
     assert scores(rows) == {"a": "0.5", "b": ""}
     assert "Score changed: a: was under review, is 0.5" in said
     assert "To review: b" in said
-    assert "changed since" not in said
+    assert "has changed since" not in said
     assert "A,1,0.5" in (out / "canvas-upload.csv").read_text()
     for name in ("index.html", "feedback/a.html", "grades.csv", "results.json"):
         assert "Ran it by hand" in (out / name).read_text()
@@ -186,7 +186,7 @@ def test_an_adjustment_reaches_every_output_and_is_flagged_once_stale(grade, tmp
         assert "changed since you adjusted it: a: twice" in said
     assert (out / "adjustments.csv").read_text() == mine
     (out / "adjustments.csv").write_text(mine.replace("0.5", "0.75"))
-    assert "changed since" not in grade({})[1]
+    assert "has changed since" not in grade({})[1]
     (out / "grades.csv").write_text("mine")
     with pytest.raises(MparityError, match=r"enter it in .*adjustments\.csv"):
         grade({})

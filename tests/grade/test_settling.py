@@ -30,7 +30,7 @@ def read(tmp_path, text):
     "text",
     [
         f'\ufeff{HEADER}007,cost,,\r\n007,cost,1.5,"Good, but slow"\r\n',
-        f"{HEADER}7,cost.m,1.5,Good, but slow\n",
+        f"{HEADER}7,cost.m,1.5E+00,Good, but slow\n",
         "Week 3;;;\n\nID;Original;SCORE;Comment\n;;;\n7,00; Cost ;1,5;Good, but slow\n",
         "comment\tname\tscore\toriginal\tid\nGood, but slow\tA\t1,50\tcost\t7.0\n",
         f'{HEADER}007,cost,1.5,\nleft the class,cost,,\n007,cost,,"Good, but slow"',
@@ -41,7 +41,8 @@ def test_adjustments_are_read_as_spreadsheets_save_them(tmp_path, text):
 
 
 @pytest.mark.parametrize(
-    ("typed", "meant"), [("1.23457E+11", IDS[1]), ("ADA", "ada"), ("'12", "12"), ("012", "012")]
+    ("typed", "meant"),
+    [("1.23457E+11", IDS[1]), ("\uff21DA", "ada"), ("'12", "12"), ("012", "012")],
 )
 def test_a_mangled_id_is_restored(tmp_path, typed, meant):
     assert list(read(tmp_path, f"{HEADER}{typed},,1,")) == [meant]
@@ -149,7 +150,7 @@ def test_moodles_worksheet_gives_times_and_takes_comments(tmp_path):
     )
     found = lateness_of(students, gradebook.times(students), grading, has_flags=False)
     assert found.days == {"1": 1, "2": 0}
-    assert found.notes == ["Not counted as late, as no time could be read: 2"]
+    assert found.notes == ["Not counted as late, as no time could be read: 2", "Late: 1"]
     grades = [Grade(s, (Mark(RESULT, 0, 2),), adjustment=Adjustment(1, "a<b")) for s in students]
     rows = [row.split(",") for row in gradebook.filled(grades).splitlines()[1:]]
     assert [(row[1], row[-1]) for row in rows] == [("1", "a&lt;b"), ("1", "Mine")]
