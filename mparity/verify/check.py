@@ -13,7 +13,7 @@ from mparity.compare.comparison import Comparison
 from mparity.compare.coverage import checked, first_parting, unchecked
 from mparity.compare.verdict import judge, proven_failures
 from mparity.model.cases import Answered, Fault, Observation, Reference
-from mparity.model.results import Cause, Curves, Result, Verdict
+from mparity.model.results import UNFILLED, Cause, Curves, Result, Verdict
 from mparity.model.values import Array, Function, number_count, parts
 from mparity.verify.calling import try_port
 from mparity.verify.trial import Bench
@@ -119,7 +119,7 @@ class Examiner:
             explainer.search.parameters(),
         )
         if not causes and _ignores_its_inputs(comparisons):
-            notes.append("it returns the same for every input, as an unfilled template does")
+            notes.append(UNFILLED)
         if not repeat and result.kind == "function" and smallest.got.status != "unloadable":
             notes.append(
                 f"the failing case is too large to print; it came from {smallest.case.origin}"
