@@ -1,6 +1,5 @@
 """A student's files, read but not run."""
 
-import ast
 from collections.abc import Iterator, Mapping
 from contextlib import contextmanager
 from dataclasses import dataclass, replace
@@ -11,6 +10,7 @@ from mparity.compare.wording import ABSENT
 from mparity.grade.code_files import read_code
 from mparity.grade.intake.entries import CODE_SUFFIXES
 from mparity.grade.similarity import fingerprint, steps
+from mparity.grade.stubs import is_empty
 from mparity.model.grades import Mark
 from mparity.model.results import UNFILLED, Result
 from mparity.python.discovery import Port
@@ -86,21 +86,9 @@ def _span(port: Port) -> range:
 def _is_stub(port: Port, result: Result) -> bool:
     """A script is one if it sets inputs, computes nothing, and has none of the results."""
     if port.function:
-        return bool(port.definition and all(map(_does_nothing, port.definition.body)))
+        return is_empty(port)
     lacks_results = result.mismatch and result.mismatch.got in (ABSENT, "None")
-    return bool(lacks_results) and not steps(port)
-
-
-def _does_nothing(statement: ast.stmt) -> bool:
-    match statement:
-        case ast.Pass() | ast.Expr(ast.Constant()) | ast.Return(None):
-            return True
-        case ast.Return(value) if value:
-            values = value.elts if isinstance(value, ast.Tuple) else [value]
-            return all(isinstance(v, ast.Constant) and v.value in (None, ...) for v in values)
-        case ast.Raise(ast.Name(name) | ast.Call(ast.Name(name))):
-            return name == "NotImplementedError"
-    return False
+    return bool(lacks_results) and (is_empty(port) or not steps(port))
 
 
 @contextmanager

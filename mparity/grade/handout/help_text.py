@@ -18,7 +18,7 @@ _BLOCK_LINE = re.compile(
 )
 _PLAIN = (nodes.Name, nodes.Number, nodes.String)
 # A shorter formula, such as `x + 1`, may stand in prose by chance.
-_SHORTEST_FORMULA = 6
+_SHORTEST_FORMULA = 5
 
 
 def help_text(file: nodes.File, name: str, ports: Iterable[ast.AST] = ()) -> tuple[str, int]:
