@@ -13,7 +13,7 @@ from mparity.grade.assignment import Exercise
 from mparity.grade.handout.checking import PublicExercise
 from mparity.grade.handout.help_text import is_code
 from mparity.matlab import nodes
-from mparity.model.cases import Answered, Case, Interface, Observation, Reference, Spread
+from mparity.model.cases import Answered, Case, Interface, Moves, Observation, Reference, Spread
 from mparity.model.freedom import Freedom
 from mparity.model.values import Array, Function, Value, map_parts, number_count, parts
 from mparity.reference.baseline import Entry
@@ -139,10 +139,16 @@ def _packed(
 ) -> PublicExercise:
     """Of a withheld result only the shape is left: ones, with a tolerance that takes any number."""
     first = chosen[0][1].values if chosen else {}
+    # The length of a solver's answer is the solver's own choice.
+    arrays = [
+        name
+        for name, value in first.items()
+        if isinstance(value, Array) and (value.data.size == 1 or not interface.calls_solver)
+    ]
     shaped = [
         name
         for name in interface.outputs
-        if name in withheld and name not in interface.constants and isinstance(first[name], Array)
+        if name in withheld and name not in interface.constants and name in arrays
     ]
     hidden = {*withheld} - {*shaped}
     if withheld:
@@ -179,11 +185,15 @@ def _packed(
 
     def public_spread(spread: Spread) -> Spread:
         moves = {k: m for k, m in spread.moves.items() if re.split(r"[({.]", k)[0] not in withheld}
+        moves |= dict.fromkeys(shaped, Moves(np.zeros(0), np.zeros(0)))
         converged = spread.converged and public(spread.converged)
         return replace(
             spread, moves=moves, converged=converged, flipped=tuple(map(public, spread.flipped))
         )
 
+    if is_own_run:
+        (own,) = exercise.spreads(chosen).values()
+        spreads = {chosen[0][0].id: Spread(reshaped=own.reshaped, freedoms=own.freedoms)}
     answered = [(replace(case, origin="a public case"), public(answer)) for case, answer in chosen]
     entry = Entry(
         {}, Reference.of(interface, answered), {k: public_spread(s) for k, s in spreads.items()}
@@ -196,7 +206,9 @@ def _packed(
         data={name: data for name, data in exercise.data.items() if is_for_students(name)},
         folders=tuple(name for name in exercise.folders if is_for_students(name)),
     )
-    return PublicExercise(exercise, tuple(shaped), has_answers=bool(chosen) and not is_own_run)
+    compared = {*interface.outputs, *interface.sites} - {*shaped, *interface.constants}
+    has_answers = any(compared or answer.series for _, answer in answered) and not is_own_run
+    return PublicExercise(exercise, tuple(shaped), has_answers)
 
 
 def is_for_students(path: str) -> bool:

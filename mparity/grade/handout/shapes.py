@@ -26,6 +26,9 @@ def described(exercise: Exercise) -> tuple[dict[str, str], dict[str, str]]:
     results = {
         name: sizes.words(name, answers) for name in names if any(name in a for a in answers)
     }
+    if is_script and interface.calls_solver:
+        # The length of a solver's answer is the solver's own choice.
+        results = {name: words.partition(" of shape")[0] for name, words in results.items()}
     for name in inputs.keys() & set(exercise.zero_based):
         inputs[name] += ", counting from 0"
     for name, freedom in exercise.freedoms.items():
