@@ -11,6 +11,7 @@ from mparity.grade.name_fit import Fit, name_fit
 from mparity.grade.rules import RULE
 from mparity.grade.scoring import score_of
 from mparity.grade.selection import Selector
+from mparity.grade.stubs import is_untouched_starter
 from mparity.grade.work import Work
 from mparity.model.cases import Case, Observation
 from mparity.model.grades import Grade, Mark, Student
@@ -78,7 +79,10 @@ class Marker:
                 missing = exercise.result(Verdict.MISSING, selector.why_missing())
                 return Mark(missing, 0.0, exercise.points)
             attempt = Attempt(work, exercise, match.candidate, runner)
-            result, naming = attempt.examine()
+            if is_untouched_starter(match.candidate):
+                result, naming = exercise.result(Verdict.MISSING, "It is still the starter"), ""
+            else:
+                result, naming = attempt.examine()
             broken = attempt.broken_rules(
                 [other.entry.reference.interface.name for other in self.assignment.exercises]
             )

@@ -8,6 +8,17 @@ from mparity.python.source import Source
 
 # How the handout's check.py begins.
 CHECK_SIGNATURE = b'"""Checks your work in this folder. Written by `mparity handout`'
+# How a script's starter ends.
+PLACE_FOR_CODE = "# Your code goes here."
+
+
+def is_untouched_starter(port: Port) -> bool:
+    """Its inputs may be all the results that must be there, but they are not the student's work."""
+    lines = port.source.written
+    if port.function or PLACE_FOR_CODE not in lines or not is_empty(port):
+        return False
+    later = (s.tree for s in port.source.statements if s.first > lines.index(PLACE_FOR_CODE))
+    return not any(isinstance(tree, ast.Assign) for tree in later)
 
 
 def is_empty(port: Port) -> bool:

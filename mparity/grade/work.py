@@ -10,7 +10,7 @@ from mparity.compare.wording import ABSENT
 from mparity.grade.code_files import read_code
 from mparity.grade.intake.entries import CODE_SUFFIXES
 from mparity.grade.similarity import fingerprint, steps
-from mparity.grade.stubs import is_empty
+from mparity.grade.stubs import is_empty, is_untouched_starter
 from mparity.model.grades import Mark
 from mparity.model.results import UNFILLED, Result
 from mparity.python.discovery import Port
@@ -88,7 +88,7 @@ def _is_stub(port: Port, result: Result) -> bool:
     if port.function:
         return is_empty(port)
     lacks_results = result.mismatch and result.mismatch.got in (ABSENT, "None")
-    return bool(lacks_results) and (is_empty(port) or not steps(port))
+    return is_untouched_starter(port) or (bool(lacks_results) and not steps(port))
 
 
 @contextmanager

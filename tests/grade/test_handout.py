@@ -30,13 +30,16 @@ from mparity.grade.handout.readme import _text, _verbatim
 from mparity.grade.intake.entries import files_of, folder_entries
 from mparity.grade.marking import Marker
 from mparity.grade.preparing import prepare
+from mparity.grade.stubs import is_untouched_starter
 from mparity.matlab.parser import parse
 from mparity.model.cases import Case, Interface
 from mparity.model.errors import MparityError
 from mparity.model.grades import Student
 from mparity.model.values import Array
+from mparity.python.discovery import Port
 from mparity.python.launcher import Launcher
 from mparity.python.runner import PortRunner, Target
+from mparity.python.source import read_source
 from mparity.python.spawning import SpawningLauncher
 from mparity.system.staging import Staging
 from mparity.verify.course_run import Options, no_progress
@@ -211,6 +214,16 @@ def test_untouched_stubs_are_not_attempted(compiled, assignment):
     assert {state_of(mark) for mark in graded(assignment, folder).marks} == {State.NOT_ATTEMPTED}
 
 
+def test_a_starter_is_untouched_until_code_is_added():
+    def is_untouched(text):
+        return is_untouched_starter(Port(read_source(Path("a.py"), text.encode())))
+
+    assert is_untouched(f"import numpy as np\nx = np.ones(3)\n{BLANK}\n")
+    assert not is_untouched(f"import numpy as np\n{BLANK}\nx = np.ones(3)\n")
+    assert not is_untouched(f"x = 2\ny = x + 1\n{BLANK}\n")
+    assert not is_untouched("x = 2\n")
+
+
 @pytest.mark.parametrize("suffix", [".py", ".ipynb"])
 def test_right_work_passes_and_gets_full_marks(work, bare_python, assignment, suffix):
     fill(work, suffix=suffix)
@@ -333,9 +346,7 @@ def test_a_spawned_process_may_print_crash_or_hang():
 @pytest.fixture
 def windows_python():
     if not (shutil.which("wine") and (python := os.environ.get("MPARITY_WINE_PYTHON"))):
-        pytest.skip(
-            "needs Wine, and in MPARITY_WINE_PYTHON a python.exe with the libraries"
-        )
+        pytest.skip("needs Wine, and in MPARITY_WINE_PYTHON a python.exe with the libraries")
     return ["wine", python]
 
 

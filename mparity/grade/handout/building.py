@@ -112,6 +112,9 @@ def _laid_out(
         )
         text, left_out = help_text(original.file, original.name, ported)
         parts.append(Part(exercise, folder / file, text, tuple(data), one.limit))
+        interface = exercise.entry.reference.interface
+        if interface.outputs and interface.literals.keys() >= {*interface.outputs}:
+            notes.append(f"{exercise.label}: its starter's inputs are all of its result variables.")
         if left_out:
             count = f"{left_out} line{'s' * (left_out > 1)}"
             notes.append(f"{exercise.label}: left out {count} of its help text, as code.")

@@ -11,6 +11,7 @@ import numpy as np
 from mparity.grade.assignment import Exercise
 from mparity.grade.handout.shapes import described
 from mparity.grade.spreadsheet import number_text
+from mparity.grade.stubs import PLACE_FOR_CODE
 from mparity.model.cases import Interface
 from mparity.model.naming import snake_case
 from mparity.model.values import Array, Numbers, Text, Value, is_vector, is_whole
@@ -68,6 +69,8 @@ class Part:
         sites = [site for site in self.interface.sites if site.need == "required"]
         shown = dict.fromkeys(site.variable or site.words.strip() or site.title for site in sites)
         facts = [f"Print or write, as the original does: {', '.join(shown)}."] * bool(shown)
+        draws = any(answer.series for answer in self.exercise.entry.reference.expected.values())
+        facts += ["The original draws a figure. If yours does too, the two are compared."] * draws
         facts += [f"Data: {', '.join(self.data)}."] * bool(self.data)
         blocks.append("\n".join([*facts, *self.exercise.rules.described(), f"{self.points}."]))
         return printable("\n\n".join(filter(None, blocks)))
@@ -107,7 +110,7 @@ def script_cells(part: Part) -> list[str]:
         f"{_docstring(part.description)}\n\n{IMPORTS}",
         *["\n".join([note, *inputs])] * bool(inputs),
     ]
-    return [*cells, "# Your code goes here."]
+    return [*cells, PLACE_FOR_CODE]
 
 
 def _literal(value: Value, is_count: bool) -> str:
