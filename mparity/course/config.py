@@ -83,6 +83,7 @@ class OriginalSettings(Table):
 
 class GradingSettings(Table):
     show_fixes: bool = False
+    strict: bool = False
     megabytes: Annotated[int, Field(ge=256, le=2**20)] = limits.STUDENT_MEGABYTES
     costs: dict[str, Share] = {}
     students: dict[str, dict[str, str]] = {}

@@ -10,6 +10,7 @@ from mparity.model.cases import Answered, Spread
 from mparity.model.freedom import Freedom
 from mparity.model.results import Result, Verdict
 from mparity.model.values import Numbers
+from mparity.python.forms import Forms
 from mparity.reference.baseline import Entry
 
 
@@ -30,6 +31,9 @@ class Exercise:
     written: tuple[str, ...] = ()
     # The folders that it lists, or writes into.
     folders: tuple[str, ...] = ()
+    forms: Forms = field(default_factory=Forms)
+    # Whether only the conventions of `verify` are accepted.
+    strict: bool = False
 
     @property
     def arity(self) -> int:
@@ -68,6 +72,8 @@ class Assignment:
                 e.credit,
                 e.freedoms,
                 e.zero_based,
+                e.forms,
+                e.strict,
                 e.data,
                 round(e.seconds / 5),
             )

@@ -8,14 +8,17 @@ from pathlib import Path
 
 from mparity.compare.verdict import judge
 from mparity.grade.assignment import Exercise
-from mparity.grade.bindings import bindings
-from mparity.grade.leniency import lenient_policy
+from mparity.grade.bindings import bindings, flags_of, sizes_left_out
+from mparity.grade.leniency import grading_policy
+from mparity.grade.matching import partners_of
 from mparity.grade.renaming import RenamingBench, with_own_names
+from mparity.grade.splitting import Piece, SplitBench, completed, flags_in_words
 from mparity.grade.work import HOME, Work, staged_data
 from mparity.model.results import Cause, Result, Verdict
 from mparity.python.binding import Binding
 from mparity.python.convention import Convention
 from mparity.python.discovery import Port
+from mparity.python.policy import Policy
 from mparity.python.runner import PortRunner, Target
 from mparity.python.slicing import Slice
 from mparity.python.source import Source
@@ -25,6 +28,7 @@ from mparity.verify.check import Examiner
 from mparity.verify.trial import Bench, Comparer
 
 _MOST_GLOBALS_NAMED = 4
+_MOST_PARTNERS_TRIED = 4
 
 
 @dataclass(frozen=True, eq=False)
@@ -45,7 +49,8 @@ class Attempt:
         with self._staged_data() as data:
             if not self.port.function:
                 return self._agrees(self._script_bench(data))
-            return any(self._agrees(self._bench(data, b)) for b, _ in reversed(self._bindings()))
+            benches = (self._whole_bench(data, b) for b, _ in reversed(self._bindings()))
+            return any(map(self._agrees, benches))
 
     def _agrees(self, bench: Bench) -> bool:
         bench, found = try_port(bench, self.exercise.entry.reference)
@@ -69,25 +74,74 @@ class Attempt:
         pairs = [f"{theirs} for {ours}" for ours, theirs in bench.names.items() if theirs != ours]
         return self._result(bench), f"Took {', '.join(pairs)}." if pairs else ""
 
-    def _bindings(self) -> list[tuple[Binding, list[Cause]]]:
+    @cached_property
+    def _policy(self) -> Policy:
+        return grading_policy(self.port, self.work.sources, self.exercise)
+
+    @cached_property
+    def _params(self) -> tuple[str, ...]:
         reference = self.exercise.entry.reference
         most = max(len(case.args) for case in reference.cases if not case.optional)
-        params = reference.interface.param_names(most)
-        return bindings(self.port, params, self._slice.globals_read)
+        return reference.interface.param_names(most)
+
+    def _bindings(self) -> list[tuple[Binding, list[Cause]]]:
+        read = self._slice.globals_read
+        return bindings(self.port, self._params, read, self._policy)
 
     def _examine_function(self, data: dict[Path, Path]) -> tuple[Result, str]:
         (binding, causes), *measuring = self._bindings()
+        bench = self._whole_bench(data, binding)
         # A global size may be a true constant, and then the function is right as it is written.
-        if measuring and not self._agrees(self._bench(data, binding)):
+        if measuring and not self._agrees(bench):
             binding, causes = measuring[0]
-        result = self._result(self._bench(data, binding))
+            bench = self._whole_bench(data, binding)
+        sentences, lead = list(self._how_called(bench)), self
+        if isinstance(bench, SplitBench):
+            bench = bench.led_by_the_fault()
+            lead = replace(self, port=bench.pieces[bench.lead].port)
+        result = lead._result(bench)
         if not result.passed:
-            result = replace(result, notes=(*result.notes, *self._hints(binding)))
+            result = replace(result, notes=(*result.notes, *lead._hints(bench.target.binding)))
         if causes and result.verdict is not Verdict.INCONCLUSIVE:
             verdict = Verdict.DIFFERENT if result.passed else result.verdict
             result = replace(result, verdict=verdict, causes=(*result.causes, *causes))
-        supplied = ", ".join([*binding.globals, *(f"self.{name}" for name in binding.attributes)])
-        return result, f"Set {supplied} from the original's arguments." if supplied else ""
+        return result, " ".join(sentences)
+
+    def _how_called(self, bench: Bench) -> Iterator[str]:
+        binding = bench.target.binding
+        if supplied := [*binding.globals, *(f"self.{name}" for name in binding.attributes)]:
+            yield f"Set {', '.join(supplied)} from the original's arguments."
+        given = {s.argument for s in (*binding.globals.values(), *binding.attributes.values())}
+        sizes = sizes_left_out(self.port, self._params, self._policy)
+        if sizes := [name for name in sizes if name not in given]:
+            yield f"Left out {', '.join(sizes)}, which the data show."
+        if binding.flags:
+            yield f"Called it{flags_in_words(binding)}."
+        if isinstance(bench, SplitBench):
+            yield from map(str, bench.pieces[1:])
+
+    def _whole_bench(self, data: dict[Path, Path], binding: Binding) -> Bench:
+        """With the flag, or the other functions, that give the outputs which it lacks."""
+        bench, reference = self._bench(data, binding), self.exercise.entry.reference
+        count = len(reference.interface.outputs)
+        if not self._policy.split_outputs or count < 2 or self.port.always_returns(count):
+            return bench
+        flagged = [
+            self._bench(data, replace(binding, flags=flags))
+            for flags in flags_of(self.port, self._params, binding)
+        ]
+
+        def pieces(output: str) -> Iterator[Piece]:
+            yield from (Piece(self.port, other.target, output) for other in flagged)
+            arity, spare = len(self._params), len(self._policy.spare_sizes)
+            ports = partners_of(self.port, self.work.sources, output, arity, spare)
+            for port in ports[:_MOST_PARTNERS_TRIED]:
+                partner = replace(self, port=port)
+                # It measures a global size afresh only where the first function does.
+                ways = partner._bindings()[: 1 if binding == self._bindings()[0][0] else None]
+                yield Piece(port, partner._bench(data, ways[-1][0]).target, output)
+
+        return completed(self.port, [bench, *flagged], pieces)
 
     def _hints(self, binding: Binding) -> Iterator[str]:
         read = {name for names in self._slice.globals_read.values() for name in names}
@@ -99,7 +153,9 @@ class Attempt:
 
     @cached_property
     def _slice(self) -> Slice:
-        return Slice.of(self.work.sources, self.port.source, self.port.statement)
+        port = self.port
+        alias = port.name if port.is_alias else ""
+        return Slice.of(self.work.sources, port.source, port.statement, alias=alias)
 
     @cached_property
     def _sliced(self) -> Mapping[Path, tuple[Source, str]]:
@@ -118,7 +174,7 @@ class Attempt:
             interface,
             exercise.seconds,
             Convention(zero_based=exercise.zero_based),
-            policy=lenient_policy(port, sources),
+            policy=self._policy,
             binding=binding,
         )
         return Bench(

@@ -2,13 +2,16 @@
 
 import ast
 import re
+from collections import Counter
 from collections.abc import Collection, Iterable, Iterator, Mapping, Sequence
 from dataclasses import replace
 
+from mparity.grade.name_fit import shortens
 from mparity.model.naming import match_roles
 from mparity.model.results import Cause
 from mparity.python.binding import Binding, Supply, match_parameters
 from mparity.python.discovery import Port
+from mparity.python.policy import Policy
 from mparity.python.source import Source
 
 _SIZE = re.compile(
@@ -19,11 +22,19 @@ _SAMPLE_COUNT = "m"
 
 
 def bindings(
-    port: Port, params: Sequence[str], globals_read: Mapping[Source, set[str]]
+    port: Port,
+    params: Sequence[str],
+    globals_read: Mapping[Source, set[str]],
+    policy: Policy,
 ) -> list[tuple[Binding, list[Cause]]]:
     """The binding for the function as it is written. If it reads global sizes such as
     `m = len(y)`, a second one measures them on the arguments, and has a cause for each."""
-    passed, left = _parameters(port, params)
+    dropped, short = sizes_left_out(port, params, policy), _shortened(port, params, policy)
+    long = {theirs: name for name, theirs in short.items()}
+    passed, left = _parameters(port, [short.get(k, k) for k in params if k not in dropped])
+    passed = {k: replace(s, argument=long.get(s.argument, s.argument)) for k, s in passed.items()}
+    left += dropped
+    is_moved = passed != _parameters(port, params)[0]
     if port.method:
         return [(_of_method(port, params, passed, left), [])]
     outside = _by_role(left, sorted({name for read in globals_read.values() for name in read}))
@@ -32,12 +43,59 @@ def bindings(
     data = {supply.argument for supply in outside.values()}
     outside = {name: size for name, size, _ in sizes if size.argument in data} | outside
     siblings = tuple(s.path.stem for s, read in globals_read.items() if read and s != port.source)
-    is_plain = not outside and len(passed) <= len(params)
+    is_plain = not (outside or dropped or is_moved) and len(passed) <= len(params)
     written = Binding() if is_plain else Binding(passed, outside, siblings)
     if not (fixed := {name: size for name, size, _ in sizes if name not in outside}):
         return [(written, [])]
     causes = {name: cause for name, _, cause in sizes if name in fixed}
     return [(written, []), (Binding(passed, outside | fixed, siblings), list(causes.values()))]
+
+
+def _shortened(port: Port, params: Sequence[str], policy: Policy) -> dict[str, str]:
+    """The function's short name for each argument that has one. A doubtful match is no match."""
+    named = match_roles(params, port.params)
+    free = [theirs for theirs in port.params if policy.short_names and theirs not in named.values()]
+    pairs = [
+        (k, theirs) for k in params if k not in named for theirs in free if shortens(theirs, k)
+    ]
+    times = Counter(name for pair in pairs for name in pair)
+    return {name: theirs for name, theirs in pairs if times[name] == times[theirs] == 1}
+
+
+def sizes_left_out(port: Port, params: Sequence[str], policy: Policy) -> list[str]:
+    """As many of the spare sizes as the function lacks parameters for, if that is enough."""
+    if not port.definition or port.definition.args.vararg:
+        return []
+    named = match_roles(params, port.params) | _shortened(port, params, policy)
+    unnamed = [name for name in policy.spare_sizes if name in params and name not in named]
+    flags = [name for name, default in _defaults(port).items() if isinstance(default, bool)]
+    takers = [name for name in port.params if name not in flags or name in named.values()]
+    lacking = len(params) - len(takers) - len(port.definition.args.kwonlyargs)
+    return unnamed[:lacking] if 0 < lacking <= len(unnamed) else []
+
+
+def flags_of(port: Port, params: Sequence[str], binding: Binding) -> Iterator[dict[str, bool]]:
+    """Each setting of a parameter that gets no argument, and may ask for other outputs."""
+    keyword_only = [arg.arg for arg in port.definition.args.kwonlyargs] if port.definition else []
+    theirs, defaults = [*port.params, *keyword_only], _defaults(port)
+    taken = binding.parameters or match_parameters(params, theirs, port.params).values()
+    for name in (name for name in theirs if name not in taken):
+        if name not in defaults:
+            yield from ({name: True}, {name: False})
+        elif defaults[name] in (None, False, True):
+            yield {name: not defaults[name]}
+
+
+def _defaults(port: Port) -> dict[str, object]:
+    """By parameter: the constant, or else the tree."""
+    if not port.definition:
+        return {}
+    args = port.definition.args
+    pairs = [
+        *zip(reversed(args.args), reversed(args.defaults), strict=False),
+        *zip(args.kwonlyargs, args.kw_defaults, strict=True),
+    ]
+    return {arg.arg: d.value if isinstance(d, ast.Constant) else d for arg, d in pairs if d}
 
 
 def _by_role(params: Iterable[str], theirs: Iterable[str]) -> dict[str, Supply]:

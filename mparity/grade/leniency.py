@@ -2,8 +2,11 @@
 
 import ast
 import re
-from collections.abc import Sequence
+from collections.abc import Mapping, Sequence
+from dataclasses import replace
 
+from mparity.grade.assignment import Exercise
+from mparity.model.values import Array, Numbers, Value, number_count
 from mparity.python.dependencies import variables
 from mparity.python.discovery import Port
 from mparity.python.policy import Policy
@@ -14,18 +17,59 @@ _MATRIX_MAKERS = {"matrix", "mat", "asmatrix", "bmat"}
 _MATRIX_ONLY = re.compile(r"I|A1?|get(I|A1?)|matlib")
 
 
-def lenient_policy(port: Port, sources: Sequence[Source]) -> Policy:
-    return Policy(
-        old_numpy=True,
+def grading_policy(port: Port, sources: Sequence[Source], exercise: Exercise) -> Policy:
+    """A strict exercise forgives as much in loading, but has only the conventions of `verify`."""
+    loading = Policy(old_numpy=True, cell_outputs=bool(port.source.cells), partial_repairs=True)
+    if exercise.strict:
+        return loading
+    return replace(
+        loading,
         mixed_vectors=True,
         np_matrix=_works_on_matrices(sources),
         pandas=_works_on_pandas(port, sources),
         orientation=True,
         output_synonyms=True,
         output_order=_returned_names(port),
-        cell_outputs=bool(port.source.cells),
-        partial_repairs=True,
+        forms=exercise.forms,
+        short_names=True,
+        split_outputs=True,
+        spare_sizes=spare_sizes(exercise),
     )
+
+
+def spare_sizes(exercise: Exercise) -> tuple[str, ...]:
+    """The parameters that, on every case, hold a length of another or its highest label."""
+    reference = exercise.entry.reference
+    names = reference.interface.param_names(exercise.arity)
+    calls = [dict(zip(names, case.args, strict=False)) for case in reference.cases]
+
+    def sizes(args: Mapping[str, Value], name: str) -> set[tuple[str, int]]:
+        size = args[name]
+        if not isinstance(size, Array) or size.data.size != 1:
+            return set()
+        arrays = {k: v.data for k, v in args.items() if k != name and isinstance(v, Array)}
+        return {
+            (other, how)
+            for other, data in arrays.items()
+            for how, measure in enumerate(_measures(data, other in exercise.forms.index_inputs))
+            if measure == size.data.item()
+        }
+
+    return tuple(
+        name
+        for name in (() if exercise.strict else names)
+        if any(
+            any(number_count(args[other]) > 1 for args in calls if other in args)
+            for other, _ in set.intersection(*(sizes(a, name) for a in calls if name in a))
+        )
+    )
+
+
+def _measures(data: Numbers, is_index: bool) -> list[float]:
+    """One more or less allows for a column of ones, or for the intervals between points."""
+    lengths = (data.size, *data.shape[:2])
+    near = [length + step for length in lengths for step in (0, -1, 1)]
+    return near + ([data.max()] if is_index and data.size else [])
 
 
 def _returned_names(port: Port) -> tuple[str, ...]:

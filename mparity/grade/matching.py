@@ -4,12 +4,19 @@ import ast
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
 
-from mparity.grade.name_fit import Fit, file_completes, has_other_purpose, likeness, name_fit
+from mparity.grade.name_fit import (
+    Fit,
+    file_completes,
+    has_other_purpose,
+    likeness,
+    mentions,
+    name_fit,
+)
 from mparity.grade.work import EARLIER
 from mparity.model.cases import Interface
 from mparity.model.naming import fold, match_roles
 from mparity.python.dependencies import variables
-from mparity.python.discovery import Port, functions_in
+from mparity.python.discovery import Port, functions_in, imported_names
 from mparity.python.source import Source
 
 _REASONS = {
@@ -37,6 +44,30 @@ def candidates_in(sources: Sequence[Source], kind: str) -> Iterator[Port]:
     if kind == "script":
         return map(Port, sources)
     return (port for s in sources for port in functions_in(s, guarded=True) if not port.is_alias)
+
+
+def aliases_of(sources: Sequence[Source], name: str) -> list[Port]:
+    """What is imported or assigned under this name or a near spelling, the closest first."""
+    found = (port for s in sources for port in (*imported_names(s), *functions_in(s)))
+    fits = {port: name_fit(port.name, name) for port in found if port.is_alias}
+    return sorted((p for p in fits if fits[p] <= Fit.NEAR_SPELLING), key=fits.__getitem__)
+
+
+def partners_of(
+    port: Port, sources: Sequence[Source], output: str, arity: int, spare: int
+) -> list[Port]:
+    """The functions that may give an output which `port` lacks, likeliest first."""
+    found = (c for c in candidates_in(sources, "function") if c.takes(arity, spare))
+    return sorted(
+        (c for c in found if c != port and _returns_a_value(c)),
+        key=lambda c: (
+            not mentions(c.name, output),
+            c.params != port.params,
+            c.path != port.path,
+            -likeness(c.name, port.name),
+            -(c.line or 1),
+        ),
+    )
 
 
 def _fit(candidate: Port, interface: Interface, arity: int, rivals: Sequence[str]) -> Fit:
@@ -140,16 +171,17 @@ def best_match(
 
 
 def otherwise_named(
-    sources: Sequence[Source], interface: Interface, arity: int, rivals: Sequence[str]
+    sources: Sequence[Source], interface: Interface, arity: int, rivals: Sequence[str], spare: int
 ) -> tuple[list[Port], list[Port]]:
     """The functions that could be the port, likeliest first: those with a name of the student's
-    own, and those that are named for a kindred original, as `cost` is beside `costMulti`."""
+    own, and those that are named for a kindred original, as `cost` is beside `costMulti`.
+    They may lack `spare` of the arguments."""
     params = interface.param_names(arity)
     possible = sorted(
         (
             c
             for c in candidates_in(sources, "function")
-            if c.takes(arity)
+            if c.takes(arity, spare)
             and _returns_a_value(c)
             and not has_other_purpose(c.name, interface.name)
         ),

@@ -58,6 +58,20 @@ def file_completes(name: str, stem: str, wanted: str) -> bool:
     return is_partial and all(any(s.startswith(w) for s in in_file) for w in lacking)
 
 
+def shortens(name: str, wanted: str) -> bool:
+    """As `nm` and `n_movie` shorten `num_movies`."""
+    theirs, ours = _words(name), _words(wanted)
+    if len(theirs) == 1 < len(ours):
+        theirs = list(theirs[0])
+    return len(theirs) == len(ours) > 1 and all(map(str.startswith, ours, theirs))
+
+
+def mentions(name: str, wanted: str) -> bool:
+    """As `cost_gradient` mentions `grad`."""
+    pairs = ((ours, theirs) for ours in _key_words(wanted) for theirs in _key_words(name))
+    return any(_abbreviates(ours, theirs) for ours, theirs in pairs)
+
+
 def likeness(name: str, wanted: str) -> float:
     return difflib.SequenceMatcher(None, "".join(_words(name)), "".join(_words(wanted))).ratio()
 

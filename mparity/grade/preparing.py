@@ -14,6 +14,7 @@ from mparity.course.file_guess import files_used
 from mparity.course.originals import Needs, Original
 from mparity.diagnose.catalogue import CAUSE_IDS
 from mparity.grade.assignment import Assignment, Exercise
+from mparity.grade.other_forms import forms_of
 from mparity.matlab.names import strings
 from mparity.model import limits
 from mparity.model.errors import MparityError
@@ -83,10 +84,11 @@ def _exercise(verifier: Verifier, original: Original) -> Exercise | None:
     _require_passing([verifier.check(original, port) for port in ports])
     needs = course.library.needs_on(original, reference.cases)
     files = files_used(needs, reference)
+    entry = entry_of(course, verifier.oracle, original)
     return Exercise(
         course.label(original),
         course.key(original),
-        _without_demand_to_print(entry_of(course, verifier.oracle, original)),
+        _without_demand_to_print(entry),
         1.0 if settings.points is None else settings.points,
         port_seconds(course.timeout(original), reference),
         {
@@ -101,6 +103,8 @@ def _exercise(verifier: Verifier, original: Original) -> Exercise | None:
         tuple(
             name for path in needs.staging.paths(files.folders) for name in _spellings(path, needs)
         ),
+        forms=forms_of([other.file for other in needs.originals], entry, settings),
+        strict=course.config.grading.strict,
     )
 
 

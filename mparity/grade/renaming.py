@@ -159,7 +159,9 @@ class _Search:
         alike = [theirs for theirs in left if number_count(left[theirs]) == number_count(wanted)]
         if own := match_names([name], alike).get(name):
             return [own]
-        terms = Terms(freedom=self.bench.comparer.freedoms.get(name, Freedom()))
+        freedom = self.bench.comparer.freedoms.get(name, Freedom())
+        found = self.bench.comparer.spreads([(case, answer)])[case.id].freedoms.get(name, Freedom())
+        terms = Terms(freedom=freedom.widened(Freedom(sign=found.sign, order=found.order)))
         equal = [t for t in alike if not compare_output(name, wanted, left[t], terms).mismatch]
         if equal or name in self.reference.interface.literals:
             return equal

@@ -10,7 +10,8 @@ import numpy as np
 from mparity.course.course import split_port
 from mparity.grade.assignment import Exercise
 from mparity.grade.attempt import Attempt
-from mparity.grade.matching import Match, best_match, named_match, otherwise_named
+from mparity.grade.leniency import spare_sizes
+from mparity.grade.matching import Match, aliases_of, best_match, named_match, otherwise_named
 from mparity.grade.work import Work
 from mparity.model.cases import Interface
 from mparity.model.results import Result
@@ -72,10 +73,13 @@ class Selector:
     def _by_answers(self) -> Match | None:
         """Where no name settles it, a function that is right on every case is the port."""
         sources, arity = self.work.sources, self.exercise.arity
-        own, akin = otherwise_named(sources, self._interface, arity, self._rivals)
+        spare = len(spare_sizes(self.exercise))
+        own, akin = otherwise_named(sources, self._interface, arity, self._rivals, spare)
+        aliases = [] if self.exercise.strict else aliases_of(sources, self._interface.name)
         graded = {(result.port, result.port_function) for result in self.earlier}
         used = [c for c in own if (str(c.path), c.name) in graded]
         reasons = {
+            "it is another function under the original's name, and gives its answers": aliases,
             "no name is close to the original's, and this one gives its answers": [
                 c for c in own if c not in used
             ],

@@ -20,6 +20,15 @@ SIZES_FROM = {
 SIZED_BY_ARGUMENTS = _names("zeros ones eye rand randn reshape cell nan NaN")
 # Their results are whole numbers, whatever they are given.
 COUNTING = _names("size numel length ndims rows columns nnz nargin nargout")
+# For each function, which of its outputs are positions.
+INDEX_OUTPUTS: dict[str, tuple[int, ...]] = {
+    **dict.fromkeys(_names("max min sort sortrows ismember"), (1,)),
+    **dict.fromkeys(_names("unique intersect"), (1, 2)),
+    **dict.fromkeys(_names("find ind2sub"), (0, 1)),
+    **dict.fromkeys(_names("sub2ind strfind randperm"), (0,)),
+}
+# Their result holds elements of their first argument.
+REARRANGING = _names("reshape repmat sort unique flip fliplr flipud transpose squeeze double")
 ROUNDING = _names("round floor ceil fix")
 # Their results are steps or text, which rounding changes only at a tie.
 DECIDING = ROUNDING | _names("sign sprintf num2str int2str mat2str int32 int64 uint8 uint16")

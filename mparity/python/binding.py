@@ -38,7 +38,7 @@ class Binding:
     """What each of the port's names gets. With no `parameters`, its signature decides.
 
     `globals` are set in the port's module and in `siblings`. With a `constructor`, the port is
-    a method of a new object, which is then given the `attributes`.
+    a method of a new object, which is then given the `attributes`. `flags` are further arguments.
     """
 
     parameters: dict[str, Supply] | None = None
@@ -46,6 +46,7 @@ class Binding:
     siblings: tuple[str, ...] = ()
     constructor: dict[str, Supply] | None = None
     attributes: dict[str, Supply] = field(default_factory=dict)
+    flags: dict[str, bool] = field(default_factory=dict)
 
 
 def takes(port: Callable[..., Any], binding: Binding, names: Sequence[str]) -> bool:
@@ -80,9 +81,9 @@ def call(module: ModuleType, function: str, binding: Binding, args: Mapping[str,
             setattr(owner, attribute, value)
     port = getattr(owner, name)
     if binding.parameters is not None:
-        return port(**values(binding.parameters))
+        return port(**values(binding.parameters) | binding.flags)
     positional, keywords = bind(port, list(args), list(args.values()))
-    return port(*positional, **keywords)
+    return port(*positional, **keywords | binding.flags)
 
 
 def match_parameters(

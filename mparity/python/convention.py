@@ -1,6 +1,6 @@
 """Calling conventions: the form of a port's arguments, and of its outputs.
 
-Conventions change no number. Several may be tried, but one must serve for every case.
+Several may be tried, but one must serve for every case.
 """
 
 import importlib
@@ -15,6 +15,7 @@ from mparity.model.cases import Case, Interface
 from mparity.model.naming import match_names, match_roles
 from mparity.model.values import Array, Function, Numbers, is_vector, is_whole
 from mparity.python.binding import match_parameters
+from mparity.python.forms import Form
 from mparity.python.policy import Policy
 
 Vectors = Literal["flat", "matlab", "matrix", "pandas"]
@@ -44,6 +45,8 @@ class Convention:
     # Among 2-D vectors: the parameters that have one axis all the same, and those that are turned.
     flat: tuple[str, ...] = ()
     turned: tuple[str, ...] = ()
+    # Those of the policy's forms that the port uses.
+    forms: tuple[Form, ...] = ()
 
     def __str__(self) -> str:
         words = [_VECTOR_WORDS[self.vectors]]
@@ -58,7 +61,7 @@ class Convention:
         words += ["functions return two outputs"] * self.handles_return_pairs
         words += ["further outputs ignored"] * self.extra_outputs
         words += ["random arrays filled by rows"] * self.draws_by_rows
-        return ", ".join(words)
+        return ", ".join([*words, *self.forms])
 
 
 def conventions(
@@ -81,7 +84,17 @@ def conventions(
     paired = [replace(c, handles_return_pairs=True) for c in shaped if has_handles]
     longer = [replace(c, extra_outputs=True) for c in shaped if len(interface.outputs) == 1]
     by_rows = [replace(c, draws_by_rows=True) for c in shaped if interface.draws]
-    return [*shaped, *unusual, *typed, *paired, *longer, *by_rows]
+    return [
+        _with_forms(convention, forms, policy)
+        for group in (shaped, unusual, typed, paired, longer, by_rows)
+        for forms in policy.forms.choices()
+        for convention in group
+    ]
+
+
+def _with_forms(convention: Convention, forms: tuple[Form, ...], policy: Policy) -> Convention:
+    indices = policy.forms.index_inputs if "indices from 0" in forms else ()
+    return replace(convention, forms=forms, zero_based=(*convention.zero_based, *indices))
 
 
 def _by_shape(seen: Mapping[str, list[Numbers]], first: Convention) -> Iterator[Convention]:

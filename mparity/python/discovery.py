@@ -7,7 +7,7 @@ from dataclasses import dataclass
 from functools import cached_property
 from pathlib import Path
 
-from mparity.python.dependencies import variables
+from mparity.python.dependencies import imports, variables
 from mparity.python.source import Source, Statement, as_definition
 
 _ALIASED = re.compile(r"[A-Za-z_][\w.]*|[\w.]*(vectorize|partial)\(.*")
@@ -55,7 +55,7 @@ class Port:
 
     @property
     def is_alias(self) -> bool:
-        """As `f = g` and `f = partial(g, 1)` are, which only running shows to be functions."""
+        """As `f = g` and `import g as f` are, which only running shows to be functions."""
         return bool(self.statement and not self.statement.name)
 
     @property
@@ -79,9 +79,16 @@ class Port:
         used = variables(self.definition)
         return [name for name in self.required if name not in used]
 
-    def takes(self, count: int) -> bool:
+    def takes(self, count: int, spare: int = 0) -> bool:
+        """So many arguments, of which it may do without `spare`."""
         most = len(self.params) + len(self.definition.args.kwonlyargs) if self.definition else -1
-        return len(self.required) <= count <= most
+        return len(self.required) <= count and max(count - spare, 0) <= most
+
+    def always_returns(self, count: int) -> bool:
+        """Whether every `return` in its text lists at least so many values."""
+        nodes = ast.walk(self.definition) if self.definition else ()
+        values = [node.value for node in nodes if isinstance(node, ast.Return)]
+        return all(isinstance(v, ast.Tuple | ast.List) and len(v.elts) >= count for v in values)
 
     def __str__(self) -> str:
         place = f"{self.path}, {self.source.label(self.line or 1)}"
@@ -101,3 +108,10 @@ def functions_in(source: Source, *, guarded: bool = False) -> Iterator[Port]:
             case ast.Assign([ast.Name(name)], ast.Name() | ast.Attribute() | ast.Call() as value):
                 if _ALIASED.fullmatch(ast.unparse(value)):
                     yield Port(source, name, statement)
+
+
+def imported_names(source: Source) -> Iterator[Port]:
+    """Each name that a top-level `from ... import` binds."""
+    for statement in source.statements:
+        if isinstance(statement.tree, ast.ImportFrom):
+            yield from (Port(source, found.bound, statement) for found in imports([statement.tree]))

@@ -1,6 +1,8 @@
 """What is forgiven when a port is loaded and called. No policy changes a tolerance."""
 
-from dataclasses import dataclass
+from dataclasses import dataclass, field
+
+from mparity.python.forms import Forms
 
 
 @dataclass(frozen=True)
@@ -20,6 +22,14 @@ class Policy:
     output_synonyms: bool = False
     # The outputs come in the order of these variables, which may not be the original's.
     output_order: tuple[str, ...] = ()
+    # Which values may take another form: indices from 0, diagonals alone, packing by rows.
+    forms: Forms = field(default_factory=Forms)
+    # A parameter's name is shortened, as `nm` and `n_movie` are for `num_movies`.
+    short_names: bool = False
+    # The outputs come from several functions, or only if a flag is set.
+    split_outputs: bool = False
+    # It does not take these arguments, which are sizes that the data show.
+    spare_sizes: tuple[str, ...] = ()
     # A bare expression is displayed, as in the notebook that the file was cut from.
     cell_outputs: bool = False
     # A repair mends the numbers, but the port still changes an argument.

@@ -31,6 +31,8 @@ class Slice:
     _kept: dict[Source, set[Statement]] = field(default_factory=dict)
     _wanted: dict[Source, set[str]] = field(default_factory=dict)
     _read_by_functions: set[str] = field(default_factory=set)
+    # The siblings that each source imports whole, by the name that it calls them.
+    _modules: dict[Source, dict[str, Source]] = field(default_factory=dict)
 
     @staticmethod
     def of(
@@ -38,10 +40,15 @@ class Slice:
         entry: Source,
         function: Statement | None,
         supplied: Collection[str] = (),
+        alias: str = "",
     ) -> "Slice":
         """For one function, or with none, for the entry as a script. The code's own way of
-        setting the `supplied` globals is left out."""
+        setting the `supplied` globals is left out. `alias` is the function's name, if its
+        statement only imports or assigns it."""
         needed = Slice(sources, entry, function, supplied, {entry: set()})
+        if alias:
+            needed._want(entry, alias)
+            return needed
         if function:
             needed._wanted[entry] = {function.name or ""}
             needed._keep(entry, function)
@@ -82,6 +89,14 @@ class Slice:
             for inner in imports(ast.walk(statement.tree) if statement.tree else ()):
                 if inner.statement is not statement.tree:
                     self._follow(source, inner, inner.alias.name)
+            self._want_members(source, statement)
+
+    def _want_members(self, source: Source, statement: Statement) -> None:
+        """The `f` of each `sibling.f` in the statement."""
+        modules = self._modules.get(source)
+        for use in ast.walk(statement.tree) if modules and statement.tree else ():
+            if isinstance(use, ast.Attribute) and modules and ast.unparse(use.value) in modules:
+                self._want(modules[ast.unparse(use.value)], use.attr)
 
     def _want(self, source: Source, name: str) -> None:
         self._kept.setdefault(source, set())
@@ -112,9 +127,9 @@ class Slice:
             self._want(sibling, name)
         elif sibling := self._sibling(source, found.dotted):
             self._kept.setdefault(sibling, set())
-            for use in (n for n in source.nodes if isinstance(n, ast.Attribute)):
-                if ast.unparse(use.value) == (found.alias.asname or found.alias.name):
-                    self._want(sibling, use.attr)
+            self._modules.setdefault(source, {})[found.alias.asname or found.alias.name] = sibling
+            for statement in list(self._kept[source]):
+                self._want_members(source, statement)
 
     def _sibling(self, source: Source, module: str) -> Source | None:
         """By its last name alone, since downloads flatten and rename the folders around it."""

@@ -22,7 +22,7 @@ def try_port(bench: Bench, reference: Reference) -> tuple[Bench, list[Comparison
             tried.append((other, _try_script(other, reference.answered)))
             if tried[-1][1][0].agrees:
                 return tried[-1]
-        return max(tried, key=lambda found: _merit(found[1]))
+        return max(tried, key=lambda found: merit(found[1]))
     bench, found = _try_function(bench, reference, reference.answered)
     return bench, bench.comparer.settled(found)
 
@@ -36,8 +36,7 @@ def _try_function(
     bench = bench.with_target(replace(bench.target, convention=first))
     taken = [c for c in bench.screen(answered) if not c.case.optional or c.got.status != "not-run"]
     best, answered = (bench, taken), [(c.case, c.expected) for c in taken]
-    stuck = any(c.got.status in ("unloadable", "timed-out", "crashed") for c in best[1])
-    if stuck or _has_stalled(best[1]) or all(c.numbers_agree for c in best[1]):
+    if is_stuck(best[1]) or all(c.numbers_agree for c in best[1]):
         return best
     for convention in others:
         other = bench.with_target(replace(bench.target, convention=convention))
@@ -46,25 +45,31 @@ def _try_function(
         )
         failing = failing[:: math.ceil(len(failing) / _SCREENING_CASES)]
         found = other.screen([(c.case, c.expected) for c in failing])
-        if _merit(found) <= _merit(failing) and not _has_stalled(found):
+        if merit(found) <= merit(failing) and not _has_stalled(found):
             continue
         if not _has_stalled(found):
             found = other.screen(answered)
         if _has_stalled(found):
             # This may be the right way to call it, so its failures in other ways prove nothing.
             return other, [c for c in found if c.got.status == "stalled"]
-        if _merit(found) > _merit(best[1]):
+        if merit(found) > merit(best[1]):
             best = other, found
             if all(c.numbers_agree for c in found):
                 break
     return best
 
 
+def is_stuck(comparisons: Sequence[Comparison]) -> bool:
+    """Whether trying other ways of calling it would be in vain, or too slow."""
+    endings = ("unloadable", "timed-out", "crashed", "stalled")
+    return any(c.got.status in endings for c in comparisons)
+
+
 def _has_stalled(comparisons: Sequence[Comparison]) -> bool:
     return any(c.got.status == "stalled" for c in comparisons)
 
 
-def _merit(comparisons: Sequence[Comparison]) -> tuple[int, int, int]:
+def merit(comparisons: Sequence[Comparison]) -> tuple[int, int, int]:
     """More agreement is better; then a result of the right shape; then any result at all."""
     outcomes = [outcome for c in comparisons for outcome in c.outcomes.values()]
     return (

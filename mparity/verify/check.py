@@ -162,7 +162,7 @@ class Examiner:
         target, fault = bench.target, smallest.got.fault
         lines = (cause.line for cause in causes if cause.line and cause.file == result.port)
         repeat = snippet(
-            smallest.case,
+            bench.as_given(smallest.case),
             target.interface,
             target.convention,
             target.function or "",

@@ -7,7 +7,7 @@ from functools import cached_property
 from mparity.compare.answers import with_spread
 from mparity.compare.comparison import Comparison, usual_sizes
 from mparity.compare.verdict import spreads_wanted
-from mparity.model.cases import EDGE_PREFIX, Answered, Observation, Reference, Spread
+from mparity.model.cases import EDGE_PREFIX, Answered, Case, Observation, Reference, Spread
 from mparity.model.freedom import Freedom
 from mparity.model.values import Function, Sample, number_count, parts
 from mparity.python.runner import PortRunner, Target
@@ -60,7 +60,17 @@ class Bench:
     def run(self, answered: Answered) -> list[Observation]:
         probes = {case.id: found for case, answer in answered if (found := _probes(answer))}
         target = replace(self.target, probes=probes, longest_shown=_longest_shown(answered))
-        return self.runner.run(target, [case for case, _ in answered])
+        observed = self.runner.run(target, [self.as_given(case) for case, _ in answered])
+        forms, used = target.policy.forms, target.convention.forms
+        return [
+            forms.taken(got, case, answer, used)
+            for (case, answer), got in zip(answered, observed, strict=True)
+        ]
+
+    def as_given(self, case: Case) -> Case:
+        """With its arguments in the forms that the port uses."""
+        target = self.target
+        return target.policy.forms.given(case, target.interface, target.convention.forms)
 
     def with_target(self, target: Target) -> "Bench":
         return replace(self, target=target)

@@ -36,6 +36,11 @@ HARMLESS = {
         "ex/lib/errors.py": "input()\ndef residual(X, y, theta):\n    return X @ theta - y",
         "ex/halves.py": "TWO = 2\ndef half(x):\n    return x / TWO\nraise SystemExit",
     },
+    "a part of a module that only other code uses": {
+        "a.py": "import utils\nsender = utils.Sender()\n"
+        "def cost(X, y, theta):\n    return utils.half(((X @ theta - y) ** 2).mean())",
+        "utils.py": "from absent import Base\nclass Sender(Base): pass\ndef half(x): return x / 2",
+    },
     "imports and helpers under the main guard": {
         "a.py": COST.replace("/ 2", "* half(1)")
         + "if __name__ == '__main__':\n    import numpy as np\n    TWO = 2\n    input()\n"
