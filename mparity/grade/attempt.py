@@ -8,7 +8,7 @@ from pathlib import Path
 
 from mparity.compare.verdict import judge
 from mparity.grade.assignment import Exercise
-from mparity.grade.bindings import bindings, flags_of, sizes_left_out
+from mparity.grade.bindings import bindings, flags_of
 from mparity.grade.leniency import grading_policy
 from mparity.grade.matching import partners_of
 from mparity.grade.renaming import RenamingBench, with_own_names
@@ -111,9 +111,11 @@ class Attempt:
         binding = bench.target.binding
         if supplied := [*binding.globals, *(f"self.{name}" for name in binding.attributes)]:
             yield f"Set {', '.join(supplied)} from the original's arguments."
-        given = {s.argument for s in (*binding.globals.values(), *binding.attributes.values())}
-        sizes = sizes_left_out(self.port, self._params, self._policy)
-        if sizes := [name for name in sizes if name not in given]:
+        supplies = (binding.parameters or {}, binding.globals, binding.attributes)
+        given = {supply.argument for wanted in supplies for supply in wanted.values()}
+        if binding.parameters and (
+            sizes := [k for k in self._policy.spare_sizes if k not in given]
+        ):
             yield f"Left out {', '.join(sizes)}, which the data show."
         if binding.flags:
             yield f"Called it{flags_in_words(binding)}."

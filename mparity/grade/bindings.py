@@ -29,7 +29,9 @@ def bindings(
 ) -> list[tuple[Binding, list[Cause]]]:
     """The binding for the function as it is written. If it reads global sizes such as
     `m = len(y)`, a second one measures them on the arguments, and has a cause for each."""
-    dropped, short = sizes_left_out(port, params, policy), _shortened(port, params, policy)
+    read = sorted({name for names in globals_read.values() for name in names})
+    short = _shortened(port, params, policy)
+    dropped = _sizes_left_out(port, params, policy, _attributes(port) if port.method else read)
     long = {theirs: name for name, theirs in short.items()}
     passed, left = _parameters(port, [short.get(k, k) for k in params if k not in dropped])
     passed = {k: replace(s, argument=long.get(s.argument, s.argument)) for k, s in passed.items()}
@@ -37,7 +39,7 @@ def bindings(
     is_moved = passed != _parameters(port, params)[0]
     if port.method:
         return [(_of_method(port, params, passed, left), [])]
-    outside = _by_role(left, sorted({name for read in globals_read.values() for name in read}))
+    outside = _by_role(left, read)
     sizes = [s for source, read in globals_read.items() for s in _sizes(source, params, read)]
     # Where the data are globals too, their size is set along with them.
     data = {supply.argument for supply in outside.values()}
@@ -62,11 +64,16 @@ def _shortened(port: Port, params: Sequence[str], policy: Policy) -> dict[str, s
     return {name: theirs for name, theirs in pairs if times[name] == times[theirs] == 1}
 
 
-def sizes_left_out(port: Port, params: Sequence[str], policy: Policy) -> list[str]:
-    """As many of the spare sizes as the function lacks parameters for, if that is enough."""
+def _sizes_left_out(
+    port: Port, params: Sequence[str], policy: Policy, outside: Iterable[str]
+) -> list[str]:
+    """As many of the spare sizes as the function lacks parameters for, if that is enough.
+    It needs none for what it reads from `outside`."""
     if not port.definition or port.definition.args.vararg:
         return []
     named = match_roles(params, port.params) | _shortened(port, params, policy)
+    elsewhere = match_roles((name for name in params if name not in named), outside)
+    params = [name for name in params if name not in elsewhere]
     unnamed = [name for name in policy.spare_sizes if name in params and name not in named]
     flags = [name for name, default in _defaults(port).items() if isinstance(default, bool)]
     takers = [name for name in port.params if name not in flags or name in named.values()]
@@ -123,9 +130,16 @@ def _of_method(
         return Binding(passed)
     constructors = (m for m in owner.body if getattr(m, "name", "") == "__init__")
     wanted = [n.arg for m in constructors for n in ast.walk(m) if isinstance(n, ast.arg)]
-    members = (node for node in ast.walk(owner) if isinstance(node, ast.Attribute))
-    held = _by_role(left, {node.attr for node in members if ast.unparse(node.value) == "self"})
+    held = _by_role(left, _attributes(port))
     return Binding(passed, constructor=_by_role(params, wanted), attributes=held)
+
+
+def _attributes(method: Port) -> set[str]:
+    owner = method.statement and method.statement.tree
+    members = (
+        node for node in (ast.walk(owner) if owner else ()) if isinstance(node, ast.Attribute)
+    )
+    return {node.attr for node in members if ast.unparse(node.value) == "self"}
 
 
 def _sizes(

@@ -52,7 +52,7 @@ def forms_of(files: Sequence[n.File], entry: Entry, settings: OriginalSettings) 
             for name, arrays in outputs.items()
             if _is_diagonal(arrays) and not any(_is_diagonal_of(v, arrays) for v in inputs.values())
         ),
-        *_packed(function, args, inputs, outputs),
+        *_packed(function, helpers, args, inputs, outputs),
     )
 
 
@@ -93,6 +93,7 @@ def _is_diagonal_of(vectors: _Arrays, matrices: _Arrays) -> bool:
 
 def _packed(
     function: n.FunctionDef,
+    helpers: Mapping[str, n.FunctionDef],
     args: Mapping[str, Mapping[str, Value]],
     inputs: Mapping[str, _Arrays],
     outputs: Mapping[str, _Arrays],
@@ -100,11 +101,11 @@ def _packed(
     """Only a vector that is packed again counts. Otherwise the order is what was asked for."""
     packed_inputs: _Packed = {}
     packed_outputs: _Packed = {}
-    reshapes = n.Name("reshape") in n.walk(*function.body)
+    reshapes = n.Name("reshape") in n.walk(*helpers.values())
     for param, vectors in inputs.items() if reshapes else ():
         alike = [name for name, arrays in outputs.items() if _are_as_long(arrays, vectors)]
         blocks = {
-            case: tuple(Block(*found) for found in unpacked(function, args[case], param))
+            case: tuple(Block(*found) for found in unpacked(function, helpers, args[case], param))
             for case in (vectors if alike else ())
         }
         if any(blocks.values()):

@@ -19,13 +19,14 @@ _COUNT_WORD = re.compile(
     r"n|num\w*|n?count\w*|cnt|many|total|len|length|size|rank|degree"
     r"|n?(iter(ation)?s?|steps|terms|tries|trials|years|months|days|periods)"
 )
+_INDEX_WORD = re.compile(r"i|idx|inds?|index|indices|pos(ition)?s?")
 # What these make of an index is the same from any base, or only sizes an array.
 _INDIFFERENT = COUNTING | {"isempty", "max"}
 
 
 @dataclass(frozen=True, eq=False)
 class Indices:
-    """`helpers` are the functions that it may call, by name; `handles`, parameters that it calls."""
+    """It may call the `helpers`, and the parameters that are `handles`."""
 
     function: n.FunctionDef
     helpers: Mapping[str, n.FunctionDef]
@@ -38,11 +39,13 @@ class Indices:
 
     @cached_property
     def outputs(self) -> list[str]:
-        """Those that are assigned nothing but positions, and are not named as counts."""
+        """Those that are assigned nothing but positions, and do not say how many."""
         function = self.function
         if len(function.outputs) == 1 and re.match(r"count|num|how_?many", function.name, re.I):
             return []
-        return [name for name in function.outputs if self._holds(name) and not _is_count(name)]
+        return [
+            name for name in function.outputs if self._holds(name) and not self._says_how_many(name)
+        ]
 
     @cached_property
     def _nodes(self) -> list[n.Node]:
@@ -130,10 +133,7 @@ class Indices:
     def _data(self) -> set[str]:
         """The arrays that depend on the arguments. What selects from a fixed table, as a month
         does, means the same in any language."""
-        found, size = {"eye", *self.function.params}, 0
-        while size < (size := len(found)):
-            fed = (s for s in self._assignments if names_in(s.value) & found)
-            found |= {name for s in fed for name in map(root_name, s.targets) if name}
+        found = self._fed_by({"eye", *self.function.params})
         made = (root_name(s.targets[0]) for s in self._assignments if makes_function(s.value))
         return found - self.handles - set(made)
 
@@ -167,32 +167,61 @@ class Indices:
         return None if is_start or _counts_up(value) else False
 
     def _walks_an_array(self, name: str) -> bool:
-        """Whether it is a subscript of data, and neither tallies nor scales anything.
+        """Whether it is a subscript of data, and neither tallies, sums nor scales anything.
 
         An iteration's number is a subscript too, but of a history that the function fills.
         """
         targets = (t for s in self._assignments for t in s.targets if not isinstance(t, n.Name))
         filled = set(map(root_name, targets)) - set(self.function.params)
         data = self._data & self._variables - filled
-        is_subscript = False
-        for node in self._nodes:
-            match node:
-                case n.Assign((n.Name(target),), value, op=op) if target == name:
-                    if op or (isinstance(value, n.Binary) and n.Name(name) in n.children(value)):
-                        return False
-                case n.Binary(op, left, right) if op.lstrip(".") in "*/^":
-                    if n.Name(name) in (left, right):
-                        return False
-                case n.Apply(n.Name(array), args) if array in data and n.Name(name) in args:
-                    is_subscript = True
-        return is_subscript and name not in self.function.params and not _is_count(name)
+
+        def subscripts(root: n.Node) -> bool:
+            reads = (node for node in n.walk(root) if isinstance(node, n.Apply))
+            return any(root_name(read) in data and n.Name(name) in read.args for read in reads)
+
+        updates = [s for s in self._assignments if _is_update(s)]
+        is_stepped = any(s.targets == (n.Name(name),) for s in updates)
+        is_tally = is_stepped and any(
+            s.targets == (n.Name(name),) and s.value == n.Number(0) for s in self._assignments
+        )
+        products = (e for e in self._nodes if isinstance(e, n.Binary) and e.op[-1] in "*/^")
+        return (
+            any(map(subscripts, self.function.body))
+            and not (is_tally or name in self.function.params or _is_count(name))
+            and not any(subscripts(s.value) for s in updates if isinstance(s.targets[0], n.Name))
+            and not any(n.Name(name) in n.children(product) for product in products)
+        )
+
+    def _says_how_many(self, name: str) -> bool:
+        """As the k of `1:k` does, or the place at which a running total passes a limit."""
+        if any(map(_INDEX_WORD.fullmatch, snake_case(name).split("_"))):
+            return False
+        bounds = (
+            node.last for node in self._nodes if _counts_up(node) and isinstance(node, n.Range)
+        )
+        totals = self._fed_by({"cumsum", "cumprod"})
+        return _is_count(name) or n.Name(name) in bounds or name in totals
+
+    def _fed_by(self, names: set[str]) -> set[str]:
+        found, size = set(names), 0
+        while size < (size := len(found)):
+            fed = (s for s in self._assignments if names_in(s.value) & found)
+            found |= {name for s in fed for name in map(root_name, s.targets) if name}
+        return found
+
+
+def _is_update(statement: n.Assign) -> bool:
+    value = statement.value
+    return bool(statement.op) or (
+        isinstance(value, n.Binary) and statement.targets[0] in n.children(value)
+    )
 
 
 def _is_count(name: str) -> bool:
     return any(map(_COUNT_WORD.fullmatch, snake_case(name).split("_")))
 
 
-def _counts_up(value: n.Expr) -> bool:
+def _counts_up(value: n.Node) -> bool:
     match value:
         case n.Paren(inner) | n.Unary("'" | ".'", inner):
             return _counts_up(inner)

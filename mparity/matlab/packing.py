@@ -8,22 +8,27 @@ import numpy as np
 
 from mparity.matlab import nodes as n
 from mparity.matlab.evaluate import UnsupportedError, evaluate
-from mparity.matlab.names import variables
+from mparity.matlab.names import root_name, variables
 from mparity.model.values import Array, Numbers, Shape, Value, matrix
 
 _UNKNOWN = (UnsupportedError, ValueError, IndexError)
+# A loop that unpacks has a pass for each matrix.
+_MOST_PASSES = 100
 
 
 def unpacked(
-    function: n.FunctionDef, args: Mapping[str, Value], param: str
+    function: n.FunctionDef,
+    helpers: Mapping[str, n.FunctionDef],
+    args: Mapping[str, Value],
+    param: str,
 ) -> list[tuple[int, Shape]]:
     """The zero-based start and the shape of each run of `param` that is reshaped to a matrix.
 
-    Only assignments outside loops and branches are followed.
+    Calls of `helpers` and `for` loops are followed, but no branches.
     """
     vector = args[param]
     assert isinstance(vector, Array)
-    walk = _Walk(dict(args), {param: np.arange(vector.data.size).reshape(vector.shape)})
+    walk = _Walk(helpers, dict(args), {param: np.arange(vector.data.size).reshape(vector.shape)})
     for statement in function.body:
         walk.follow(statement)
     return list(dict.fromkeys(walk.blocks))
@@ -33,23 +38,28 @@ def unpacked(
 class _Walk:
     """`places` holds, for each variable that is cut from the vector, where its elements lay."""
 
+    helpers: Mapping[str, n.FunctionDef]
     scope: dict[str, Value]
     places: dict[str, Numbers]
     blocks: list[tuple[int, Shape]] = field(default_factory=list)
 
     def follow(self, statement: n.Stmt) -> None:
         values: dict[str, Value] = {}
-        places = {}
+        places: dict[str, Numbers] = {}
         if isinstance(statement, n.Assign):
             self.blocks += self._blocks_in(statement.value)
         with suppress(*_UNKNOWN):
             match statement:
-                case n.Assign((n.Name(name),), value, op=""):
-                    try:
-                        places[name] = self._places(value)
-                        values[name] = matrix(np.zeros(places[name].shape))
-                    except _UNKNOWN:
-                        values[name] = Array(self._numbers(value))
+                case n.For(n.Name(name), passes, body) if n.Name("reshape") in n.walk(*body):
+                    for number in self._numbers(passes).flat[:_MOST_PASSES]:
+                        self.scope[name] = matrix(number)
+                        for inner in body:
+                            self.follow(inner)
+                    return
+                case n.Assign((n.Name(name) as target,), value, op=op):
+                    values, places = self._bound(
+                        {name: n.Binary(op, target, value) if op else value}
+                    )
                 case n.Assign(targets, n.Apply(n.Name("size"), (_,)) as value):
                     sizes = zip(targets, self._numbers(value).flat, strict=True)
                     values = {t.id: matrix(size) for t, size in sizes if isinstance(t, n.Name)}
@@ -57,9 +67,30 @@ class _Walk:
         self.scope = {k: v for k, v in self.scope.items() if k not in changed} | values
         self.places = {k: v for k, v in self.places.items() if k not in changed} | places
 
+    def _bound(self, given: Mapping[str, n.Expr]) -> tuple[dict[str, Value], dict[str, Numbers]]:
+        """The scope and the places that these names get, as far as they can be told."""
+        values: dict[str, Value] = {}
+        places = {}
+        for name, value in given.items():
+            with suppress(*_UNKNOWN):
+                try:
+                    places[name] = self._places(value)
+                    values[name] = matrix(np.zeros(places[name].shape))
+                except _UNKNOWN:
+                    values[name] = Array(self._numbers(value))
+        return values, places
+
     def _blocks_in(self, value: n.Expr) -> Iterator[tuple[int, Shape]]:
-        for node in n.walk(value):
-            if isinstance(node, n.Apply) and node.target == n.Name("reshape"):
+        for node in (node for node in n.walk(value) if isinstance(node, n.Apply)):
+            if helper := self.helpers.get(root_name(node) or ""):
+                others = {k: other for k, other in self.helpers.items() if other is not helper}
+                walk = _Walk(
+                    others, *self._bound(dict(zip(helper.params, node.args, strict=False)))
+                )
+                for statement in helper.body if walk.places else ():
+                    walk.follow(statement)
+                yield from walk.blocks
+            elif node.target == n.Name("reshape"):
                 with suppress(*_UNKNOWN):
                     places = self._places(node)
                     is_matrix = sum(length > 1 for length in places.shape) > 1

@@ -15,6 +15,7 @@ def function(outputs, params, body, name="f"):
 
 HELPERS = {
     "nearest": function("i", "v", "[~, i] = min(v);"),
+    "square": function("A", "v, n", "A = reshape(v, n, n);"),
     "at": function("y", "v, i", "y = v(i);"),
 }
 SEARCH = "{0} = 0; for j = 1:numel(v), if v(j) > 0, {0} = j; end, end"
@@ -29,6 +30,11 @@ SEARCH = "{0} = 0; for j = 1:numel(v), if v(j) > 0, {0} = j; end, end"
         ("k", "k = nearest(v);", True),
         ("k", SEARCH.format("k"), True),
         ("k", "k = []; for j = 1:numel(v), if v(j), k = [k j]; end, end", True),
+        ("k", "k = 1; while v(k) > 0, k = k + 1; end", True),
+        ("idx", "idx = find(cumsum(v) > 0.5, 1);", True),
+        ("k", "share = cumsum(v) / sum(v); k = find(share > 0.99, 1);", False),
+        ("k", "s = 0; for k = 1:numel(v), s = s + v(k); if s > 9, break, end, end", False),
+        ("k", "k = find(v < 0, 1); w = v(1:k);", False),
         ("k", "k = max(v);", False),
         ("k", "k = sum(v > 0);", False),
         ("k", "k = numel(find(v));", False),
@@ -74,10 +80,15 @@ def test_a_parameter_is_an_index_only_if_it_does_nothing_but_select(body, is_ind
             "A = reshape(p(1:6), size(Y)); q = p(numel(A) + 1:end); B = reshape(q, [], 2)';",
             [(0, (2, 3)), (6, (2, 2))],
         ),
+        ("A = square(p(7:end), size(Y, 1));", [(6, (2, 2))]),
+        (
+            "at = 0; for k = 2:3, W{k} = reshape(p(at + 1:at + 2 * k), 2, k); at += 2 * k; end",
+            [(0, (2, 2)), (4, (2, 3))],
+        ),
         ("A = reshape(p, 1, []);", []),
         ("p = sort(p); A = reshape(p, 2, 5);", []),
     ],
 )
 def test_the_matrices_in_a_vector_are_found(body, blocks):
     args = {"p": matrix(np.ones((10, 1))), "Y": matrix(np.ones((2, 3)))}
-    assert unpacked(function("g", "p, Y", body), args, "p") == blocks
+    assert unpacked(function("g", "p, Y", body), HELPERS, args, "p") == blocks
