@@ -4,10 +4,19 @@ import difflib
 import re
 import tomllib
 from collections.abc import Iterable
+from datetime import date
 from pathlib import Path
 from typing import Annotated, Any, Literal
 
-from pydantic import BaseModel, ConfigDict, Field, ValidationError, model_validator
+from pydantic import (
+    AfterValidator,
+    BaseModel,
+    ConfigDict,
+    Field,
+    PlainValidator,
+    ValidationError,
+    model_validator,
+)
 
 from mparity.course.files import read_text
 from mparity.model import limits
@@ -25,6 +34,29 @@ CaseCount = Annotated[int, Field(ge=0, le=limits.CASES)]
 FileName = Annotated[str, Field(pattern=r"^[^\x00]+$", max_length=255)]
 Share = Annotated[float, Field(ge=0, le=1)]
 Amount = Annotated[float, Field(ge=0, allow_inf_nan=False)]
+
+
+def _rule(text: str) -> str:
+    name = text.strip().removeprefix("import ").removesuffix("()").strip()
+    if name.casefold() in ("loop", "loops", "for", "while"):
+        return "loops"
+    if not all(part.isidentifier() for part in name.split(".")):
+        raise ValueError(
+            f'`{text}` is not "loops", or a name as Python spells it, such as "sklearn"'
+        )
+    return name
+
+
+Rule = Annotated[str, AfterValidator(_rule)]
+
+
+def _deadline(value: object) -> date:
+    if not isinstance(value, date):
+        raise ValueError("write a date without quotes, like 2026-03-06 or 2026-03-06T17:00:00.")
+    return value
+
+
+Deadline = Annotated[date, PlainValidator(_deadline)]
 
 
 class Table(BaseModel):
@@ -69,6 +101,8 @@ class OriginalSettings(Table):
     timeout: Seconds | None = None
     cases: CaseCount | None = None
     points: Amount | None = None
+    require: list[Rule] = []
+    forbid: list[Rule] = []
     inputs: dict[str, InputSettings] = {}
     outputs: dict[str, OutputSettings] = {}
 
@@ -87,6 +121,9 @@ class GradingSettings(Table):
     megabytes: Annotated[int, Field(ge=256, le=2**20)] = limits.STUDENT_MEGABYTES
     costs: dict[str, Share] = {}
     students: dict[str, dict[str, str]] = {}
+    due: Deadline | None = None
+    late_penalty: Share = 0.0
+    extensions: dict[str, Deadline] = {}
 
 
 class Config(Table):

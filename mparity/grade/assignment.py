@@ -6,6 +6,7 @@ from dataclasses import dataclass, field
 from functools import cached_property
 
 from mparity.codec import wire
+from mparity.grade.rules import Rules
 from mparity.model.cases import Answered, Spread
 from mparity.model.freedom import Freedom
 from mparity.model.results import Result, Verdict
@@ -34,6 +35,7 @@ class Exercise:
     forms: Forms = field(default_factory=Forms)
     # Whether only the conventions of `verify` are accepted.
     strict: bool = False
+    rules: Rules = field(default_factory=Rules)
 
     @property
     def arity(self) -> int:
@@ -59,6 +61,8 @@ class Assignment:
     show_fixes: bool = False
     megabytes: int = 1024
     choices: dict[str, dict[str, str]] = field(default_factory=dict)
+    # The originals that are left out, and why.
+    unscored: dict[str, str] = field(default_factory=dict)
 
     @cached_property
     def digest(self) -> str:
@@ -75,6 +79,7 @@ class Assignment:
                 e.forms,
                 e.strict,
                 e.data,
+                e.rules,
                 round(e.seconds / 5),
             )
             for e in self.exercises
