@@ -1,10 +1,12 @@
 """Running one function or script of a student's against the original's answers."""
 
-from collections.abc import Collection, Iterator, Mapping
+import ast
+from collections.abc import Collection, Iterator, Mapping, Sequence
 from contextlib import contextmanager
 from dataclasses import dataclass, replace
 from functools import cached_property
 from pathlib import Path
+from typing import NamedTuple
 
 from mparity.compare.verdict import judge
 from mparity.grade.assignment import Exercise
@@ -32,6 +34,14 @@ _MOST_GLOBALS_NAMED = 4
 _MOST_PARTNERS_TRIED = 4
 
 
+class Examined(NamedTuple):
+    result: Result
+    # Sentences on any names that had to be matched, and on how it was called.
+    naming: str
+    # All that was graded, beginning with the one that the result is about.
+    ports: Sequence[Port]
+
+
 @dataclass(frozen=True, eq=False)
 class Attempt:
     work: Work
@@ -39,15 +49,23 @@ class Attempt:
     port: Port
     runner: PortRunner
 
-    def examine(self) -> tuple[Result, str]:
-        """The result, and a sentence on any names that had to be matched to get it."""
+    def examine(self) -> Examined:
         with self._staged_data() as data:
             examine = self._examine_function if self.port.function else self._examine_script
             return examine(data)
 
-    def broken_rules(self, other_originals: Collection[str]) -> list[Cause]:
-        """In this code and its helpers, but not in its functions for other originals."""
-        files = {str(source.path): text for source, text in self._sliced.values()}
+    def broken_rules(self, ports: Sequence[Port], other_originals: Collection[str]) -> list[Cause]:
+        """In the `ports` and their helpers, but not in the functions for other originals."""
+        needed = self._new_slice()
+        for port in ports:
+            if port.statement and port != self.port:
+                needed.include(port.source, port.statement)
+        files = {str(source.path): text for source, text in needed.files().values()}
+        if self.port.statement and isinstance(self.port.statement.tree, ast.ImportFrom):
+            # Importing it is its only use, and rules go by uses.
+            lines = files[str(self.port.path)].split("\n")
+            lines[(self.port.line or 1) - 1] += f"; {self.port.name}"
+            files[str(self.port.path)] = "\n".join(lines)
         exempt = [name for name in other_originals if fold(name) != fold(self.port.name)]
         return self.exercise.rules.broken_by(files, exempt)
 
@@ -76,10 +94,11 @@ class Attempt:
     def _script_bench(self, data: dict[Path, Path]) -> RenamingBench:
         return with_own_names(self._bench(data, Binding()), self.exercise.entry.reference)
 
-    def _examine_script(self, data: dict[Path, Path]) -> tuple[Result, str]:
+    def _examine_script(self, data: dict[Path, Path]) -> Examined:
         bench = self._script_bench(data)
         pairs = [f"{theirs} for {ours}" for ours, theirs in bench.names.items() if theirs != ours]
-        return self._result(bench), f"Took {', '.join(pairs)}." if pairs else ""
+        naming = f"Took {', '.join(pairs)}." if pairs else ""
+        return Examined(self._result(bench), naming, [self.port])
 
     @cached_property
     def _policy(self) -> Policy:
@@ -95,24 +114,25 @@ class Attempt:
         read = self._slice.globals_read
         return bindings(self.port, self._params, read, self._policy)
 
-    def _examine_function(self, data: dict[Path, Path]) -> tuple[Result, str]:
+    def _examine_function(self, data: dict[Path, Path]) -> Examined:
         (binding, causes), *measuring = self._bindings()
         bench = self._whole_bench(data, binding)
         # A global size may be a true constant, and then the function is right as it is written.
         if measuring and not self._agrees(bench):
             binding, causes = measuring[0]
             bench = self._whole_bench(data, binding)
-        sentences, lead = list(self._how_called(bench)), self
+        sentences, ports = list(self._how_called(bench)), [self.port]
         if isinstance(bench, SplitBench):
             bench = bench.led_by_the_fault()
-            lead = replace(self, port=bench.pieces[bench.lead].port)
+            ports = [piece.port for piece in (bench.pieces[bench.lead], *bench.pieces)]
+        lead = self if ports[0] is self.port else replace(self, port=ports[0])
         result = lead._result(bench)
         if not result.passed:
             result = replace(result, notes=(*result.notes, *lead._hints(bench.target.binding)))
         if causes and result.verdict is not Verdict.INCONCLUSIVE:
             verdict = Verdict.DIFFERENT if result.passed else result.verdict
             result = replace(result, verdict=verdict, causes=(*result.causes, *causes))
-        return result, " ".join(sentences)
+        return Examined(result, " ".join(sentences), ports)
 
     def _how_called(self, bench: Bench) -> Iterator[str]:
         binding = bench.target.binding
@@ -162,6 +182,9 @@ class Attempt:
 
     @cached_property
     def _slice(self) -> Slice:
+        return self._new_slice()
+
+    def _new_slice(self) -> Slice:
         port = self.port
         alias = port.name if port.is_alias else ""
         return Slice.of(self.work.sources, port.source, port.statement, alias=alias)

@@ -78,9 +78,9 @@ class Marker:
                 missing = exercise.result(Verdict.MISSING, selector.why_missing())
                 return Mark(missing, 0.0, exercise.points)
             attempt = Attempt(work, exercise, match.candidate, runner)
-            result, naming = attempt.examine()
+            result, naming, ports = attempt.examine()
             broken = attempt.broken_rules(
-                [other.entry.reference.interface.name for other in self.assignment.exercises]
+                ports, [other.entry.reference.interface.name for other in self.assignment.exercises]
             )
         except _StalledError as error:
             return _to_review(exercise, str(error))
@@ -100,7 +100,7 @@ class Marker:
             score = round(score * (1 - self.assignment.costs.get(RULE, 1)), 6)
             result = replace(result, verdict=Verdict.DIFFERENT, causes=(*result.causes, *broken))
         matched = f"{match.explanation} {naming}".rstrip()
-        return work.described(Mark(result, score, exercise.points, matched), match.candidate)
+        return work.described(Mark(result, score, exercise.points, matched), ports[0])
 
     def _doubting_absent_library(self, result: Result) -> Result:
         absent = _ABSENT_MODULE.search(result.message or "")

@@ -50,13 +50,17 @@ class Slice:
             needed._want(entry, alias)
             return needed
         if function:
-            needed._wanted[entry] = {function.name or ""}
-            needed._keep(entry, function)
+            needed.include(entry, function)
             return needed
         # In a notebook a damaged cell is passed over, as Jupyter allows.
         for statement in (s for s in entry.statements if s.tree or not entry.cells):
             needed._keep(entry, statement)
         return needed
+
+    def include(self, source: Source, function: Statement) -> None:
+        """Keep this very definition, and what it needs."""
+        self._wanted.setdefault(source, set()).add(function.name or "")
+        self._keep(source, function)
 
     @property
     def globals_read(self) -> dict[Source, set[str]]:

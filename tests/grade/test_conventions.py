@@ -6,6 +6,7 @@ import pytest
 
 from mparity.course.course import open_course
 from mparity.grade.preparing import prepare
+from mparity.grade.rules import Rules
 from mparity.verify.course_run import no_progress
 
 ORIGINALS = {
@@ -61,10 +62,10 @@ def assignment(tmp_path_factory):
 
 @pytest.fixture
 def marked(mark, assignment):
-    def run(original, source, strict=False):
+    def run(original, source, **settings):
         (exercise,) = (e for e in assignment.exercises if e.label == original)
         files = {"a.py": f"import numpy as np\n{source}"}
-        return mark(files, exercises=(replace(exercise, strict=strict),))
+        return mark(files, exercises=(replace(exercise, **settings),))
 
     return run
 
@@ -85,6 +86,22 @@ def test_no_convention_excuses_wrong_numbers(marked, original, source):
 def test_the_feedback_is_on_the_function_that_is_wrong(marked):
     result = marked("fit", COST + GRADIENT.replace("p - Y", "p + Y")).result
     assert (result.port_function, result.outputs) == ("gradient", {"J": True, "grad": False})
+
+
+@pytest.mark.parametrize(
+    ("original", "source", "forbidden"),
+    [
+        (
+            "fit",
+            COST + GRADIENT.replace("(p - Y.ravel('F'))", "np.subtract(p, Y.T.flat)"),
+            "subtract",
+        ),
+        ("grow", "from numpy import exp as grow", "np.exp"),
+    ],
+)
+def test_rules_reach_all_that_is_graded(marked, original, source, forbidden):
+    found = marked(original, source, rules=Rules(forbidden=(forbidden,)))
+    assert [cause.id for cause in found.result.causes] == ["rule"]
 
 
 def test_shortened_names_say_which_size_is_which(marked):
