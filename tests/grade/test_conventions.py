@@ -110,8 +110,8 @@ def test_shortened_names_say_which_size_is_which(marked):
 
 
 def test_a_size_is_not_left_out_in_place_of_an_argument_that_is_a_global(marked):
-    source = BY_ROWS.replace("(p, Y)", "(p, a, b)").replace("Y.shape", "a, b")
-    assert marked("fit", f"Y = None\n{source}").score == 1
+    source = BY_ROWS.replace("(p, Y)", "(p, Y, a)").replace("Y.shape", "a, num_columns")
+    assert marked("fit", f"num_columns = 3\n{source}").score == 1
 
 
 def test_a_renamed_result_may_have_other_signs(marked):
