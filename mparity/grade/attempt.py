@@ -1,22 +1,27 @@
 """Running one function or script of a student's against the original's answers."""
 
-from collections.abc import Collection, Iterator, Mapping
+import ast
+from collections.abc import Collection, Iterator, Mapping, Sequence
 from contextlib import contextmanager
 from dataclasses import dataclass, replace
 from functools import cached_property
 from pathlib import Path
+from typing import NamedTuple
 
 from mparity.compare.verdict import judge
 from mparity.grade.assignment import Exercise
-from mparity.grade.bindings import bindings
-from mparity.grade.leniency import lenient_policy
+from mparity.grade.bindings import bindings, flags_of
+from mparity.grade.leniency import grading_policy
+from mparity.grade.matching import partners_of
 from mparity.grade.renaming import RenamingBench, with_own_names
+from mparity.grade.splitting import Piece, SplitBench, completed, flags_in_words
 from mparity.grade.work import HOME, Work, staged_data
 from mparity.model.naming import fold
 from mparity.model.results import Cause, Result, Verdict
 from mparity.python.binding import Binding
 from mparity.python.convention import Convention
 from mparity.python.discovery import Port
+from mparity.python.policy import Policy
 from mparity.python.runner import PortRunner, Target
 from mparity.python.slicing import Slice
 from mparity.python.source import Source
@@ -26,6 +31,15 @@ from mparity.verify.check import Examiner
 from mparity.verify.trial import Bench, Comparer
 
 _MOST_GLOBALS_NAMED = 4
+_MOST_PARTNERS_TRIED = 4
+
+
+class Examined(NamedTuple):
+    result: Result
+    # Sentences on any names that had to be matched, and on how it was called.
+    naming: str
+    # All that was graded, beginning with the one that the result is about.
+    ports: Sequence[Port]
 
 
 @dataclass(frozen=True, eq=False)
@@ -35,15 +49,23 @@ class Attempt:
     port: Port
     runner: PortRunner
 
-    def examine(self) -> tuple[Result, str]:
-        """The result, and a sentence on any names that had to be matched to get it."""
+    def examine(self) -> Examined:
         with self._staged_data() as data:
             examine = self._examine_function if self.port.function else self._examine_script
             return examine(data)
 
-    def broken_rules(self, other_originals: Collection[str]) -> list[Cause]:
-        """In this code and its helpers, but not in its functions for other originals."""
-        files = {str(source.path): text for source, text in self._sliced.values()}
+    def broken_rules(self, ports: Sequence[Port], other_originals: Collection[str]) -> list[Cause]:
+        """In the `ports` and their helpers, but not in the functions for other originals."""
+        needed = self._new_slice()
+        for port in ports:
+            if port.statement and port != self.port:
+                needed.include(port.source, port.statement)
+        files = {str(source.path): text for source, text in needed.files().values()}
+        if self.port.statement and isinstance(self.port.statement.tree, ast.ImportFrom):
+            # Importing it is its only use, and rules go by uses.
+            lines = files[str(self.port.path)].split("\n")
+            lines[(self.port.line or 1) - 1] += f"; {self.port.name}"
+            files[str(self.port.path)] = "\n".join(lines)
         exempt = [name for name in other_originals if fold(name) != fold(self.port.name)]
         return self.exercise.rules.broken_by(files, exempt)
 
@@ -52,7 +74,8 @@ class Attempt:
         with self._staged_data() as data:
             if not self.port.function:
                 return self._agrees(self._script_bench(data))
-            return any(self._agrees(self._bench(data, b)) for b, _ in reversed(self._bindings()))
+            benches = (self._whole_bench(data, b) for b, _ in reversed(self._bindings()))
+            return any(map(self._agrees, benches))
 
     def _agrees(self, bench: Bench) -> bool:
         bench, found = try_port(bench, self.exercise.entry.reference)
@@ -71,30 +94,83 @@ class Attempt:
     def _script_bench(self, data: dict[Path, Path]) -> RenamingBench:
         return with_own_names(self._bench(data, Binding()), self.exercise.entry.reference)
 
-    def _examine_script(self, data: dict[Path, Path]) -> tuple[Result, str]:
+    def _examine_script(self, data: dict[Path, Path]) -> Examined:
         bench = self._script_bench(data)
         pairs = [f"{theirs} for {ours}" for ours, theirs in bench.names.items() if theirs != ours]
-        return self._result(bench), f"Took {', '.join(pairs)}." if pairs else ""
+        naming = f"Took {', '.join(pairs)}." if pairs else ""
+        return Examined(self._result(bench), naming, [self.port])
 
-    def _bindings(self) -> list[tuple[Binding, list[Cause]]]:
+    @cached_property
+    def _policy(self) -> Policy:
+        return grading_policy(self.port, self.work.sources, self.exercise)
+
+    @cached_property
+    def _params(self) -> tuple[str, ...]:
         reference = self.exercise.entry.reference
         most = max(len(case.args) for case in reference.cases if not case.optional)
-        params = reference.interface.param_names(most)
-        return bindings(self.port, params, self._slice.globals_read)
+        return reference.interface.param_names(most)
 
-    def _examine_function(self, data: dict[Path, Path]) -> tuple[Result, str]:
+    def _bindings(self) -> list[tuple[Binding, list[Cause]]]:
+        read = self._slice.globals_read
+        return bindings(self.port, self._params, read, self._policy)
+
+    def _examine_function(self, data: dict[Path, Path]) -> Examined:
         (binding, causes), *measuring = self._bindings()
+        bench = self._whole_bench(data, binding)
         # A global size may be a true constant, and then the function is right as it is written.
-        if measuring and not self._agrees(self._bench(data, binding)):
+        if measuring and not self._agrees(bench):
             binding, causes = measuring[0]
-        result = self._result(self._bench(data, binding))
+            bench = self._whole_bench(data, binding)
+        sentences, ports = list(self._how_called(bench)), [self.port]
+        if isinstance(bench, SplitBench):
+            bench = bench.led_by_the_fault()
+            ports = [piece.port for piece in (bench.pieces[bench.lead], *bench.pieces)]
+        lead = self if ports[0] is self.port else replace(self, port=ports[0])
+        result = lead._result(bench)
         if not result.passed:
-            result = replace(result, notes=(*result.notes, *self._hints(binding)))
+            result = replace(result, notes=(*result.notes, *lead._hints(bench.target.binding)))
         if causes and result.verdict is not Verdict.INCONCLUSIVE:
             verdict = Verdict.DIFFERENT if result.passed else result.verdict
             result = replace(result, verdict=verdict, causes=(*result.causes, *causes))
-        supplied = ", ".join([*binding.globals, *(f"self.{name}" for name in binding.attributes)])
-        return result, f"Set {supplied} from the original's arguments." if supplied else ""
+        return Examined(result, " ".join(sentences), ports)
+
+    def _how_called(self, bench: Bench) -> Iterator[str]:
+        binding = bench.target.binding
+        if supplied := [*binding.globals, *(f"self.{name}" for name in binding.attributes)]:
+            yield f"Set {', '.join(supplied)} from the original's arguments."
+        supplies = (binding.parameters or {}, binding.globals, binding.attributes)
+        given = {supply.argument for wanted in supplies for supply in wanted.values()}
+        if binding.parameters and (
+            sizes := [k for k in self._policy.spare_sizes if k not in given]
+        ):
+            yield f"Left out {', '.join(sizes)}, which the data show."
+        if binding.flags:
+            yield f"Called it{flags_in_words(binding)}."
+        if isinstance(bench, SplitBench):
+            yield from map(str, bench.pieces[1:])
+
+    def _whole_bench(self, data: dict[Path, Path], binding: Binding) -> Bench:
+        """With the flag, or the other functions, that give the outputs which it lacks."""
+        bench, reference = self._bench(data, binding), self.exercise.entry.reference
+        count = len(reference.interface.outputs)
+        if not self._policy.split_outputs or count < 2 or self.port.always_returns(count):
+            return bench
+        flagged = [
+            self._bench(data, replace(binding, flags=flags))
+            for flags in flags_of(self.port, self._params, binding)
+        ]
+
+        def pieces(output: str) -> Iterator[Piece]:
+            yield from (Piece(self.port, other.target, output) for other in flagged)
+            arity, spare = len(self._params), len(self._policy.spare_sizes)
+            ports = partners_of(self.port, self.work.sources, output, arity, spare)
+            for port in ports[:_MOST_PARTNERS_TRIED]:
+                partner = replace(self, port=port)
+                # It measures a global size afresh only where the first function does.
+                ways = partner._bindings()[: 1 if binding == self._bindings()[0][0] else None]
+                yield Piece(port, partner._bench(data, ways[-1][0]).target, output)
+
+        return completed(self.port, [bench, *flagged], pieces)
 
     def _hints(self, binding: Binding) -> Iterator[str]:
         read = {name for names in self._slice.globals_read.values() for name in names}
@@ -106,7 +182,12 @@ class Attempt:
 
     @cached_property
     def _slice(self) -> Slice:
-        return Slice.of(self.work.sources, self.port.source, self.port.statement)
+        return self._new_slice()
+
+    def _new_slice(self) -> Slice:
+        port = self.port
+        alias = port.name if port.is_alias else ""
+        return Slice.of(self.work.sources, port.source, port.statement, alias=alias)
 
     @cached_property
     def _sliced(self) -> Mapping[Path, tuple[Source, str]]:
@@ -125,7 +206,7 @@ class Attempt:
             interface,
             exercise.seconds,
             Convention(zero_based=exercise.zero_based),
-            policy=lenient_policy(port, sources),
+            policy=self._policy,
             binding=binding,
         )
         return Bench(

@@ -80,11 +80,12 @@ class Marker:
                 return Mark(missing, 0.0, exercise.points)
             attempt = Attempt(work, exercise, match.candidate, runner)
             if is_untouched_starter(match.candidate):
-                result, naming = exercise.result(Verdict.MISSING, "It is still the starter"), ""
+                untouched = exercise.result(Verdict.MISSING, "It is still the starter")
+                result, naming, ports = untouched, "", [match.candidate]
             else:
-                result, naming = attempt.examine()
+                result, naming, ports = attempt.examine()
             broken = attempt.broken_rules(
-                [other.entry.reference.interface.name for other in self.assignment.exercises]
+                ports, [other.entry.reference.interface.name for other in self.assignment.exercises]
             )
         except _StalledError as error:
             return _to_review(exercise, str(error))
@@ -104,7 +105,7 @@ class Marker:
             score = round(score * (1 - self.assignment.costs.get(RULE, 1)), 6)
             result = replace(result, verdict=Verdict.DIFFERENT, causes=(*result.causes, *broken))
         matched = f"{match.explanation} {naming}".rstrip()
-        return work.described(Mark(result, score, exercise.points, matched), match.candidate)
+        return work.described(Mark(result, score, exercise.points, matched), ports[0])
 
     def _doubting_absent_library(self, result: Result) -> Result:
         absent = _ABSENT_MODULE.search(result.message or "")
