@@ -16,6 +16,7 @@ from mparity.grade.work import Work
 from mparity.model.cases import Case, Observation
 from mparity.model.grades import Grade, Mark, Student
 from mparity.model.results import Result, Verdict
+from mparity.python.discovery import Port
 from mparity.python.launcher import Launcher
 from mparity.python.runner import PortRunner, Target
 
@@ -79,9 +80,10 @@ class Marker:
                 missing = exercise.result(Verdict.MISSING, selector.why_missing())
                 return Mark(missing, 0.0, exercise.points)
             attempt = Attempt(work, exercise, match.candidate, runner)
+            ports: Sequence[Port]
             if is_untouched_starter(match.candidate):
                 untouched = exercise.result(Verdict.MISSING, "It is still the starter")
-                result, naming, ports = untouched, "", [match.candidate]
+                result, naming, ports = untouched, "", ()
             else:
                 result, naming, ports = attempt.examine()
             broken = attempt.broken_rules(

@@ -246,6 +246,23 @@ def test_wrong_work_is_explained(work, bare_python):
         assert words in done.stdout
 
 
+def test_the_check_accepts_what_grading_does(make_course, bare_python, tmp_path):
+    original = """
+        function g = pull(v, X)
+        W = reshape(v, size(X));
+        G = W .* X;
+        g = G(:);
+        end
+    """
+    settings = 'cases = 6\n[originals.pull]\ncalls = ["pull([1.5;2;3;4;5;6.5], [1 2.5 3; 4 5 7])"]'
+    course = open_course(make_course({"pull.m": original, "mparity.toml": settings}))
+    out = tmp_path / "out"
+    write_handout(course, out, None, lambda _: nullcontext(no_progress), notebooks=False)
+    (out / "own.py").write_text("def pull(v, X):\n    return (v.reshape(X.shape) * X).ravel()")
+    done = run_check([bare_python], out)
+    assert (done.returncode, done.stdout.split()[:2]) == (0, ["passed", "pull"]), done
+
+
 def test_the_library_needs_only_numpy():
     for path, imported in modules().items():
         optional = OPTIONAL.get(path.as_posix().rpartition("mparity/")[2], "").split()

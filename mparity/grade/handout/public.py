@@ -12,6 +12,7 @@ from mparity.course.originals import Original
 from mparity.grade.assignment import Exercise
 from mparity.grade.handout.checking import PublicExercise
 from mparity.grade.handout.help_text import is_code
+from mparity.grade.other_forms import forms_of
 from mparity.matlab import nodes
 from mparity.model.cases import Answered, Case, Interface, Moves, Observation, Reference, Spread
 from mparity.model.freedom import Freedom
@@ -65,6 +66,19 @@ def public_exercise(
         small = () if other.problem else oracle.other_small_cases(original, other, _ROUND)
         chosen = _calls(fresh(other.answered), fresh(small))
     spreads = oracle.spreads(original, other, [pair for pair in chosen if pair[0].generated])
+    if exercise.forms.packed_inputs and chosen:
+        # Which values may take another form is grading's to say, but blocks go by case.
+        files = [needed.file for needed in oracle.course.library.needs(original).originals]
+        entry = Entry({}, Reference.of(interface, chosen))
+        found = forms_of(files, entry, oracle.course.settings(original))
+        exercise = replace(
+            exercise,
+            forms=replace(
+                exercise.forms,
+                packed_inputs=found.packed_inputs,
+                packed_outputs=found.packed_outputs,
+            ),
+        )
     return _packed(exercise, interface, chosen, spreads, withheld)
 
 

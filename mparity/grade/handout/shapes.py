@@ -34,6 +34,10 @@ def described(exercise: Exercise) -> tuple[dict[str, str], dict[str, str]]:
     for name, freedom in exercise.freedoms.items():
         if name in results and freedom.index_base == 0:
             results[name] += ", counting from 0"
+    base = ", counting from 1" if exercise.strict else ", counting from 1 or, throughout, from 0"
+    forms = exercise.forms
+    for table, indices in ((inputs, forms.index_inputs), (results, forms.index_outputs)):
+        table |= {name: table[name] + base for name in indices if name in table}
     return inputs, results
 
 
