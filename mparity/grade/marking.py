@@ -83,7 +83,7 @@ class Marker:
             ports: Sequence[Port]
             if is_untouched_starter(match.candidate):
                 untouched = exercise.result(Verdict.MISSING, "It is still the starter")
-                result, naming, ports = untouched, "", ()
+                result, naming, ports = untouched, "", [match.candidate]
             else:
                 result, naming, ports = attempt.examine()
             broken = attempt.broken_rules(
