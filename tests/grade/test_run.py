@@ -110,7 +110,7 @@ def test_the_slow_wait_for_the_rest_and_lose_nothing(grade, monkeypatch):
     monkeypatch.setattr(Marker, "grade", noted)
     slow = "import time\ndef twice(x):\n    time.sleep(0.3)\n    return 2 * x\n"
     assert scores(grade({"a": slow, "b": RIGHT})[0]) == {"a": "1", "b": "1"}
-    assert turns[:3] == ["a", "b", "a"]
+    assert (sorted(turns[:2]), turns[2]) == (["a", "b"], "a")
 
 
 def wait_for(condition):

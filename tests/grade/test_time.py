@@ -13,7 +13,7 @@ from mparity.model import limits
 from mparity.model.grades import Grade, Mark, Student, Submission
 from mparity.model.results import Verdict
 from mparity.python.launcher import Launcher
-from mparity.verify import check as checking
+from mparity.verify import pair as checking
 
 SECONDS = 0.15
 RIGHT = "return ((X @ theta - y) ** 2).sum() / (2 * len(y))"

@@ -4,7 +4,7 @@ import pytest
 
 from mparity.model.cases import Reference
 from mparity.model.results import Verdict
-from mparity.verify import check as checking
+from mparity.verify import pair as checking
 
 TOTAL = "function s = total(f, n)\ns = 0;\nfor k = 1:n\n  s = s + f(k / n);\nend\nend"
 RIGHT = "def total(f, n):\n    return sum(f((k + 1) / n) for k in range(n))"
