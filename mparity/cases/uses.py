@@ -52,6 +52,9 @@ def sorted_values(nodes: list[n.Node]) -> Iterator[str]:
         match node:
             case n.Apply(n.Name("sort" | "unique" | "median" | "mode"), (n.Name(name), *_)):
                 yield name
+            # MATLAB and NumPy both give the first place of a largest or smallest value.
+            case n.Assign((_, _), n.Apply(n.Name("max" | "min"), (n.Name(name), *_))):
+                yield name
             case n.Binary(op, n.Apply(n.Name(name)), n.Apply(n.Name(other))):
                 if op in ORDERINGS and name == other:
                     yield name

@@ -44,7 +44,7 @@ def _left_out(c: Comparison) -> Iterator[tuple[int, str, str]]:
             yield site.line, f"the file of line {site.line}", "the port does not write it"
         if finding.outcome or site.variable in c.outcomes:
             continue
-        if any(c.freedoms.get(name, Freedom()) != Freedom() for name in site.sources):
+        if any(c.freedoms.get(name, Freedom()).lets_differ for name in site.sources):
             yield site.line, site.title, "it comes from a result that mparity.toml lets differ"
         elif site.need != "free" or site.medium == "file":
             yield site.line, site.title, "the port does not show it"

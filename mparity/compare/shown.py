@@ -4,6 +4,7 @@ A printed number serves one site only. Wording is free, but a number under the o
 words must be that site's.
 """
 
+from collections import Counter
 from collections.abc import Callable, Mapping, Sequence
 from dataclasses import dataclass, replace
 from functools import cached_property
@@ -54,7 +55,7 @@ def find_shown(
         value, terms = expected.values.get(site.key), terms_of(site.key)
         if site.variable in declared:
             terms = replace(terms, freedom=declared[site.variable].widened(terms.freedom))
-        elif any(declared.get(name, Freedom()) != Freedom() for name in site.sources):
+        elif any(declared.get(name, Freedom()).lets_differ for name in site.sources):
             # What is made from a result that may differ may differ too.
             site = replace(site, need="free")
         if expected.shows[site.key] == 0 and site.need == "required":
@@ -127,6 +128,13 @@ class _Texts:
     def _typed(self) -> set[float]:
         return set(self._got.typed_numbers)
 
+    @cached_property
+    def _fixed(self) -> set[float]:
+        """The numbers that the port prints no more often than its fixed text holds them."""
+        fixed = Counter(token.value for token in tokens_of(self._got.fixed_text))
+        printed = Counter(token.value for token in self._tokens)
+        return {value for value, count in fixed.items() if printed[value] <= count}
+
     def _file_of(self, shown: Shown) -> str:
         """The text of its file. Where that has no fixed name, of those that no other site names."""
         written = self._got.written.items() if shown.site.medium == "file" else ()
@@ -152,6 +160,9 @@ class _Texts:
             return Finding(site, None if is_idle else held.outcome)
         if match:
             tokens = [self._tokens[k] for k in match.indices]
+            if site.need == "required" and tokens and all(t.value in self._fixed for t in tokens):
+                reason = f"The port prints {site.title} as fixed text, which checks nothing"
+                return Finding(site, Outcome(identical=False, unchecked=reason), True)
             is_typed = not shown.is_whole and all(map(self._is_typed, tokens))
             return Finding(site, _as_printed(shown, match, self._tokens), True, is_typed)
         if site.need != "required":

@@ -90,6 +90,8 @@ def _findings(result: Result, state: State, show_fixes: bool) -> Iterator[tuple[
     is_said = any(cause.id == "missing-output" for cause in result.causes)
     if result.mismatch and not (is_said and result.mismatch.got in (ABSENT, "None")):
         yield "wrong", _mismatch(result.mismatch, bool(result.repeat))
+        if "indices from 0" in (result.convention or ""):
+            yield "note", "Indices in a result are given here as counted from 1"
     parting = re.fullmatch(r"(.+): Octave (.+), Python (.+)", result.parts_at or "")
     if parting and not (result.mismatch and result.mismatch.where == parting[1]):
         first = Mismatch(parting[1], parting[2], parting[3])

@@ -1,5 +1,6 @@
 """Which statements of a file display, print or write numbers, and after which words."""
 
+import re
 from collections.abc import Iterator
 from dataclasses import replace
 
@@ -13,6 +14,7 @@ from mparity.matlab.sites import Output, Showing, Sites, Vocabulary
 from mparity.matlab.usage import names_in
 from mparity.model.shown import Extent, Medium, Section
 
+_PLAIN_WORDS = re.compile(r"[^\W\d][\w ]{0,30}")
 _JOINING = (Kind.JOINED, Kind.CARRIED)
 _SILENT = roles.HOUSEKEEPING | roles.LOADERS
 
@@ -29,6 +31,9 @@ def showing_of(file: n.File, words: Vocabulary, numbered: int = 0, file_name: st
         is_alone = lines.count(site.line) == 1
         what = site.variable if site.extent in ("whole", "filling") else "the value"
         what = what if is_alone or what == site.variable else f"value {ordinal}"
+        label = site.words.strip().rpartition("\n")[2].strip(" ,;:=")
+        if what != site.variable and site.medium != "file" and _PLAIN_WORDS.fullmatch(label):
+            what += f' for "{label}"'
         verb = "written" if site.medium == "file" else "shown"
         title = f"{what} {verb} on line {site.line}{f' of {file_name}' * bool(file_name)}"
         showing.sites[k] = replace(site, title=title)

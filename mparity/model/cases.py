@@ -98,6 +98,8 @@ class Observation:
     written: dict[str, str] = field(default_factory=dict)
     saved: dict[str, Value] = field(default_factory=dict)
     typed_numbers: tuple[float, ...] = ()
+    # What a script's port prints whatever it computes.
+    fixed_text: str = ""
     captions: str = ""
     warned: bool = False
     # CPU time, which sets limits and decides nothing.

@@ -21,6 +21,11 @@ class Freedom:
     # The settings that the user wrote out, even if with their default values.
     written: tuple[str, ...] = field(default=(), compare=False)
 
+    @property
+    def lets_differ(self) -> bool:
+        """Whether what is made from the result may differ. An endless tolerance only hides it."""
+        return self != Freedom() and self.atol != float("inf")
+
     def declares(self, setting: str) -> bool:
         return setting in self.written or getattr(self, setting) != getattr(Freedom, setting)
 

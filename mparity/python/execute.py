@@ -198,10 +198,13 @@ class Execution:
 
     def _run_script(self, case: Case) -> Observation:
         script = ScriptRun(self._task.interface, case, self._task.function or "main")
-        variables = script.run(self._parse(), self._task.file, self._new_module("__main__"))
+        tree = self._parse()
+        fixed_text = output.fixed_text(tree)
+        variables = script.run(tree, self._task.file, self._new_module("__main__"))
         return Observation(
             "returned",
             self._values(variables, case),
+            fixed_text=fixed_text,
             shared_inputs=tuple(script.shared_inputs),
             typed_results=tuple(script.typed_results),
         )

@@ -16,6 +16,7 @@ import numpy as np
 from mparity.model import limits
 from mparity.model.values import Value
 from mparity.python.convert import Converter
+from mparity.python.scripts import under_main_guard
 
 DISPLAY = "_mp_display"
 _MOST_FILES = 200
@@ -61,6 +62,21 @@ def typed_numbers(source: str) -> tuple[float, ...]:
     """The numbers that the port's text spells out."""
     spelled = re.findall(r"(?<![\w.])(?:\d+\.?\d*|\.\d+)(?:[eE][-+]?\d+)?", source, re.ASCII)
     return tuple(dict.fromkeys(map(float, spelled)))[:_MOST_TYPED]
+
+
+def fixed_text(tree: ast.Module) -> str:
+    """The constant parts of the `print` calls that are in no branch, loop or other function."""
+    blocks = [tree.body, *(under_main_guard(statement) for statement in tree.body)]
+    blocks += [s.body for s in tree.body if isinstance(s, ast.FunctionDef) and s.name == "main"]
+    pieces: list[ast.expr] = []
+    for statement in (statement for block in blocks for statement in block):
+        match statement:
+            case ast.Expr(ast.Call(ast.Name("print"), args)):
+                pieces += (
+                    p for a in args for p in (a.values if isinstance(a, ast.JoinedStr) else [a])
+                )
+    texts = (str(piece.value) for piece in pieces if isinstance(piece, ast.Constant))
+    return "\n".join(texts)[: limits.PRINTED_CHARACTERS]
 
 
 def read_written(paths: Iterable[Path]) -> tuple[dict[str, str], dict[str, Value]]:

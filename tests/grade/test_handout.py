@@ -263,6 +263,23 @@ def test_the_check_accepts_what_grading_does(make_course, bare_python, tmp_path)
     assert (done.returncode, done.stdout.split()[:2]) == (0, ["passed", "pull"]), done
 
 
+def test_what_is_printed_from_withheld_data_is_checked(make_course, bare_python, tmp_path):
+    files = {
+        "rain.m": "x = load('mm.txt');\nlevel = 2.5;\nx = 2 * x;\n"
+        "fprintf('Excess: %f', sum(x - level));\nfprintf('Mean: %f', mean(x));",
+        "m:mm.txt": "1.5\n4\n7.25\n",
+        "mparity.toml": "[originals.rain]\npoints = 1",
+    }
+    course, out = open_course(make_course(files)), tmp_path / "out"
+    write_handout(course, out, None, lambda _: nullcontext(no_progress), notebooks=False)
+    start = "import numpy as np\nlevel = 2.5\nx = 2 * np.loadtxt('mm.txt')\n"
+    for formula, status in (("x + level", 1), ("x - level", 0)):
+        (out / "rain.py").write_text(f"{start}print(sum({formula}))")
+        done = run_check([bare_python], out)
+        assert done.returncode == status, done
+    assert 'Only grading checks the value for "Mean"' in " ".join(done.stdout.split())
+
+
 def test_the_library_needs_only_numpy():
     for path, imported in modules().items():
         optional = OPTIONAL.get(path.as_posix().rpartition("mparity/")[2], "").split()

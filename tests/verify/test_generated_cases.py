@@ -155,3 +155,12 @@ def test_a_scripts_port_may_write_out_the_size_of_its_data(check):
     result = check(files)["total"]
     assert result.passed
     assert result.cases > 1
+
+
+def test_the_place_of_a_maximum_is_tried_on_ties(check):
+    files = {
+        "peak.m": "function k = peak(x)\n[~, k] = max(x);",
+        "peak.py": "def peak(x):\n    return len(x) - x[::-1].argmax()",
+        "mparity.toml": "[originals.peak]\ncalls = ['peak([1.3 7.1 2.2 4.9])']",
+    }
+    assert check(files)["peak"].verdict == "different"

@@ -34,6 +34,8 @@ class PublicExercise:
     exercise: Exercise
     shaped: tuple[str, ...]
     has_answers: bool
+    # Shown values that are the graded ones on every run, and so are left out.
+    withheld: tuple[str, ...] = ()
 
     @property
     def limit(self) -> str:
@@ -44,9 +46,9 @@ class PublicExercise:
             return (
                 "It is only run, and its results' shapes checked: its numbers are the graded ones."
             )
-        if self.shaped:
-            return f"Of {', '.join(self.shaped)}, only the shape is checked until it is graded."
-        return ""
+        shaped = f"Of {', '.join(self.shaped)}, only the shape is checked until it is graded."
+        withheld = f"Only grading checks {', '.join(self.withheld)}."
+        return " ".join([shaped] * bool(self.shaped) + [withheld] * bool(self.withheld))
 
 
 @dataclass(frozen=True, eq=False)

@@ -165,6 +165,7 @@ def _packed(
         if name in withheld and name not in interface.constants and name in arrays
     ]
     hidden = {*withheld} - {*shaped}
+    unseen = [s.title for s in interface.sites if s.key in withheld and s.variable not in shaped]
     if withheld:
         interface = limited_to(interface, {*interface.variables, *interface.outputs} - hidden)
         sites = (s for s in interface.sites if s.key not in withheld and s.variable not in withheld)
@@ -222,7 +223,7 @@ def _packed(
     )
     compared = {*interface.outputs, *interface.sites} - {*shaped, *interface.constants}
     has_answers = any(compared or answer.series for _, answer in answered) and not is_own_run
-    return PublicExercise(exercise, tuple(shaped), has_answers)
+    return PublicExercise(exercise, tuple(shaped), has_answers, tuple(unseen))
 
 
 def is_for_students(path: str) -> bool:
