@@ -19,6 +19,7 @@ from pydantic import (
 )
 
 from mparity.course.files import read_text
+from mparity.matlab.dialect import Dialect
 from mparity.model import limits
 from mparity.model.errors import MparityError
 from mparity.model.freedom import Freedom
@@ -98,6 +99,7 @@ class OriginalSettings(Table):
     skip: str | bool = False
     examples: bool = True
     shown: bool = True
+    dialect: Dialect | None = None
     timeout: Seconds | None = None
     cases: CaseCount | None = None
     points: Amount | None = None
@@ -129,6 +131,7 @@ class GradingSettings(Table):
 class Config(Table):
     timeout: Seconds = limits.SECONDS_PER_RUN
     cases: CaseCount = DEFAULT_CASES
+    dialect: Dialect | None = None
     originals: dict[str, OriginalSettings] = {}
     grading: GradingSettings = Field(default_factory=GradingSettings.model_construct)
 

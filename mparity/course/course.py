@@ -19,6 +19,7 @@ from mparity.course.config import (
 from mparity.course.files import Tree
 from mparity.course.originals import Library, Original
 from mparity.course.port_names import PORT_SUFFIXES, is_dotted_name, split_port
+from mparity.matlab.dialect import Dialect
 from mparity.matlab.names import bare_calls
 from mparity.model.errors import MparityError
 
@@ -78,6 +79,11 @@ class Course:
         return fnmatchcase(self.key(original), pattern) or fnmatchcase(
             f"/{self.key(original)}", pattern
         )
+
+    def dialect(self, original: Original) -> Dialect:
+        """Whose meaning one file has: as declared, or else Octave's if its syntax is Octave's."""
+        declared = self.settings(original).dialect or self.config.dialect
+        return declared or ("octave" if original.octave_line else "matlab")
 
     def timeout(self, original: Original) -> float:
         return self.settings(original).timeout or self.config.timeout

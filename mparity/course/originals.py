@@ -13,7 +13,7 @@ from mparity.course.data import (
     reachable_folders,
 )
 from mparity.course.files import Tree, read_text
-from mparity.matlab import names, nodes
+from mparity.matlab import dialect, names, nodes
 from mparity.matlab.expressions import TOO_DEEP
 from mparity.matlab.parser import parse
 from mparity.model.cases import Case, Kind
@@ -62,6 +62,10 @@ class Original:
         )
         words = {w: node.span.line for node in unparsed for w in _IDENTIFIER.findall(node.text)}
         return words | names.free_names(self.file)
+
+    @cached_property
+    def octave_line(self) -> int | None:
+        return dialect.octave_line(self.file)
 
     @cached_property
     def argument_counts(self) -> dict[str, int]:

@@ -70,6 +70,7 @@ def fingerprint(course: Course, original: Original, uses: Collection[str]) -> di
         free,
     ]
     bearing += [] if settings.shown else ["nothing shown"]
+    bearing += filter(None, (course.settings(o).dialect or course.config.dialect for o in sources))
     digests[FILE_NAME] = digest_of(json.dumps(bearing, sort_keys=True))
     for use in sorted(set(uses) - digests.keys()):
         try:
