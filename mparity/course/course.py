@@ -37,6 +37,9 @@ class Course:
     config: Config
     pair: tuple[Original, str, str | None] | None = None
 
+    def __post_init__(self) -> None:
+        self.library.dialect = self.dialect
+
     @cached_property
     def everything(self) -> list[Original]:
         return self.library.all()

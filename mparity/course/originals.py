@@ -1,7 +1,7 @@
 """The `.m` files of a course, and what each needs in order to run."""
 
 import re
-from collections.abc import Iterable, Iterator
+from collections.abc import Callable, Iterable, Iterator
 from dataclasses import dataclass, replace
 from functools import cached_property
 from pathlib import Path
@@ -18,7 +18,7 @@ from mparity.matlab.expressions import TOO_DEEP
 from mparity.matlab.parser import parse
 from mparity.model.cases import Case, Kind
 from mparity.model.errors import MparityError
-from mparity.model.values import Text, parts
+from mparity.model.values import Array, Text, parts
 from mparity.system.staging import Staging
 
 _IDENTIFIER = re.compile(r"[A-Za-z]\w*")
@@ -27,6 +27,7 @@ _IDENTIFIER = re.compile(r"[A-Za-z]\w*")
 @dataclass(frozen=True, eq=False)
 class Original:
     path: Path
+    library: "Library"
 
     @property
     def name(self) -> str:
@@ -83,6 +84,7 @@ class Needs:
     originals: tuple[Original, ...]
     external: frozenset[str]
     staging: Staging
+    has_complex_inputs: bool = False
 
 
 class Library:
@@ -90,11 +92,13 @@ class Library:
 
     def __init__(self, tree: Tree) -> None:
         self.tree = tree
+        # A course puts its own here, which knows the settings.
+        self.dialect: Callable[[Original], dialect.Dialect] = lambda _: "matlab"
         self._originals: dict[Path, Original] = {}
         self._needs: dict[tuple[Original, tuple[str, ...]], Needs] = {}
 
     def original(self, path: Path) -> Original:
-        return self._originals.setdefault(path, Original(path))
+        return self._originals.setdefault(path, Original(path, self))
 
     def all(self) -> list[Original]:
         return [self.original(path) for path in self.tree.with_suffix(".m")]
@@ -110,7 +114,10 @@ class Library:
     ) -> Needs:
         """Also the data files that the cases name in their arguments."""
         needs = self.needs(entry, typed_code)
-        texts = (part for case in cases for part in parts(*case.inputs) if isinstance(part, Text))
+        inputs = [part for case in cases for part in parts(*case.inputs)]
+        if any(isinstance(part, Array) and part.data.dtype.kind == "c" for part in inputs):
+            needs = replace(needs, has_complex_inputs=True)
+        texts = (part for part in inputs if isinstance(part, Text))
         if not (strings := path_like(text.string for text in texts)):
             return needs
         named = self._staging(list(needs.originals), strings, {})

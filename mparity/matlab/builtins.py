@@ -81,3 +81,16 @@ NEEDING_SQUARE = _names(
 RANDOM = _names("rand randn randi randperm")
 # Their results change from one day to the next.
 DATES = _names("clock now date datetime time")
+# For each reduction, the position of the argument that gives its dimensions.
+DIMENSION_AT = {
+    **dict.fromkeys(_names("sum prod mean median mode any all cumsum cumprod"), 1),
+    **dict.fromkeys(_names("max min std var skewness kurtosis"), 2),
+}
+# They can give complex numbers for real ones, or for none.
+MAKING_COMPLEX = TRANSFORMING | _names(
+    """
+    i j I J complex roots eig eigs polyeig schur residue sqrt sqrtm log log2 log10 logm acos asin
+    acosh atanh load freqz freqs hilbert pole zero tf2zp
+    """
+)
+REAL = COUNTING | _names("abs norm real imag angle rand randn")

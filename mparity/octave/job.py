@@ -17,6 +17,7 @@ import psutil
 
 from mparity.codec import tagged
 from mparity.compare import tolerance
+from mparity.matlab.differences import SHADOWED
 from mparity.model import limits
 from mparity.model.files import Access
 from mparity.model.values import Cell, Value, matrix, row_of, struct_of, text
@@ -31,8 +32,6 @@ _SECONDS_BETWEEN_LOOKS = 0.1
 # Octave's text is kept only for its warnings and last words. `__mp_show__` notes the numbers.
 _KEPT_OUTPUT_BYTES = 20_000
 _SUPPLIED = M_FILES / "matlab"
-# Octave has these, but not as MATLAB does when they are given this many arguments or more.
-_OVERRIDES = {"round": 2, "polyfit": 3, "verLessThan": 0}
 _CONVERGING = struct_of(
     {
         "tolerance": matrix(tolerance.SOLVER_TOLERANCE),
@@ -53,7 +52,7 @@ def strings(*items: object) -> Cell:
 
 def _overrides(staging: Staging, session: Session) -> Iterator[Path]:
     yield from (session.standins[0] / name for name in ON_DEMAND if name in staging.external)
-    for name, arguments in _OVERRIDES.items():
+    for name, arguments in SHADOWED.items():
         if staging.external.get(name, -1) >= arguments:
             yield _SUPPLIED / "overrides" / name
 

@@ -40,7 +40,7 @@ class _Host:
             **{k: v for k, v in os.environ.items() if not k.startswith(("OCT2PY_", "OCTAVE_CLI"))},
             **octave.environment,
             "OCTAVE_EXECUTABLE": shlex.join(_command(octave)),
-            "OCTAVE_PATH": str(M_FILES / "harness"),
+            "OCTAVE_PATH": os.pathsep.join(str(M_FILES / f) for f in ("harness", "differences")),
             "OCT2PY_LOAD_OCTAVERC": "false",
             "OCT2PY_TEMP_DIR": str(scratch),
             "TMPDIR": str(scratch),

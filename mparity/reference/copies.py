@@ -8,7 +8,7 @@ from typing import Literal
 
 from mparity.compare import tolerance
 from mparity.course.originals import Needs, Original
-from mparity.matlab import nodes, rewrite, usage
+from mparity.matlab import meaning, nodes, rewrite, usage
 from mparity.matlab.branches import reaching_edits
 from mparity.matlab.counting import counting_edits
 from mparity.matlab.parser import parse
@@ -107,6 +107,20 @@ def _edits(text: str, mode: Mode, own: frozenset[str], captured: tuple[str, ...]
     return perturbing_edits(parse(text), own, captured) if mode == "perturbed" else []
 
 
+def _in_its_dialect(copy: str, original: Original, needs: Sequence[Needs]) -> str:
+    if original.library.dialect(original) == "octave":
+        return copy
+    external = next(need.external for need in needs if original in need.originals)
+    # A function may be handed complex numbers, which its own text does not show.
+    has_complex = any(need.has_complex_inputs or _makes_complex(need) for need in needs)
+    return meaning.as_in_matlab(copy, original.file.text, external, has_complex)
+
+
+@lru_cache(maxsize=256)
+def _makes_complex(need: Needs) -> bool:
+    return meaning.makes_complex([original.file for original in need.originals], need.external)
+
+
 def _staging(
     needs: Sequence[Needs],
     edits: Mapping[Original, list[Edit]],
@@ -120,6 +134,7 @@ def _staging(
     for original in reversed([original for need in needs for original in need.originals]):
         changes = [*edits.get(original, ()), *rewrite.command_edits(original.file)]
         text = (texts or {}).get(original) or rewrite.apply_edits(original.file.text, changes)
+        text = _in_its_dialect(text, original, needs)
         if original.kind == "script" and usage.defines_functions(original.file):
             # Octave does not see functions at the end of a script, so each gets its own file.
             text, functions = rewrite.split_local_functions(parse(text))

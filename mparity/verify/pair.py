@@ -1,5 +1,6 @@
 """Checking one of a course's own ports against its original."""
 
+from collections.abc import Iterator
 from dataclasses import replace
 from functools import partial
 
@@ -21,6 +22,18 @@ def blank_result(course: Course, original: Original, verdict: Verdict) -> Result
     return Result(course.label(original), original.kind, course.shown(original.path), verdict)
 
 
+def _dialect_notes(course: Course, original: Original) -> Iterator[str]:
+    for used in course.library.needs(original).originals:
+        if course.dialect(used) == "octave":
+            is_declared = course.settings(used).dialect or course.config.dialect
+            reason = (
+                "`dialect` in mparity.toml says so"
+                if is_declared
+                else f"line {used.octave_line} has Octave's syntax; `dialect` decides otherwise"
+            )
+            yield f"{used.path.name} has Octave's meaning, not MATLAB's, as {reason}"
+
+
 def check_port(
     course: Course,
     original: Original,
@@ -34,6 +47,7 @@ def check_port(
         port=course.shown(port.path),
         port_function=port.function,
         port_line=port.line,
+        notes=tuple(_dialect_notes(course, original)),
     )
     examiner = Examiner(reference, course.shown, partial(oracle.small_cases, original, reference))
     if reference.problem:

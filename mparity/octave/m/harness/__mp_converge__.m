@@ -7,7 +7,8 @@ function varargout = __mp_converge__(kind, solver, varargin)
     [varargout{1:nargout}] = solver(varargin{:});
     return
   end
-  [how.solver, how.name, how.steps, how.rerun] = deal(solver, func2str(solver), run.steps, 0);
+  name = regexprep(func2str(solver), '^__mp_matlab_(.*)__$', '$1');
+  [how.solver, how.name, how.steps, how.rerun] = deal(solver, name, run.steps, 0);
   how.moved = @(x, scale) x;
   if run.perturbations
     how.rerun = run.rerun;
@@ -120,7 +121,7 @@ function out = point_of(how, out, args)
         start = other_start(f, start, how.rerun);
       end
       if strays || optimget(options_given(args), 'TolX', eps) > eps
-        x = fzero(f, start, optimset(options, 'TolX', eps));
+        x = how.solver(f, start, optimset(options, 'TolX', eps));
       end
     otherwise
       if strays

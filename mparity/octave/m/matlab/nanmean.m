@@ -1,10 +1,5 @@
-function m = nanmean(x, dim = first_dimension(x))
+function m = nanmean(x, varargin)
   % The mean of the values that are not NaN.
-  if ischar(dim)
-    validatestring(dim, {'all'});
-    [x, dim] = deal(x(:), 1);
-  end
-  absent = isnan(x);
-  x(absent) = 0;
-  m = sum(x, dim) ./ sum(~absent, dim);
+  m = __mp_matlab_reduce__('sum', 1, x, varargin{:}, 'omitnan') ...
+      ./ __mp_matlab_reduce__('sum', 1, ~isnan(x), varargin{:});
 end

@@ -1,0 +1,96 @@
+"""Each entry of the table of differences, and the edits that give a file MATLAB's meaning."""
+
+import numpy as np
+import pytest
+
+from mparity.course.course import open_course
+from mparity.matlab.differences import DIFFERENCES, manual_table
+from mparity.matlab.meaning import as_in_matlab
+from mparity.model.cases import Case
+from mparity.octave.runner import Run
+from mparity.reference import copies
+
+FURTHER = {
+    "y = sum(reshape(1:12, 2, 3, 2), [1 3])": "[18 26 34]",
+    "d = [2 3]; y = mean(reshape(1:12, 2, 3, 2), d)": "[6; 7]",
+    "y = median([1 NaN; 3 NaN; NaN NaN; 8 NaN], 'omitnan')": "[3 NaN]",
+    "y = std([1 NaN 3 5; 2 2 2 2], 0, 2, 'omitnan')": "[2; 0]",
+    "y = [sum([], 'all'), sum(NaN, 'omitnan'), any([0 0; 0 1], 'all')]": "[0 0 1]",
+    "[~, y] = max([1 9; 7 2], [], 2, 'linear', 'omitnan')": "[3; 2]",
+    "y = max([1 NaN], 2, 'includenan')": "[2 NaN]",
+    "y = nanmean([1 NaN; 3 8], [1 2])": "4",
+    "[~, y] = ismember({'b', 'c'}, {'b', 'a', 'b'})": "[1 0]",
+    "[~, y] = ismember([1 2], [0 0; 1 2; 1 2], 'rows')": "2",
+    "y = hanning(4, 'periodic')": "[0; 0.5; 1; 0.5]",
+    "y = interp1([1 8 27 64], 5, 'spline')": "125",
+    "y = interp1(1:4, [1 8 27 64], 5, 'pchip', -1)": "-1",
+    "y = [fzero(@(x) x^2 + 1, 1), fzero('sin', 0), fzero(@cos, [0 2])]": "[NaN 0 pi/2]",
+    "y = [1 3] ...\n \\ [6 3]": "[0 0; 2 1]",
+    "z = -3 + 4i; real = 0; y = z < real": "1",
+}
+EXAMPLES = {entry.example: entry.matlab for entry in DIFFERENCES} | FURTHER
+
+
+@pytest.mark.parametrize("mode", ["plain", "counted", "perturbed"])
+def test_examples_give_matlabs_values_in_every_copy(make_course, octave_runner, mode):
+    names = [f"{side}{k}" for k in range(len(EXAMPLES)) for side in ("got", "wanted")]
+    files = {
+        f"example{k}.m": f"function y = example{k}()\n{code};\nend\n"
+        for k, code in enumerate(EXAMPLES)
+    }
+    script = "".join(
+        f"got{k} = double(example{k}()); wanted{k} = {value};\n"
+        for k, value in enumerate(EXAMPLES.values())
+    )
+    library = open_course(make_course(files | {"lesson.m": script})).library
+    lesson = next(original for original in library.all() if original.name == "lesson")
+    staging = copies.varied([library.needs(lesson)], mode, {})
+    run = Run(Case("", ""), rerun=int(mode == "perturbed"), steps=int(mode == "perturbed"))
+    answer, _ = octave_runner.run_script(staging, lesson.staged_path, run, 30, names)
+    assert answer.fault is None
+    for k, code in enumerate(EXAMPLES):
+        # A perturbed copy builds its ranges in its own way, so that rounding decides such a count.
+        if not (mode == "perturbed" and "0:0.1:1" in code):
+            got, wanted = (answer.values[f"{side}{k}"].data for side in ("got", "wanted"))
+            np.testing.assert_allclose(got, wanted, atol=1e-12, err_msg=code, strict=True)
+
+
+def test_the_manual_is_current(repository):
+    page = (repository / "docs" / "matlab.md").read_text()
+    assert f"\n\n{manual_table()}\n" in page, "paste `python -m mparity.matlab.differences`"
+
+
+@pytest.mark.parametrize(
+    "code",
+    [
+        "t = 0:0.1:1; y = sum(sin(t), 2) / max(t, [], 1);",
+        "y = interp1(x, v, 2, 'linear'); found = ismember(1, y);",
+        "hanning = [1 2]; y = hanning(1);",
+        "y = quantile(x, 3);",
+        "for k = 1:3, y = k < 2 && abs(x) > 1; end",
+    ],
+)
+def test_ordinary_code_and_the_courses_own_names_are_not_edited(code):
+    external = frozenset({"sum", "max", "sin", "abs", "interp1", "ismember", "hanning"})
+    assert as_in_matlab(code, code, external, True) == code
+
+
+def test_a_file_for_octave_keeps_its_meaning_and_the_report_says_why(check):
+    code = "v = [3 1 3];\n[~, place] = ismember(v(1), v)"
+    port = "import numpy as np\nv = np.array([3, 1, 3])\nplace = np.flatnonzero(v == v[0])[-1] + 1"
+    files = {"mparity.toml": "cases = 0\n[originals.declared]\ndialect = 'octave'"}
+    for name, text in {"plain": code, "told": f"{code} # Octave", "declared": code}.items():
+        files |= {f"{name}.m": text, f"{name}.py": port}
+    results = check(files)
+    assert {name for name, r in results.items() if r.verdict == "different"} == {"plain"}
+    assert "line 2 has Octave's syntax" in results["told"].notes[0]
+    assert "`dialect` in mparity.toml" in results["declared"].notes[0]
+
+
+def test_a_function_that_is_handed_complex_numbers_orders_their_real_parts(check):
+    files = {
+        "mparity.toml": "cases = 0\n[originals.decays]\ncalls = ['decays([-1+2i, 3])']",
+        "decays.m": "function y = decays(z)\ny = z < 0;\nend",
+        "decays.py": "def decays(z):\n    return z.real < 0",
+    }
+    assert check(files)["decays"].verdict == "identical"
