@@ -131,6 +131,7 @@ class Drafter:
                 for wanted, path in staging.data.items()
             },
             interface_of(self.course, original).outputs,
+            dialect=original.library.dialect(original),
         )
         try:
             lowered = lower_file(unit)

@@ -43,6 +43,8 @@ class Kind:
     was_sparse: bool = False
     # Sparse, and too large for the plain array that a port would hold it in.
     was_vast: bool = False
+    # Not square, and with columns that depend on the others.
+    had_spare_columns: bool = False
     # The strings that it held, up to a few.
     texts: frozenset[str] = frozenset()
 

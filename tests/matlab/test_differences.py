@@ -94,3 +94,14 @@ def test_a_function_that_is_handed_complex_numbers_orders_their_real_parts(check
         "decays.py": "def decays(z):\n    return z.real < 0",
     }
     assert check(files)["decays"].verdict == "identical"
+
+
+def test_agreeing_on_seeded_draws_is_only_equivalent(check):
+    files = {
+        "mparity.toml": "cases = 0",
+        "lesson.m": "rng(42);\nx = rand(1, 3)",
+        "lesson.py": "import numpy as np\nnp.random.seed(42)\nx = np.random.rand(3)",
+    }
+    result = check(files)["lesson"]
+    assert result.verdict == "equivalent"
+    assert "seeds `rng`" in result.notes[-1]

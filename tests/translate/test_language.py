@@ -25,6 +25,11 @@ EXAMPLES = {
         "function [x, c] = solveBoth(A, b)\nx = A \\ b;\nc = [A; b'] \\ [b; 1];",
         ["def solve_both(", "np.linalg.solve(A, b)", "np.linalg.lstsq("],
     ),
+    "solveWide": (
+        "solveWide([4 1 0.5; 0.2 3 1], [1; 2.5])",
+        "function x = solveWide(A, b)\nx = A \\ b;",
+        ["basic_solution(A, b)"],
+    ),
     "splitting": (
         "splitting(magic(3) / 2, 'diag') + splitting(magic(3) / 2, 'dial')",
         "function M = splitting(A, part)\nM = tril(A);\nif part == 'diag'\n"

@@ -58,6 +58,8 @@ class Form:
     example: str = ""
     # Why the numbers will differ from Octave's, so that a tolerance has to be declared.
     caveat: str = ""
+    # Whether it gives a meaning that Octave lacks, and so does not suit a file of that dialect.
+    is_matlabs: bool = False
 
 
 @dataclass(frozen=True, eq=False)

@@ -19,7 +19,9 @@ _DEFICIENT = "A = [1 2 3; 2 4 6; 1 0 1.5; 2 2 4.5];"
 def _operator(call: Call) -> Lowered:
     if len(call.args) != 2:
         return None
-    return operate(_OPERATORS[call.name], call.args[0], call.args[1], call.result)
+    return operate(
+        _OPERATORS[call.name], call.args[0], call.args[1], call.result, call.scope.dialect
+    )
 
 
 def _bsxfun(call: Call) -> Lowered:

@@ -22,12 +22,10 @@ _CURVES = {
 def _curve(name: str, words: str, template: str) -> list[Form]:
     """At a single point SciPy gives an array with no axes, and not a number."""
     rest = "".join(f", {word}" for word in words.split())
-    # Only MATLAB continues cubic pieces past the ends unasked.
-    points = "[0.5 1.7 3.9]" if words in ("'spline'", "'pchip'") else "[0.5 1.7 3.9 5]"
     call = f"{_POINTS} y = {name}(x, v, {{}}{rest})"
     return [
         Form(f"v v:real s {words}", f"float({template})", example=call.format(1.7)),
-        Form(f"v v x {words}", template, example=call.format(points)),
+        Form(f"v v x {words}", template, example=call.format("[0.5 1.7 3.9 5]")),
     ]
 
 

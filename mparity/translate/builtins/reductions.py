@@ -112,7 +112,25 @@ def _extreme(name: str, sign: str) -> Builtin:
     )
 
 
-BUILTINS = (
+def _with_words(entry: Builtin) -> Builtin:
+    """Adds the forms with 'all', `'omitnan'` or both, where NumPy has a function for them."""
+    name = entry.name
+    if name not in _TAKING_WORDS:
+        return entry
+    between = "[]" if name in ("max", "min") else ""
+    forms = [Form(f"x:real {between} 'all'", f"np.{name}(a)", rank=0)]
+    if between:
+        forms = [Form("x:real:nan [] 'all'", f"np.nan{name}(a)", rank=0), *forms]
+    elif name not in ("any", "all"):
+        skipping = [*along(f"np.nan{name}(a, AXIS)", trait=":real")[:-1]]
+        skipping += [Form("x:real 'all'", f"np.nan{name}(a)", rank=0)]
+        forms += [replace(f, signature=f"{f.signature} 'omitnan'") for f in skipping]
+    return replace(entry, forms=(*entry.forms, *(replace(f, is_matlabs=True) for f in forms)))
+
+
+_TAKING_WORDS = ("sum", "prod", "mean", "median", "any", "all", "max", "min")
+
+_PLAIN = (
     _totals("sum", counts=True),
     *map(_totals, ("mean", "any", "all")),
     builtin(
@@ -216,3 +234,4 @@ BUILTINS = (
         Form("m s s", "np.gradient(a, b, axis=1)", ("np.gradient(a, c, axis=0)",)),
     ),
 )
+BUILTINS = tuple(map(_with_words, _PLAIN))

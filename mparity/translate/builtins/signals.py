@@ -75,6 +75,10 @@ BUILTINS = (
         Form("v v m", "scipy.signal.lfilter(a, b, c, axis=FIRST)", rank=2),
     ),
     builtin("unwrap", Form("v", "np.unwrap(a)", rank=1, example="y = unwrap([0 3 -3 0.5 7])")),
+    builtin(
+        "hanning",
+        Form("n", "np.hanning(a + 2)[1:-1]", rank=1, example="y = hanning(6)", is_matlabs=True),
+    ),
     *each("hamming blackman bartlett", Form("n", "np.NAME(a)", rank=1, example="y = NAME(6) + 1")),
     builtin(
         "rgb2gray",

@@ -43,6 +43,7 @@ _TRAITS: dict[str, Test] = {
     "square": lambda term: term.kind.is_square,
     "scalar": lambda term: bool(term.kind) and not term.rank,
     "vector": lambda term: term.rank == 1,
+    "matrix": lambda term: term.rank == 2,
     "column": lambda term: term.is_column,
     "3d": lambda term: term.rank == 3,
     "seen": lambda term: bool(term.kind),
@@ -72,6 +73,7 @@ def fits(form: Form, call: Call) -> bool:
     result = natural(ast.Constant(None), call.result)
     return (
         len(words) == len(call.nodes)
+        and (call.scope.dialect == "matlab" or not form.is_matlabs)
         and all(map(word_fits, words, call.args))
         and all(_TRAITS[trait](result) for trait in traits)
     )

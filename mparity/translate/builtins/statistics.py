@@ -30,9 +30,15 @@ def _normal(name: str, method: str) -> Builtin:
     )
 
 
-def _quantiles(name: str, function: str, levels: str) -> Builtin:
+def _moment(name: str, template: str) -> Builtin:
+    skipping = Form("v:nan", template.format(', nan_policy="omit"'), rank=0, is_matlabs=True)
+    return builtin(name, skipping, Form("v", template.format(""), rank=0))
+
+
+def _quantiles(name: str, function: str, levels: str, *first: Form) -> Builtin:
     return builtin(
         name,
+        *first,
         Form(
             "v u",
             f'np.{function}(a, b, method="hazen")',
@@ -45,6 +51,20 @@ def _quantiles(name: str, function: str, levels: str) -> Builtin:
         ),
     )
 
+
+# Only a count of quantiles gives more axes than one level would.
+_COUNTED_QUANTILES = [
+    Form(
+        signature,
+        f'np.quantile(a, np.arange(1, b + 1) / (b + 1){axis}, method="hazen")',
+        example=f"y = quantile({values}, 3)",
+        is_matlabs=True,
+    )
+    for signature, axis, values in (
+        ("v n:whole -> vector", "", "[4 1 2.5 9]"),
+        ("m n:whole -> matrix", ", axis=0", "magic(4)"),
+    )
+]
 
 BUILTINS = (
     builtin(
@@ -60,11 +80,11 @@ BUILTINS = (
         Form("v", "scipy.stats.zscore(a, ddof=1)"),
         Form("m", "scipy.stats.zscore(a, axis=FIRST, ddof=1)"),
     ),
-    builtin("skewness", Form("v", "scipy.stats.skew(a)", rank=0)),
-    builtin("kurtosis", Form("v", "scipy.stats.kurtosis(a, fisher=False)", rank=0)),
+    _moment("skewness", "scipy.stats.skew(a{})"),
+    _moment("kurtosis", "scipy.stats.kurtosis(a, fisher=False{})"),
     builtin("tiedrank", Form("v", "scipy.stats.rankdata(a)", example="y = tiedrank([3 1.5 3 2])")),
     _quantiles("prctile", "percentile", "[10 50 70]"),
-    _quantiles("quantile", "quantile", "[0.1 0.5 0.7]"),
+    _quantiles("quantile", "quantile", "[0.1 0.5 0.7]", *_COUNTED_QUANTILES),
     builtin("cov", Form("v", "np.var(a, ddof=1)", rank=0), Form("m", "np.cov(a, rowvar=False)")),
     builtin(
         "corrcoef", Form("m", "np.corrcoef(a, rowvar=False)"), Form("v v", "np.corrcoef(a, b)")

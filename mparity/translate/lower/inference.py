@@ -6,6 +6,7 @@ from dataclasses import dataclass, field
 from pathlib import Path
 
 from mparity.matlab import nodes as n
+from mparity.matlab.dialect import Dialect
 from mparity.matlab.names import root_name, scope_nodes, variables
 from mparity.matlab.usage import declared
 from mparity.translate.builtins.files import variables_in
@@ -28,6 +29,7 @@ class Unit:
     callees: Mapping[str, Signature] = field(default_factory=dict)
     data: Mapping[str, Path] = field(default_factory=dict)
     results: tuple[str, ...] = ()
+    dialect: Dialect = "matlab"
 
 
 def settled(
@@ -47,7 +49,9 @@ def settled(
     choose_zero_based(webs, body)
     for _ in range(_MOST_PASSES):
         before = _findings(webs)
-        scope = Scope(unit.file, unit.seen, webs, function, callees, unit.data, lower_expression)
+        scope = Scope(
+            unit.file, unit.seen, webs, function, callees, unit.data, lower_expression, unit.dialect
+        )
         lines = lower(scope)
         if _findings(webs) == before:
             break

@@ -36,11 +36,13 @@ def product(left: Term, right: Term) -> Term:
     return Term(build("a @ b", a=left.code, b=right.code), kind.shaped(extent), rank)
 
 
-def solve(matrix: Term, sides: Term) -> Term:
+def solve(matrix: Term, sides: Term, *, is_basic: bool = False) -> Term:
     """A system that is square in every case is solved; any other gets least squares."""
     kind = _computed(matrix, sides)
     sides = at_rank(sides, 1 if sides.is_column or not sides.rank else 2)
-    if not matrix.kind.is_square:
+    if is_basic:
+        template = "basic_solution(a, b)"
+    elif not matrix.kind.is_square:
         # By default NumPy gives up on small singular values sooner than Octave does.
         template = "np.linalg.lstsq(a, b, rcond=-1)[0]"
     elif matrix.kind.was_singular:

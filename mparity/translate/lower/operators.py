@@ -1,9 +1,11 @@
 """Operators. What `*` means here was seen, and is not guessed."""
 
 import ast
+from collections.abc import Callable
 from dataclasses import replace
 
 from mparity.matlab import nodes as n
+from mparity.matlab.dialect import Dialect
 from mparity.translate.kinds import ROW, Kind
 from mparity.translate.lower import arguments, logic, matrices
 from mparity.translate.lower.scope import Scope
@@ -15,7 +17,7 @@ _ARITHMETIC |= {".^": "a ** b"}
 # Python's own numbers raise where these give Inf or NaN.
 _UNCHECKED = {"./": "np.divide(a, b)", ".\\": "np.divide(b, a)", ".^": "np.float_power(a, b)"}
 _COMPARISONS = {op: f"a {op.replace('~', '!')} b" for op in arguments.TESTS}
-_MATRIX_OPERATIONS = {
+_MATRIX_OPERATIONS: dict[str, Callable[[Term, Term], Term]] = {
     "*": matrices.product,
     "/": matrices.right_division,
     "\\": matrices.solve,
@@ -43,7 +45,7 @@ def binary(scope: Scope, node: n.Binary) -> Term:
     right = scope.term(node.right)
     if node.op in _COMPARISONS and left.family == right.family == "text" and not seen.rank:
         return Term(build(_COMPARISONS[node.op], a=left.code, b=right.code), logic.TRUE_OR_FALSE, 0)
-    term = operate(node.op, left, right, seen)
+    term = operate(node.op, left, right, seen, scope.dialect)
     if node.op == "==" and all(map(_is_a_word, (left, right))):
         vars(term.code)["as_condition"] = build("a == b", a=left.code, b=right.code)
     return term
@@ -54,7 +56,7 @@ def _is_a_word(term: Term) -> bool:
     return term.family == "text" and term.kind.extents == {ROW}
 
 
-def operate(op: str, left: Term, right: Term, seen: Kind) -> Term:
+def operate(op: str, left: Term, right: Term, seen: Kind, dialect: Dialect = "matlab") -> Term:
     left, right = _as_number(left), _as_number(right)
     if op in _COMPARISONS:
         return _comparison(op, left, right, seen)
@@ -65,7 +67,10 @@ def operate(op: str, left: Term, right: Term, seen: Kind) -> Term:
     one, other = (bool(term.kind) and not term.kind.rank for term in (left, right))
     if {"*": one or other, "/": other, "\\": one, "^": one and other}[op]:
         return _arithmetic(f".{op}", left, right, seen)
-    return as_seen(_MATRIX_OPERATIONS[op](firm(known(left)), firm(known(right))), seen)
+    left, right = firm(known(left)), firm(known(right))
+    if op == "\\" and dialect == "matlab" and left.kind.had_spare_columns:
+        return as_seen(matrices.solve(left, right, is_basic=True), seen)
+    return as_seen(_MATRIX_OPERATIONS[op](left, right), seen)
 
 
 def _as_number(term: Term) -> Term:

@@ -7,6 +7,7 @@ from dataclasses import dataclass, field
 from pathlib import Path
 
 from mparity.matlab import nodes as n
+from mparity.matlab.dialect import Dialect
 from mparity.translate.kinds import Kind
 from mparity.translate.observe.profile import Profile
 from mparity.translate.terms import Term
@@ -52,6 +53,7 @@ class Scope:
     callees: Mapping[str, Signature]
     data: Mapping[str, Path]
     lower: Callable[["Scope", n.Expr], Term]
+    dialect: Dialect = "matlab"
     remarks: list[Remark] = field(default_factory=list)
     # Statements that have to run before the one that is being lowered.
     prelude: list[ast.stmt] = field(default_factory=list)

@@ -60,6 +60,16 @@ def mldivide(A: np.ndarray, b: np.ndarray) -> np.ndarray:
     return np.asarray(np.linalg.lstsq(A, b, rcond=-1)[0])
 
 
+def basic_solution(A: np.ndarray, b: np.ndarray) -> np.ndarray:
+    """MATLAB's backslash where many solutions fit: the columns that are not needed get zeros."""
+    Q, R, order = scipy.linalg.qr(A, mode="economic", pivoting=True)
+    pivots = np.abs(np.diag(R))
+    rank = np.count_nonzero(pivots > max(A.shape) * np.spacing(pivots.max(initial=0)))
+    x = np.zeros((A.shape[1], *b.shape[1:]), np.result_type(A, b, float))
+    x[order[:rank]] = np.linalg.solve(R[:rank, :rank], Q[:, :rank].conj().T @ b)
+    return x
+
+
 def rref(A: np.ndarray) -> np.ndarray:
     """The reduced row echelon form, by Gauss-Jordan elimination with partial pivoting."""
     R, row = A.astype(np.result_type(A, float)), 0

@@ -4,7 +4,7 @@ function __mp_note__(id, value)
   persistent known = repmat({{}}, 1, __mp_log__());
   line = '';
   if nargin == 2
-    flags = [0, 0, 0, ~issquare(value), 0, 0, 0, 0, issparse(value), 0];
+    flags = [0, 0, 0, ~issquare(value), 0, 0, 0, 0, issparse(value), 0, 0];
     flags(10) = flags(9) && numel(value) > 2^25;
     text = '';
     if isfloat(value) && ~isobject(value)
@@ -19,6 +19,9 @@ function __mp_note__(id, value)
       flags(8) = nnz(value) < numel(value);
       flags(3) = flags(4) || ~ishermitian(value);
       flags(5) = ~flags(4) && numel(value) > 1 && numel(value) < 1e4 && ~flags(6) && ~flags(7) && rcond(full(value)) < eps;
+      if flags(4) && ~any(flags([6 7 9])) && ismatrix(value) && columns(value) > 1
+        flags(11) = rows(value) < columns(value) || (numel(value) < 1e4 && rank(value) < columns(value));
+      end
     elseif ischar(value) && numel(value) < 200 && numel(known{id}) < 4
       text = sprintf('%02x', double(value));
     end
