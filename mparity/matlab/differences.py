@@ -92,6 +92,20 @@ DIFFERENCES = (
         "MathWorks' page on `ismember`",
     ),
     Difference(
+        "`unique`",
+        "The places are the first of each value, in columns. Older Octaves give the last, in rows.",
+        "[~, y] = unique([3 1 3])",
+        "[2; 1]",
+        "MathWorks' page on `unique`",
+    ),
+    Difference(
+        "`cov` of two arrays",
+        "It is a 2-by-2 matrix. Older Octaves give one number.",
+        "y = cov([1 2 3], [2 4 6])",
+        "[1 2; 2 4]",
+        "MathWorks' page on `cov`",
+    ),
+    Difference(
         "`quantile`",
         "A whole number above 1 asks for so many evenly spaced quantiles.",
         "y = quantile([1 2 3 4], 3)",

@@ -22,6 +22,7 @@ _Place = tuple[int, str]
 
 _ORDERINGS = ("<", "<=", ">", ">=")
 _REPLACED = ("hanning", "idivide", "fzero", "mldivide", "linsolve", "quantile")
+_GIVING_PLACES = ("ismember", "unique")
 _SKIPPING_NAN = ("skewness", "kurtosis")
 _REDUCING_WORDS = ("all", "omitnan", "includenan", "omitmissing", "includemissing")
 _SAME_METHODS = ("linear", "nearest", "previous", "next")
@@ -68,7 +69,7 @@ def _places(text: str, external: frozenset[str], has_complex: bool) -> frozenset
                         found.add((node.span.line, op))
                 case n.Apply(_, args) if (name := scope.called(node) or "") in external:
                     if _differs(name, args, vectors) or (
-                        name == "ismember" and id(node) in with_places
+                        name in _GIVING_PLACES and id(node) in with_places
                     ):
                         found.add((node.span.line, name))
                 case n.Handle(name) if name in external and name in (*_REPLACED, "interp1"):
@@ -83,7 +84,7 @@ def _differs(name: str, args: tuple[n.Expr, ...], vectors: set[n.Expr]) -> bool:
     if name == "interp1":
         methods = [arg for arg in args[2:] if isinstance(arg, n.String)] or args[3:4]
         return any(not (isinstance(m, n.String) and m.value in _SAME_METHODS) for m in methods[:1])
-    if name in _REPLACED or name in _SKIPPING_NAN:
+    if name in _REPLACED or name in _SKIPPING_NAN or (name == "cov" and len(args) > 1):
         return True
     if (position := builtins.DIMENSION_AT.get(name)) is None:
         return False
