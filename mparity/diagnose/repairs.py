@@ -4,13 +4,14 @@ import ast
 import itertools
 import re
 from collections.abc import Iterator, Mapping, Sequence
-from dataclasses import dataclass, field
+from dataclasses import dataclass, field, replace
 from functools import cached_property
 from pathlib import Path
 
 from mparity.diagnose.rules import RULES, Rule
 from mparity.diagnose.rules.site import Site
 from mparity.diagnose.sizes import SizeFactor
+from mparity.diagnose.source import SourceFile
 
 # Whoever makes one of these mistakes makes it throughout, so all its places are also tried at once.
 _HABITS = (
@@ -23,6 +24,17 @@ _HABITS = (
     "integer-truncation",
     "matrix-product",
     "fixed-size",
+    "fixed-value",
+    "strict-comparison",
+    "percentile-method",
+    "svd-factor",
+    "convolution-centre",
+    "window",
+    "filter-padding",
+    "sort-ties",
+    "eigen-order",
+    "pinv-cutoff",
+    "saturation",
 )
 _SOLVER = re.compile(
     "minimize(_scalar)?|fmin.*|fsolve|root_scalar|brentq|curve_fit|least_squares"
@@ -38,6 +50,7 @@ _COPIED_ARGUMENT = Rule(
 
 @dataclass(frozen=True)
 class Edit:
+    rule: Rule
     path: Path
     start: int
     end: int
@@ -47,17 +60,45 @@ class Edit:
     # The top-level function that holds the line; None at the top level of the file.
     function: str | None
 
+    def overlaps(self, other: "Edit") -> bool:
+        return self.path == other.path and self.start < other.end and other.start < self.end
+
+    def around(self, inner: "Edit") -> "Edit | None":
+        """This edit with the other made in it; None unless it keeps what that one changes."""
+        holds = self.start <= inner.start and inner.end <= self.end
+        if holds and self.before.count(inner.before) == 1 and inner.before in self.after:
+            return replace(self, after=self.after.replace(inner.before, inner.after))
+        return None
+
 
 @dataclass(frozen=True)
 class Repair:
-    """One edit, or the same edit wherever its mistake may be."""
+    """Edits that are made together. One that lies in an earlier one is already part of it."""
 
-    rule: Rule
     edits: tuple[Edit, ...]
+
+    @property
+    def is_named(self) -> bool:
+        return all(edit.rule.cause for edit in self.edits)
+
+    @property
+    def is_common(self) -> bool:
+        """Whether its mistake is common enough to be suspected with no sign of it."""
+        return all(edit.rule.cause in (*_HABITS, "index-base") for edit in self.edits)
+
+    def joined(self, other: "Repair") -> "Repair | None":
+        """Both at once; None if they rewrite the same code in ways that exclude each other."""
+        if not any(a.overlaps(b) for a in self.edits for b in other.edits):
+            return Repair(self.edits + other.edits)
+        if len(self.edits) == len(other.edits) == 1:
+            for outer, inner in itertools.permutations(self.edits + other.edits):
+                if both := outer.around(inner):
+                    return Repair((both, inner))
+        return None
 
     def applied_to(self, sources: Mapping[Path, str]) -> dict[Path, str]:
         edited = {edit.path: sources[edit.path] for edit in self.edits}
-        for edit in sorted(self.edits, key=lambda edit: -edit.start):
+        for edit in sorted(_apart(self.edits), key=lambda edit: -edit.start):
             source = edited[edit.path]
             edited[edit.path] = (
                 source[: edit.start] + _self_contained(edit.after) + source[edit.end :]
@@ -67,47 +108,18 @@ class Repair:
 
 def _self_contained(code: str) -> str:
     """An edit may use a library that the port does not import, and no line may move."""
-    code = re.sub(r"(?<![\w.])np\.", "__import__('numpy').", code)
-    return re.sub(r"(?<![\w.])scipy\.", "__import__('scipy').", code)
-
-
-@dataclass(frozen=True, eq=False)
-class _File:
-    path: Path
-    source: str
-
-    @cached_property
-    def _lines(self) -> list[tuple[int, bytes]]:
-        lines = self.source.split("\n")
-        starts = itertools.accumulate((len(line) + 1 for line in lines), initial=0)
-        return [(start, line.encode()) for start, line in zip(starts, lines, strict=False)]
-
-    def offset(self, line: int, byte: int) -> int:
-        start, encoded = self._lines[line - 1]
-        return start + len(encoded[:byte].decode())
-
-    def span(self, node: ast.AST) -> tuple[int, int]:
-        place = vars(node)
-        return (
-            self.offset(place["lineno"], place["col_offset"]),
-            self.offset(place["end_lineno"], place["end_col_offset"]),
-        )
-
-    def text_of(self, node: ast.AST) -> str:
-        return self.source[slice(*self.span(node))]
-
-    def edit(
-        self, first: ast.expr | ast.stmt, last: ast.AST, after: str, function: str | None
-    ) -> Edit:
-        start, end = self.span(first)[0], self.span(last)[1]
-        return Edit(self.path, start, end, first.lineno, self.source[start:end], after, function)
+    for short, module in (("np", b"numpy"), ("scipy", b"scipy")):
+        # With no quotes, which an f-string may not be able to hold.
+        imported = f"__import__(bytes({list(module)}).decode())."
+        code = re.sub(rf"(?<![\w.]){short}\.", imported, code)
+    return code
 
 
 @dataclass(frozen=True)
 class _Unit:
     """A top-level statement that the port may run, or a method of the class `owner`."""
 
-    file: _File
+    file: SourceFile
     statement: ast.stmt
     owner: str = ""
 
@@ -116,6 +128,15 @@ class _Unit:
         if not isinstance(self.statement, ast.FunctionDef):
             return None
         return f"{self.owner}.{self.statement.name}".lstrip(".")
+
+    @cached_property
+    def editable(self) -> list[tuple[ast.expr | ast.stmt, str]]:
+        return list(self.file.editable(self.statement))
+
+    def edit(self, rule: Rule, first: ast.expr | ast.stmt, last: ast.AST, after: str) -> Edit:
+        start, end = self.file.span(first)[0], self.file.span(last)[1]
+        before = self.file.source[start:end]
+        return Edit(rule, self.file.path, start, end, first.lineno, before, after, self.function)
 
 
 @dataclass(frozen=True, eq=False)
@@ -129,15 +150,15 @@ class Search:
     factor: float | None = None
     sizes: Mapping[int, tuple[str, ...]] = field(default_factory=dict)
     size_factor: SizeFactor | None = None
+    integer_types: tuple[str, ...] = ()
 
     @cached_property
     def _units(self) -> list[_Unit]:
         everything: list[_Unit] = []
         for path, source in self.sources.items():
             try:
-                everything += [
-                    _Unit(file, s) for file in [_File(path, source)] for s in ast.parse(source).body
-                ]
+                file = SourceFile(path, source)
+                everything += [_Unit(file, statement) for statement in file.statements()]
             except (SyntaxError, ValueError, RecursionError):
                 continue
         owner = (self.function or "").rpartition(".")[0]
@@ -180,17 +201,17 @@ class Search:
             yield from self._moved_statements()
         for rule in sorted(RULES, key=lambda rule: rule.cause not in self.likely):
             by_site = [edits for unit in self._units for edits in self._edits(rule, unit)]
-            yield from (Repair(rule, (edit,)) for edits in by_site for edit in edits)
+            yield from (Repair((edit,)) for edits in by_site for edit in edits)
             firsts = _apart([edits[0] for edits in by_site])
             if 1 < len(firsts) <= 4 and rule.cause in _HABITS:
-                yield Repair(rule, tuple(firsts))
+                yield Repair(tuple(firsts))
 
     def copies_of_arguments(self) -> Iterator[Repair]:
         """For a port whose only fault is that it changes an argument."""
         aliasing = next(rule for rule in RULES if rule.cause == "aliasing")
         for unit in self._units:
             for edits in self._edits(aliasing, unit):
-                yield from (Repair(_COPIED_ARGUMENT, (edit,)) for edit in edits)
+                yield from (Repair((replace(edit, rule=_COPIED_ARGUMENT),)) for edit in edits)
         if not self.parameters():
             return
         unit = self._units[0]
@@ -201,15 +222,12 @@ class Search:
         ]
         for name in self.parameters():
             copy = f"{name} = {name}.copy()\n{' ' * first.col_offset}"
-            start = unit.file.span(first)[0]
-            yield Repair(
-                _COPIED_ARGUMENT,
-                (Edit(self.path, start, start, first.lineno, "", copy, self.function),),
-            )
+            edit = unit.edit(_COPIED_ARGUMENT, first, first, copy)
+            yield Repair((replace(edit, end=edit.start, before=""),))
 
     def _edits(self, rule: Rule, unit: _Unit) -> Iterator[list[Edit]]:
         # Innermost first, so that the edit that is shown is the smallest that works.
-        for node in reversed(list(_outside_strings(unit.statement))):
+        for node, quote in reversed(unit.editable):
             site = Site(
                 node,
                 unit.statement,
@@ -218,10 +236,13 @@ class Search:
                 self.factor,
                 self.sizes,
                 self.size_factor,
+                self.integer_types,
             )
             rewrites = [new for new in dict.fromkeys(rule.rewrites(site)) if new != site.text]
+            if quote == '"':
+                rewrites = [new.replace('"', "'") for new in rewrites]
             if rewrites:
-                yield [unit.file.edit(node, node, new, unit.function) for new in rewrites]
+                yield [unit.edit(rule, node, node, new) for new in rewrites]
 
     def _moved_statements(self) -> Iterator[Repair]:
         for unit in self._units:
@@ -230,25 +251,13 @@ class Search:
                 for first, last in itertools.combinations(range(min(len(loop.body), 8)), 2):
                     texts = list(map(unit.file.text_of, loop.body[first : last + 1]))
                     for moved in dict.fromkeys(((*texts[1:], texts[0]), (texts[-1], *texts[:-1]))):
-                        edit = unit.file.edit(
-                            loop.body[first], loop.body[last], gap.join(moved), unit.function
-                        )
-                        yield Repair(_MOVED_STATEMENT, (edit,))
-
-
-def _outside_strings(root: ast.stmt) -> Iterator[ast.expr | ast.stmt]:
-    """Breadth first. An f-string only prints, and its parts have no reliable positions."""
-    pending: list[ast.AST] = [root]
-    for node in pending:
-        if isinstance(node, ast.expr | ast.stmt):
-            yield node
-        if not isinstance(node, ast.JoinedStr | ast.arguments):
-            pending += ast.iter_child_nodes(node)
+                        ends = loop.body[first], loop.body[last]
+                        yield Repair((unit.edit(_MOVED_STATEMENT, *ends, gap.join(moved)),))
 
 
 def _apart(edits: Sequence[Edit]) -> list[Edit]:
     kept: list[Edit] = []
     for edit in edits:
-        if all(e.path != edit.path or e.end <= edit.start or edit.end <= e.start for e in kept):
+        if not any(map(edit.overlaps, kept)):
             kept.append(edit)
     return kept

@@ -1,5 +1,6 @@
-"""Sizes of the example that a port may have written into it."""
+"""Sizes of the example that a port may have written into it, and factors that it may lack."""
 
+import math
 from collections.abc import Mapping, Sequence
 from dataclasses import dataclass
 from fractions import Fraction
@@ -9,6 +10,26 @@ from mparity.model.results import Cause
 from mparity.model.values import Array, Value, parts
 
 Shapes = dict[str, tuple[int, ...]]
+
+# The factors that formulas hold. Any other only fits the numbers.
+_USUAL_FACTORS = {
+    **{str(n): float(n) for n in (*range(1, 13), 60, 3600, *(10**k for k in range(2, 10)))},
+    "np.pi": math.pi,
+    "(2 * np.pi)": 2 * math.pi,
+    "(180 / np.pi)": 180 / math.pi,
+    "np.sqrt(2)": math.sqrt(2),
+    "np.log(2)": math.log(2),
+    "np.log(10)": math.log(10),
+}
+
+
+def scaling_by(factor: float) -> tuple[str, str] | None:
+    """An operator and its operand, such as `/` and `2`; None for a number that no one would write."""
+    for text, number in _USUAL_FACTORS.items():
+        for operator, value in (("*", number), ("/", 1 / number)):
+            if math.isclose(abs(factor), value, rel_tol=1e-9):
+                return operator, "-" * (factor < 0) + text
+    return None
 
 
 @dataclass(frozen=True)

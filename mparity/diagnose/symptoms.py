@@ -11,7 +11,7 @@ import numpy as np
 
 from mparity.compare.outputs import Terms, compare_output
 from mparity.compare.pairs import shapes_fit
-from mparity.diagnose.sizes import SizeFactor
+from mparity.diagnose.sizes import SizeFactor, scaling_by
 from mparity.model.results import Cause
 from mparity.model.values import Array, Numbers, is_vector, is_whole, largest
 
@@ -156,6 +156,18 @@ def common_factor(failures: Sequence[Failure]) -> float | None:
     # Any two numbers differ by some factor.
     is_evidence = simple or sum(np.count_nonzero(f.expected) for f in failures) > 2
     return factor if is_evidence and all(f.agrees(f.shaped * factor) for f in failures) else None
+
+
+def missing_factor(failures: Sequence[Failure]) -> float | None:
+    """The common factor, if an edit that writes it in would do more than fit the numbers."""
+    factor = common_factor(failures)
+    if not factor or not scaling_by(factor):
+        return None
+    times = round(max(abs(factor), 1 / abs(factor)), 6)
+    is_a_size = times > 2 and all(times in f.sizes for f in failures)
+    values = np.unique(np.concatenate([f.expected[f.expected != 0] for f in failures]))
+    is_one_count = len(values) == 1 and is_whole(values)
+    return None if is_a_size or is_one_count else factor
 
 
 def size_factor(failures: Sequence[Failure]) -> SizeFactor | None:

@@ -13,19 +13,21 @@ from mparity.diagnose.repairs import Edit, Repair, Search
 from mparity.diagnose.sizes import SizeFactor, fixed_size, shapes_of, size_sources
 from mparity.diagnose.symptoms import (
     Failure,
-    common_factor,
     differs_by_signs,
+    missing_factor,
     size_factor,
     symptoms,
 )
 from mparity.model.cases import Interface
 from mparity.model.results import UNNAMED_FIX, Cause
-from mparity.model.values import Array, Value, magnitude
+from mparity.model.values import Array, Value, magnitude, parts
 from mparity.verify.repair_search import RepairSearch
 from mparity.verify.trial import Bench
 
 # These say only "some factor" or "inexact", which adds nothing to an edit that mends the port.
 _VAGUE = ("constant-factor", "less-accurate", "fixed-size", "sample-std")
+# Beside one of these edits, a pattern in the output is its effect, and would name another mistake.
+_PRECISE = ("strict-comparison", "svd-factor", "convolution-centre", "sort-ties", "eigen-order")
 
 
 @dataclass(frozen=True, eq=False)
@@ -78,16 +80,25 @@ class Explainer:
         search = replace(
             self.search,
             likely=[cause.id for cause in shown_in_output],
-            factor=common_factor(self._failures),
+            factor=missing_factor(self._failures),
             size_factor=self._size_factor,
             sizes=size_sources(self._inputs_of(self.comparisons[0]), self.search.parameters()),
+            integer_types=self._integer_types(),
         )
         repair = self._first_that_mends(search.repairs())
         mended = self._causes_of(repair) if repair else []
         if repair:
             # Beside an edit, a pattern in a case or two is as likely to be chance.
             is_pattern = len(self._failures) > 2 or len(self.comparisons) == 1
-            shown_in_output = [c for c in shown_in_output if is_pattern and c.id not in _VAGUE]
+            is_whole_story = any(cause.id in _PRECISE for cause in mended)
+            shown_in_output = [
+                c
+                for c in shown_in_output
+                if is_pattern and not is_whole_story and c.id not in _VAGUE
+            ]
+            if any(cause.id == "off-by-one" for cause in mended):
+                # A count that is one short looks like an index that counts from 0.
+                shown_in_output = [c for c in shown_in_output if c.id != "index-base"]
         elif ignored := self._ignored_input():
             return [ignored, *observed], []
         named = {cause.id for cause in mended}
@@ -96,6 +107,11 @@ class Explainer:
         if not mended and not notes and others.keys() == {"mutates-input"}:
             notes.append("its numbers are wrong too, and none of the known causes explains that")
         return [*mended, *others.values()], notes
+
+    def _integer_types(self) -> tuple[str, ...]:
+        values = (*self._inputs_of(self.shown).values(), *self.shown.expected.values.values())
+        types = (part.data.dtype for part in parts(*values) if isinstance(part, Array))
+        return tuple(sorted({t.name for t in types if t.kind in "iu" and t.itemsize < 8}))
 
     def _ignored_input(self) -> Cause | None:
         """Of a script that is right on its own inputs, and gives the same results on others."""
@@ -198,7 +214,7 @@ class Explainer:
         return RepairSearch(self.bench, self.comparisons, self.shown).first_that_mends(repairs)
 
     def _causes_of(self, repair: Repair) -> list[Cause]:
-        if not (cause_id := repair.rule.cause):
+        if not repair.is_named:
             return []
 
         def cause(edit: Edit) -> Cause:
@@ -212,8 +228,8 @@ class Explainer:
             )
             helper = None if is_own else edit.function
             return Cause(
-                cause_id,
-                repair.rule.explanation,
+                edit.rule.cause or "",
+                edit.rule.explanation,
                 self.path_of(edit.path),
                 edit.line,
                 before or "(add)",

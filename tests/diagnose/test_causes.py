@@ -36,7 +36,8 @@ def test_the_cause_is_named(diagnose, row):
     report = "\n".join(map(str, detail_lines(result)))
     assert result.verdict in ("different", "broken"), report
     assert {cause.id for cause in result.causes} == set(causes.split()), report
-    if marked := [n for n, line in enumerate(port.splitlines(), 2) if "# here" in line]:
+    lines = enumerate(port.splitlines(), 2)
+    if marked := [n for n, line in lines for _ in range(line.count("# here"))]:
         assert [cause.line for cause in result.causes if cause.after] == marked, report
 
 

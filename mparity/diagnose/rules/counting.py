@@ -1,6 +1,7 @@
 """Mistakes in indices, bounds and sizes."""
 
 import ast
+import re
 
 from mparity.diagnose.rules.site import Rewrites, Site
 
@@ -12,6 +13,8 @@ def index_base(site: Site) -> Rewrites:
         yield f"({site.text} + 1)"
     match site.node:
         case ast.Subscript(ast.Call(ast.Attribute(_, "nonzero" | "where")), ast.Constant()):
+            yield f"({site.text} + 1)"
+        case ast.Subscript(value, ast.Slice()) if site.at(value).calls("argsort"):
             yield f"({site.text} + 1)"
         case ast.Subscript(_, index):
             for part in index.elts if isinstance(index, ast.Tuple) else [index]:
@@ -44,8 +47,8 @@ def _neighbours(site: Site, node: ast.expr) -> Rewrites:
             yield from (f"{site.text_of(node)} {sign} 1" for sign in "+-")
 
 
-def off_by_one(site: Site) -> Rewrites:
-    if call := site.calls("range", "arange", "linspace"):
+def range_bound(site: Site) -> Rewrites:
+    if call := site.calls("range", "arange"):
         args = list(map(site.text_of, call.args))
         rest = list(map(site.text_of, call.keywords))
         options = [
@@ -69,10 +72,42 @@ def off_by_one(site: Site) -> Rewrites:
             yield from (
                 f"{first}:{new}" for new in ([*_neighbours(site, upper), ""] if upper else ["-1"])
             )
-        case ast.Compare(left, [operator], [right]):
-            other = {ast.Lt: "<=", ast.LtE: "<", ast.Gt: ">=", ast.GtE: ">"}.get(type(operator))
-            if other:
-                yield f"{site.text_of(left)} {other} {site.text_of(right)}"
+
+
+def loop_bound(site: Site) -> Rewrites:
+    if _ends_a_loop(site):
+        yield from _other_strictness(site)
+
+
+def strict_comparison(site: Site) -> Rewrites:
+    if not _ends_a_loop(site):
+        yield from _other_strictness(site)
+
+
+def _ends_a_loop(site: Site) -> bool:
+    loops = (node for node in ast.walk(site.scope) if isinstance(node, ast.While))
+    return isinstance(site.node, ast.Compare) and any(
+        site.node in ast.walk(loop.test) for loop in loops
+    )
+
+
+def _other_strictness(site: Site) -> Rewrites:
+    if not isinstance(site.node, ast.Compare):
+        return
+    others = {ast.Lt: "<=", ast.LtE: "<", ast.Gt: ">=", ast.GtE: ">"}
+    start = site.span_of(site.node)[0]
+    for left, operator in zip(
+        (site.node.left, *site.node.comparators), site.node.ops, strict=False
+    ):
+        if other := others.get(type(operator)):
+            end = site.span_of(left)[1] - start
+            yield site.text[:end] + re.sub("[<>]=?", other, site.text[end:], count=1)
+
+
+def count(site: Site) -> Rewrites:
+    match site.node:
+        case ast.Call(_, args) if site.calls("linspace"):
+            yield from (site.replacing(a, new) for a in args[::-1] for new in _neighbours(site, a))
         case ast.BinOp(ast.Name() | ast.Call(), ast.Add() | ast.Sub(), ast.Constant(1)):
             yield from _neighbours(site, site.node)
         case ast.BinOp(_, ast.Pow(), ast.Name() as exponent):
@@ -80,7 +115,24 @@ def off_by_one(site: Site) -> Rewrites:
 
 
 def fixed_size(site: Site) -> Rewrites:
-    if isinstance(site.node, ast.Constant) and type(site.node.value) in (int, float):
-        yield from next(
-            (names for size, names in site.sizes.items() if size == site.node.value), ()
-        )
+    yield from (source for source in _sources(site) if _is_size(site, source))
+
+
+def fixed_value(site: Site) -> Rewrites:
+    yield from (source for source in _sources(site) if not _is_size(site, source))
+
+
+def _sources(site: Site) -> tuple[str, ...]:
+    """What gives this number in the example."""
+    match site.node:
+        case ast.Constant(int() | float() as value) if not isinstance(value, bool):
+            return next((names for size, names in site.sizes.items() if size == value), ())
+    return ()
+
+
+def _is_size(site: Site, source: str) -> bool:
+    """A bare name is a scalar input, which is a size only where it is used as one."""
+    calls = (site.at(node) for node in ast.walk(site.scope) if isinstance(node, ast.Call))
+    sized = (call.calls("range", "zeros", "ones", "empty", "eye", "reshape") for call in calls)
+    args = (arg for call in sized if call for arg in call.args)
+    return not source.isidentifier() or any(site.node in ast.walk(arg) for arg in args)

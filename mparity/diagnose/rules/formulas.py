@@ -4,6 +4,7 @@ import ast
 import re
 
 from mparity.diagnose.rules.site import Rewrites, Site, binds_as_tightly
+from mparity.diagnose.sizes import scaling_by
 
 
 def sample_std(site: Site) -> Rewrites:
@@ -43,14 +44,19 @@ def constant_factor(site: Site) -> Rewrites:
                 else site.atom(kept)
             )
         case ast.BinOp(left, ast.Div(), right):
-            yield f"{site.atom(left)} / ({1 / (factor or 0.5):.12g} * {site.atom(right)})"
+            operator, number = scaling_by(factor or 0.5) or ("/", "2")
+            yield (
+                f"{site.atom(left)} / ({number} * {site.atom(right)})"
+                if operator == "/"
+                else f"{number} * {site.atom(left)} / {site.atom(right)}"
+            )
         case ast.BinOp(_, ast.Mult(), _) if not factor:
             yield from (f"{times} * {site.text}" for times in ("0.5", "2"))
             yield from (f"{site.text} / {count}" for count in site.counts)
         case ast.Return(value) | ast.Assign(_, value) if (
             factor and value and not isinstance(value, ast.Tuple)
         ):
-            scaling = f"/ {1 / factor:.12g}" if abs(factor) < 1 else f"* {factor:.12g}"
+            scaling = " ".join(scaling_by(factor) or ())
             yield site.replacing(
                 value, f"-{site.atom(value)}" if factor == -1 else f"{site.atom(value)} {scaling}"
             )

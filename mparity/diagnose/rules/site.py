@@ -3,7 +3,7 @@
 import ast
 import re
 from collections.abc import Callable, Iterator, Mapping
-from dataclasses import dataclass, field
+from dataclasses import dataclass, field, replace
 
 from mparity.diagnose.sizes import SizeFactor
 
@@ -14,7 +14,8 @@ Rewrites = Iterator[str]
 class Site:
     """`factor` is by how much the output is off; `sizes` say where a size comes from.
 
-    `scope` is the function, or the script's statement, that holds the node.
+    `scope` is the function, or the script's statement, that holds the node. `integer_types` are
+    those of the original's inputs and outputs.
     """
 
     node: ast.expr | ast.stmt
@@ -24,6 +25,10 @@ class Site:
     factor: float | None = None
     sizes: Mapping[int, tuple[str, ...]] = field(default_factory=dict)
     size_factor: SizeFactor | None = None
+    integer_types: tuple[str, ...] = ()
+
+    def at(self, node: ast.expr) -> "Site":
+        return replace(self, node=node)
 
     @property
     def counts(self) -> list[str]:
