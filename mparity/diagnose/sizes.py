@@ -24,7 +24,7 @@ _USUAL_FACTORS = {
 
 
 def scaling_by(factor: float) -> tuple[str, str] | None:
-    """An operator and its operand, such as `/` and `2`; None for a number that no one would write."""
+    """An operator and its operand, such as `/` and `2`; None for an unusual factor."""
     for text, number in _USUAL_FACTORS.items():
         for operator, value in (("*", number), ("/", 1 / number)):
             if math.isclose(abs(factor), value, rel_tol=1e-9):

@@ -39,13 +39,13 @@ def detail_lines(result: Result, *, with_fix: bool = True) -> list[tuple[str, st
         lines.append((result.mismatch.where, _mismatch_text(result.mismatch, result)))
     if result.message:
         lines.append(("problem", result.message))
+    fixes = sum(bool(cause.after) for cause in result.causes)
+    then = "then" if fixes == 1 else f"with the {fixes} fixes,"
+    agree = "it agrees" if result.cases == 1 else f"all {result.cases} cases agree"
     for cause in result.causes:
         lines.append(("cause", _cause_text(cause, result)))
         if cause.after and with_fix:
-            agree = (
-                "then it agrees" if result.cases == 1 else f"then all {result.cases} cases agree"
-            )
-            lines.append(("fix", f"{cause.before}  ->  {cause.after}     ({agree})"))
+            lines.append(("fix", f"{cause.before}  ->  {cause.after}     ({then} {agree})"))
     if result.verdict is Verdict.DIFFERENT and not result.causes:
         lines.append(("cause", "none of the known causes explains this"))
     if result.verdict is Verdict.EQUIVALENT:

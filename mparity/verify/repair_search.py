@@ -67,7 +67,7 @@ class RepairSearch:
             yield from ((repair, self.shown) for repair in islice(repairs, most))
             pairs = ((a.repair.joined(b.repair), a.failure) for a, b in self._pairs(attempts))
             joined = ((repair, case) for repair, case in pairs if repair)
-            yield from islice(joined, min(most // _REPAIRS_PER_PAIR, len(attempts)))
+            yield from islice(joined, min(most // _REPAIRS_PER_PAIR, 2 * len(attempts)))
 
         time_outs = 0
         for repair, first in candidates():
@@ -92,14 +92,17 @@ class RepairSearch:
         others = [a for a in usable if a not in helping]
         telling = [a for a in others if _faults(a.failure) != _faults(self.shown)]
         silent = [a for a in others if a not in telling]
-        best = helping[:1]
-        # An edit that mends the shown case leaves a mistake which that case does not show.
-        rest = silent if any(map(self._passes_shown, best)) else telling + silent
         suspects = _common(telling)[:_MOST_LEADS]
-        yield from combinations(helping[:_MOST_LEADS], 2)
-        yield from product(best, _common(rest))
+
+        def partners(lead: _Attempt) -> list[_Attempt]:
+            # An edit that mends the shown case leaves a mistake which that case does not show.
+            return silent if self._passes_shown(lead) else telling + silent
+
+        leads = helping[:_MOST_LEADS]
+        yield from combinations(leads, 2)
+        yield from ((lead, a) for lead in leads for a in _common(partners(lead)))
         yield from combinations(suspects, 2)
-        yield from product(best, (a for a in rest if not a.repair.is_common))
+        yield from ((lead, a) for lead in leads for a in partners(lead) if not a.repair.is_common)
         # One mistake can hide another, as a wrong size hides wrong elements.
         yield from product(suspects[:1], _common(silent))
 

@@ -39,6 +39,7 @@ def test_the_cause_is_named(diagnose, row):
     lines = enumerate(port.splitlines(), 2)
     if marked := [n for n, line in lines for _ in range(line.count("# here"))]:
         assert [cause.line for cause in result.causes if cause.after] == marked, report
+        assert ("with the 2 fixes" in report) is (len(marked) == 2)
 
 
 def test_every_cause_is_tried():
