@@ -56,9 +56,9 @@ def _branches(
             yield Branch(statements, tests, loop)
         for statement in statements:
             own = statement if isinstance(statement, n.For) else None
-            for body in _bodies(statement):
-                yield from _branches(body, (*tests, *_tests(statement)), own)
-        tests, loop = (*tests, *(t for s in n.walk(statements[-1]) for t in _tests(s))), None
+            for body in blocks_of(statement):
+                yield from _branches(body, (*tests, *tests_of(statement)), own)
+        tests, loop = (*tests, *(t for s in n.walk(statements[-1]) for t in tests_of(s))), None
 
 
 def _stretches(block: n.Block) -> Iterator[n.Block]:
@@ -76,7 +76,7 @@ def _stretches(block: n.Block) -> Iterator[n.Block]:
         yield tuple(stretch)
 
 
-def _tests(node: n.Node) -> list[n.Expr]:
+def tests_of(node: n.Node) -> list[n.Expr]:
     match node:
         case n.If(clauses):
             return [clause.test for clause in clauses]
@@ -85,7 +85,7 @@ def _tests(node: n.Node) -> list[n.Expr]:
     return []
 
 
-def _bodies(statement: n.Stmt) -> list[n.Block]:
+def blocks_of(statement: n.Stmt) -> list[n.Block]:
     match statement:
         case n.If(clauses, otherwise) | n.Switch(_, clauses, otherwise):
             return [*(clause.body for clause in clauses), otherwise]

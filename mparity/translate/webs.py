@@ -4,9 +4,9 @@ from collections.abc import Iterable, Mapping
 from dataclasses import dataclass, field
 
 from mparity.matlab import nodes as n
+from mparity.matlab.branches import blocks_of
 from mparity.matlab.names import root_name, subscripts
 from mparity.translate.kinds import Kind
-from mparity.translate.observe.instrument import blocks_of
 from mparity.translate.observe.profile import Profile, parameter
 
 CLEARERS = ("clear", "clearvars")

@@ -10,6 +10,7 @@ from dataclasses import fields, replace
 from typing import Any
 
 from mparity.matlab import nodes as n
+from mparity.matlab.branches import blocks_of
 from mparity.matlab.names import root_name, scope_nodes
 from mparity.octave.standins import DRAWING, GRAPHICS, INTERACTIVE
 from mparity.translate.builtins.plotting import handles
@@ -18,7 +19,6 @@ from mparity.translate.builtins.plotting.canvas import body_of, graphics_call
 from mparity.translate.builtins.plotting.notes import handle_of, left_out, notes_of, refuse_lost
 from mparity.translate.lower import calls
 from mparity.translate.lower.scope import Scope
-from mparity.translate.observe.instrument import blocks_of
 from mparity.translate.trees import UntranslatableError, assign, authored
 from mparity.translate.webs import Web
 

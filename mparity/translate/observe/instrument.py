@@ -3,6 +3,7 @@
 from collections.abc import Collection, Iterator, Mapping, Sequence
 
 from mparity.matlab import nodes as n
+from mparity.matlab.branches import blocks_of, tests_of
 from mparity.matlab.names import root_name
 from mparity.matlab.rewrite import Edit, apply_edits
 from mparity.matlab.usage import literal_inputs
@@ -64,7 +65,7 @@ class Instrumenter:
 
     def _announcement(self, statement: n.Stmt) -> str:
         reached = self._id(statement, "reached")
-        looks = "".join(map(self._looks_in, _headers(statement)))
+        looks = "".join(map(self._looks_in, tests_of(statement)))
         announcement = f"if __mp_due__({reached}), __mp_note__({reached}); {looks} end; "
         if branches := self._forced.get(place_of(statement)):
             announcement += f"mp_turn__ = __mp_turn__({reached}, {list(branches)}); "
@@ -81,7 +82,7 @@ class Instrumenter:
         return f"__mp_steered__(mp_turn__, {self._watched(header)}, {{{', '.join(values)}}})"
 
     def _inner_edits(self, statement: n.Stmt, in_loop: bool) -> Iterator[Edit]:
-        for k, header in enumerate(_headers(statement)):
+        for k, header in enumerate(tests_of(statement)):
             yield Edit(header.span.start, header.span.end, self._header(statement, k, header))
         in_loop = in_loop or isinstance(statement, n.For | n.While | n.DoUntil)
         prelude = ""
@@ -198,23 +199,3 @@ class Instrumenter:
             and edit.text != self._file.source_of(node)[edit.start : edit.end]
         ]
         return apply_edits(self._file.source_of(node), inside)
-
-
-def _headers(statement: n.Stmt) -> list[n.Expr]:
-    match statement:
-        case n.If(clauses):
-            return [clause.test for clause in clauses]
-        case n.Switch(header) | n.For(_, header) | n.While(header) | n.DoUntil(_, header):
-            return [header]
-    return []
-
-
-def blocks_of(statement: n.Stmt) -> list[n.Block]:
-    match statement:
-        case n.If(clauses, otherwise) | n.Switch(_, clauses, otherwise):
-            return [*(clause.body for clause in clauses), otherwise]
-        case n.For(body=body) | n.While(body=body) | n.DoUntil(body=body):
-            return [body]
-        case n.Try(body, _, other) | n.UnwindProtect(body, other):
-            return [body, other]
-    return []

@@ -4,8 +4,9 @@ from collections.abc import Collection
 
 from mparity.course.originals import Needs
 from mparity.matlab import nodes as n
+from mparity.matlab.branches import blocks_of
 from mparity.translate.builtins import table
-from mparity.translate.observe.instrument import Forced, blocks_of
+from mparity.translate.observe.instrument import Forced
 from mparity.translate.observe.profile import Profile, place_of
 
 _MAY_WRITE_FILES = {"save", "fopen", "print", "saveas"}

@@ -10,10 +10,10 @@ from fractions import Fraction
 from typing import NamedTuple
 
 from mparity.matlab import nodes as n
+from mparity.matlab.branches import blocks_of
 from mparity.matlab.names import root_name, scope_nodes
 from mparity.octave.standins import DRAWING, GRAPHICS
 from mparity.translate.lower.scope import Scope
-from mparity.translate.observe.instrument import blocks_of
 
 _SURFACES = {"mesh", "meshc", "meshz", "surf", "surfc", "surfl", "waterfall", "trisurf"}
 _LOOKS = {
