@@ -68,7 +68,8 @@ EXAMPLES = {
     "faintColumn": (
         "faintColumn(3e-15)",
         "function x = faintColumn(scale)\n"
-        "A = [eye(2); zeros(38, 2)];\nA(2, 2) = scale;\nx = A \\ ones(40, 1);",
+        "A = [eye(2); zeros(38, 2)];\n"
+        "A(2, 2) = scale;\nx = A \\ ones(40, 1); # Octave keeps that column",
         ["rcond=-1"],
     ),
     "heatStep": (
