@@ -17,7 +17,7 @@ from mparity.course.config import (
     suggestion,
 )
 from mparity.course.files import Tree
-from mparity.course.originals import Library, Original
+from mparity.course.originals import SUFFIXES, Library, Original
 from mparity.course.port_names import PORT_SUFFIXES, is_dotted_name, split_port
 from mparity.matlab.dialect import Dialect
 from mparity.matlab.names import bare_calls
@@ -36,6 +36,9 @@ class Course:
     port_tree: Tree
     config: Config
     pair: tuple[Original, str, str | None] | None = None
+
+    def __post_init__(self) -> None:
+        self.library.dialect = self.dialect
 
     @cached_property
     def everything(self) -> list[Original]:
@@ -150,7 +153,7 @@ def open_pair(original: Path, port_spec: str) -> Course:
     port_file, function = split_port(port_spec)
     path, port = _absolute(original), _absolute(Path(port_file))
     is_module = function and is_dotted_name(port_file) and not port.is_file()
-    for file, suffixes in [(path, (".m",)), *([] if is_module else [(port, PORT_SUFFIXES)])]:
+    for file, suffixes in [(path, SUFFIXES), *([] if is_module else [(port, PORT_SUFFIXES)])]:
         if not file.is_file():
             raise MparityError(f"There is no file {file}.")
         if file.suffix.casefold() not in suffixes:

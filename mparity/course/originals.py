@@ -1,25 +1,30 @@
 """The `.m` files of a course, and what each needs in order to run."""
 
 import re
-from collections.abc import Iterable, Iterator
+from collections.abc import Callable, Iterable, Iterator
 from dataclasses import dataclass, replace
 from functools import cached_property
 from pathlib import Path
 
+from mparity.course import live_scripts
 from mparity.course.data import (
     mentioned_data,
     mentioned_folders,
     path_like,
     reachable_folders,
 )
-from mparity.course.files import Tree, read_text
+from mparity.course.files import Tree, distance, read_text
 from mparity.matlab import dialect, names, nodes
 from mparity.matlab.expressions import TOO_DEEP
+from mparity.matlab.lexer import without_comments
+from mparity.matlab.lowering import lowered
 from mparity.matlab.parser import parse
 from mparity.model.cases import Case, Kind
 from mparity.model.errors import MparityError
 from mparity.model.values import Text, parts
 from mparity.system.staging import Staging
+
+SUFFIXES = (".m", live_scripts.SUFFIX)
 
 _IDENTIFIER = re.compile(r"[A-Za-z]\w*")
 
@@ -27,6 +32,7 @@ _IDENTIFIER = re.compile(r"[A-Za-z]\w*")
 @dataclass(frozen=True, eq=False)
 class Original:
     path: Path
+    library: "Library"
 
     @property
     def name(self) -> str:
@@ -36,8 +42,23 @@ class Original:
     def staged_path(self) -> Path:
         return self.path.with_suffix(".m")
 
+    @property
+    def home(self) -> Path:
+        """The folder from which it is called, which lies outside its `+package`."""
+        return next(folder for folder in self.path.parents if not folder.name.startswith("+"))
+
+    @property
+    def package(self) -> str:
+        """What comes before its name in a call: `geo.` for `+geo/span.m`."""
+        return "".join(f"{part[1:]}." for part in self.path.parent.relative_to(self.home).parts)
+
     @cached_property
     def file(self) -> nodes.File:
+        """As it is run and analysed: without the syntax that Octave lacks."""
+        return lowered(self._written, self.library.dialect(self))
+
+    @cached_property
+    def _written(self) -> nodes.File:
         try:
             return _tree(self.path)
         except MparityError as error:
@@ -60,12 +81,16 @@ class Original:
         unparsed = (
             node for node in nodes.walk(*self.file.body) if isinstance(node, nodes.Unparsed)
         )
-        words = {w: node.span.line for node in unparsed for w in _IDENTIFIER.findall(node.text)}
+        words = {
+            word: node.span.line
+            for node in unparsed
+            for word in _IDENTIFIER.findall(without_comments(node.text))
+        }
         return words | names.free_names(self.file)
 
     @cached_property
     def octave_line(self) -> int | None:
-        return dialect.octave_line(self.file)
+        return dialect.octave_line(self._written)
 
     @cached_property
     def argument_counts(self) -> dict[str, int]:
@@ -90,14 +115,21 @@ class Library:
 
     def __init__(self, tree: Tree) -> None:
         self.tree = tree
+        # A course puts its own here, which knows the settings.
+        self.dialect: Callable[[Original], dialect.Dialect] = lambda _: "matlab"
         self._originals: dict[Path, Original] = {}
         self._needs: dict[tuple[Original, tuple[str, ...]], Needs] = {}
 
     def original(self, path: Path) -> Original:
-        return self._originals.setdefault(path, Original(path))
+        return self._originals.setdefault(path, Original(path, self))
 
     def all(self) -> list[Original]:
-        return [self.original(path) for path in self.tree.with_suffix(".m")]
+        """A Live Script gives way to a `.m` file of its name, which is usually its export."""
+        plain = self.tree.with_suffix(".m")
+        taken = {path.with_suffix("") for path in plain}
+        live = self.tree.with_suffix(live_scripts.SUFFIX)
+        paths = [*plain, *(path for path in live if path.with_suffix("") not in taken)]
+        return [self.original(path) for path in paths]
 
     def needs(self, entry: Original, typed_code: tuple[str, ...] = ()) -> Needs:
         """`typed_code` is MATLAB that will run beside the original."""
@@ -118,7 +150,7 @@ class Library:
         return replace(needs, staging=staging)
 
     def _find_needs(self, entry: Original, typed_code: tuple[str, ...]) -> Needs:
-        home = entry.path.parent
+        home = entry.home
         typed = parse("\n".join(typed_code))
         found, folders = [entry], [home]
         strings = path_like(names.strings(typed))
@@ -128,7 +160,7 @@ class Library:
             folders += [f for f in mentioned_folders(self.tree, home, strings) if f not in folders]
             used = [*user.free_names, *(names.free_names(typed) if user is entry else ())]
             for name in dict.fromkeys([*used, *_names_in_strings(user)]):
-                paths = list(self._resolve(name, [*folders, user.path.parent], home))
+                paths = list(self._resolve(name, [*folders, user.home], home))
                 found += [o for o in map(self.original, paths) if o not in found]
                 if not paths and name in used:
                     external.add(name)
@@ -137,9 +169,9 @@ class Library:
         return Needs(tuple(found), frozenset(external), self._staging(found, strings, widths))
 
     def _resolve(self, name: str, folders: list[Path], home: Path) -> Iterator[Path]:
-        file_name = f"{name}.m"
+        file_names = [name + suffix for suffix in SUFFIXES]
         for folder in folders:
-            for place in (f"private/{file_name}", file_name):
+            for place in (inner + file for inner in ("private/", "") for file in file_names):
                 if (path := self.tree.find(folder, place)) and path.stem == name and path.is_file():
                     yield path
                     return
@@ -147,13 +179,27 @@ class Library:
                 if package := self.tree.find(folder, prefix + name):
                     yield from sorted(package.rglob("*.m"))
                     return
-        elsewhere = (p for p in self.tree.named(file_name, home) if p.stem == name and p.is_file())
-        yield from [p for p in elsewhere if not _is_off_the_path(p.parent)][:1]
+        named = (path for file in file_names for path in self.tree.named(file, home))
+        elsewhere = (p for p in named if p.stem == name and p.is_file())
+        if on_path := [p for p in elsewhere if not _is_off_the_path(p.parent)]:
+            yield on_path[0]
+        elif packages := self._packages.get(f"+{name}"):
+            yield from sorted(min(packages, key=lambda p: distance(p, home)).rglob("*.m"))
+
+    @cached_property
+    def _packages(self) -> dict[str, list[Path]]:
+        """The outermost `+` folders, by name."""
+        found: dict[str, list[Path]] = {}
+        for original in self.all():
+            if original.package:
+                name = "+" + original.package.partition(".")[0]
+                found.setdefault(name, []).append(original.home / name)
+        return found
 
     def _staging(
         self, found: list[Original], strings: list[str], external: dict[str, int]
     ) -> Staging:
-        home = found[0].path.parent
+        home = found[0].home
         folders = reachable_folders(self.tree, home, strings)
         if any(_loads_a_computed_name(original.file) for original in found):
             strings = [*strings, ".mat"]
@@ -163,7 +209,7 @@ class Library:
             # MATLAB also looks for data along its path.
             for path in self.tree.named(name, home)[:1]:
                 data |= {} if path.suffix == ".m" else {home / name: path}
-        on_path = (o.path.parent for o in found if not _is_off_the_path(o.path.parent))
+        on_path = (o.home for o in found if not _is_off_the_path(o.home))
         return Staging(
             home,
             {original.staged_path: original.file.text for original in found},
@@ -171,11 +217,13 @@ class Library:
             tuple(folders),
             tuple(folder for folder in dict.fromkeys(on_path) if folder != home),
             external,
+            package=found[0].package,
         )
 
 
 def _tree(path: Path) -> nodes.File:
-    if "\0" in (text := read_text(path)):
+    is_live = path.suffix.casefold() == live_scripts.SUFFIX
+    if "\0" in (text := live_scripts.read_code(path) if is_live else read_text(path)):
         raise MparityError(f"{path.name} holds NUL bytes, as UTF-16 does. Save it as UTF-8.")
     file = parse(text)
     # Octave would run what was left unread, and its results would go unchecked.

@@ -199,6 +199,11 @@ class Scanner:
             start = end + 1
 
 
+def without_comments(text: str) -> str:
+    """Also of text that cannot be parsed."""
+    return _SKIPPED_PIECE.sub(lambda piece: " " if piece[0][0] in "%#." else piece[0], text)
+
+
 def number_value(text: str) -> float:
     digits = text.replace("_", "").lower()
     if digits.startswith(("0x", "0b")):

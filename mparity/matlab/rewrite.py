@@ -66,7 +66,22 @@ def command_edits(file: n.File) -> Iterator[Edit]:
     """Quotes for the word in `ylabel \\lambda`, which Octave would read as a division."""
     for node in n.walk(*file.body) if "\\" in file.text else ():
         if isinstance(node, n.String) and file.source_of(node).startswith("\\"):
-            yield Edit(node.span.start, node.span.end, "'" + node.value.replace("'", "''") + "'")
+            yield Edit(node.span.start, node.span.end, quoted(node.value))
+
+
+def quoted(text: str) -> str:
+    return "'" + text.replace("'", "''") + "'"
+
+
+def replacing(file: n.File, start: int, end: int, text: str) -> Edit:
+    """Within a statement, which is continued over as many lines as before."""
+    return Edit(start, end, text + " ...\n" * file.text.count("\n", start, end))
+
+
+def refusal(line: int, what: str) -> str:
+    """A statement that ends the run, for code that Octave would give another meaning."""
+    reason = f"mparity cannot give MATLAB's meaning to {what}, in line {line}"
+    return f"error('%s', {quoted(reason)}); "
 
 
 def opening(text: str, position: int, call: str) -> Edit:

@@ -56,6 +56,8 @@ PRINTERS = FILE_PRINTERS | {"disp", "display", "printf", "puts"}
 SCRATCH_FILES = frozenset({"delete", "unlink", "tempname"})
 # They write a table of numbers, which is at this position.
 TABLE_WRITERS = {"writematrix": 0, "csvwrite": 1, "dlmwrite": 1}
+# These only open a window of the desktop.
+DESKTOP = ("edit", "doc", "commandwindow", "commandhistory", "workspace", "filebrowser", "openvar")
 # As statements, they neither show their arguments nor define variables.
 HOUSEKEEPING = frozenset(
     {"clc", "close", "format", "more", "pkg", "echo", "diary", "beep", "home", "pause", "drawnow"}
@@ -63,6 +65,7 @@ HOUSEKEEPING = frozenset(
     | {"toc", "fclose", "fflush", "fseek", "frewind", "addpath", "rmpath", "cd", "mkdir", "rmdir"}
     | {"delete", "unlink", "waitbar", "print", "saveas", "savefig", "exportgraphics", "save"}
     | {"clear", "clearvars", "who", "whos", "help", "hold", "grid", "figure"}
+    | {*DESKTOP}
 )
 # The position from which a drawing's arguments may be sizes, colours or levels.
 _STYLE_FROM = {

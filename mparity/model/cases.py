@@ -164,6 +164,9 @@ class Interface:
     counts: tuple[str, ...] = ()
     # How many outputs the original takes from each parameter that it calls.
     handle_outputs: dict[str, int] = field(default_factory=dict)
+    # The names of its name-value arguments, which follow at least `required` others.
+    options: tuple[str, ...] = field(default=(), kw_only=True)
+    required: int = field(default=0, kw_only=True)
     # A function with persistent variables is judged by the last of several calls in a fresh state.
     calls_per_case: int = 1
     # A function that does must start each case with fresh files.

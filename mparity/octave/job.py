@@ -107,6 +107,8 @@ class Job:
 
     def alias(self, name: str) -> str:
         """What a function or script in the run's folder is called in the copy."""
+        if self._staging.package:
+            return name
         return name + clashes.SUFFIX if name in self._clashing else name
 
     def _path_entry(self, folder: Path) -> Path:

@@ -77,7 +77,7 @@ class OctaveRunner:
                 "runs": runs_value([runs[k] for k in waiting]),
             }
             with self._cores, closing(Job(self.session, staging)) as job:
-                settings["target"] = text(job.alias(interface.name))
+                settings["target"] = text(staging.package + job.alias(interface.name))
                 event = _supervise(job, settings, seconds)
                 accesses = job.accesses()
                 if len(waiting) > 1 and any(a.kind in ("write", "append") for a in accesses):

@@ -2,6 +2,8 @@
 
 from pathlib import Path
 
+from mparity.matlab.roles import DESKTOP
+
 _IGNORED = ("pause", "clc", "home", "more", "beep", "sound", "soundsc", "diary", "dbstop", "echo")
 # These would drop the stand-ins from the path, or write them into the user's start-up file.
 _IGNORED_PATH = ("restoredefaultpath", "savepath")
@@ -17,7 +19,7 @@ _REFUSALS = (
 
 
 def write_shadows(folder: Path) -> None:
-    bodies = dict.fromkeys((*_IGNORED, *_IGNORED_PATH), "varargout = cell(1, nargout);")
+    bodies = dict.fromkeys((*_IGNORED, *DESKTOP, *_IGNORED_PATH), "varargout = cell(1, nargout);")
     for names, reason in _REFUSALS:
         bodies |= {name: f"error('mparity:refused', '{name}() {reason}');" for name in names}
     for name, body in bodies.items():

@@ -59,7 +59,13 @@ def takes(port: Callable[..., Any], binding: Binding, names: Sequence[str]) -> b
     return binding == Binding()
 
 
-def call(module: ModuleType, function: str, binding: Binding, args: Mapping[str, Any]) -> Any:
+def call(
+    module: ModuleType,
+    function: str,
+    binding: Binding,
+    args: Mapping[str, Any],
+    options: Mapping[str, Any],
+) -> Any:
     """Return what the port returns for `args`, which are under the original's names."""
 
     def values(wanted: Mapping[str, Supply]) -> dict[str, Any]:
@@ -81,9 +87,9 @@ def call(module: ModuleType, function: str, binding: Binding, args: Mapping[str,
             setattr(owner, attribute, value)
     port = getattr(owner, name)
     if binding.parameters is not None:
-        return port(**values(binding.parameters) | binding.flags)
+        return port(**{**values(binding.parameters), **binding.flags, **options})
     positional, keywords = bind(port, list(args), list(args.values()))
-    return port(*positional, **keywords | binding.flags)
+    return port(*positional, **{**keywords, **binding.flags, **options})
 
 
 def match_parameters(

@@ -3,7 +3,9 @@
 import ast
 import builtins
 import contextlib
+import dis
 import importlib
+import inspect
 import io
 import os
 import shutil
@@ -37,6 +39,7 @@ from mparity.python.convention import argument, outputs_of
 from mparity.python.convert import Converter, to_python
 from mparity.python.drawing import Drawing
 from mparity.python.handles import Caller, Handle, UnservedError
+from mparity.python.options import as_keywords
 from mparity.python.overlay import Overlay
 from mparity.python.protocol import Channel, Reply, Task, receive, send
 from mparity.python.scripts import ScriptRun
@@ -54,6 +57,14 @@ def _cpu_seconds() -> float:
 
 def _refuse_input(*_: object) -> NoReturn:
     raise RuntimeError("input() waits for someone to type; assign the value instead")
+
+
+def _pause_or_refuse(*_: object) -> None:
+    """An `input()` whose answer is dropped only waits, as in the original."""
+    caller = inspect.stack(0)[1].frame
+    later = (step for step in dis.get_instructions(caller.f_code) if step.offset > caller.f_lasti)
+    if next(later).opname != "POP_TOP":
+        _refuse_input()
 
 
 class Execution:
@@ -84,7 +95,7 @@ class Execution:
         output.print_in_full(task.longest_shown)
         sys.path[:0] = task.import_paths
         sys.argv = [task.file]
-        builtins.input = _refuse_input
+        builtins.input = _pause_or_refuse  # type: ignore[assignment]
         sys.breakpointhook = _refuse_input
         warnings.simplefilter("ignore")
         if task.policy.old_numpy:
@@ -215,13 +226,15 @@ class Execution:
             self._load()
         namespace = vars(self._module)
         namespace |= {name: self._argument(name, v, case) for name, v in case.variables.items()}
-        names = interface.param_names(len(case.args))
+        given, named = as_keywords(self._port, interface, case.args)
+        names = interface.param_names(len(given))
         if case.optional and not takes(self._port, task.binding, names):
             return Observation("not-run", fault=Fault("it takes another number of arguments"))
         for _ in range(interface.calls_per_case):
-            args = {n: self._argument(n, v, case) for n, v in zip(names, case.args, strict=True)}
+            args = {n: self._argument(n, v, case) for n, v in zip(names, given, strict=True)}
+            options = {n: self._argument(n, v, case) for n, v in named.items()}
             before = {name: _snapshot(arg) for name, arg in args.items()}
-            returned = call(self._module, task.function or "", task.binding, args)
+            returned = call(self._module, task.function or "", task.binding, args, options)
         changed = (name for name, arg in args.items() if _snapshot(arg) != before[name])
         outputs = outputs_of(returned, interface, case.nargout, task.convention, task.policy)
         return Observation("returned", self._values(outputs, case), changed_args=tuple(changed))

@@ -1,6 +1,7 @@
 """The calls that a course's own scripts make, and those that the user typed."""
 
 import hashlib
+import re
 from collections import defaultdict
 from collections.abc import Sequence
 from dataclasses import dataclass, field, replace
@@ -13,6 +14,7 @@ from mparity.course.course import Course
 from mparity.course.file_guess import earlier_outputs
 from mparity.course.originals import Needs, Original
 from mparity.matlab import usage
+from mparity.matlab.rewrite import quoted
 from mparity.model.cases import Case, Fault, Observation
 from mparity.model.values import text
 from mparity.octave.replies import RecordedCall
@@ -82,7 +84,7 @@ class Recorder:
         needs = self._course.library.needs(caller)
         if fault := reaches_outside(needs):
             return Recording(Observation("raised", fault=fault))
-        call = f"feval('{caller.name.replace(chr(39), chr(39) * 2)}');"
+        call = f"feval({quoted(caller.package + caller.name)});"
         code = None if caller.kind == "script" else call
         recording = self._run(needs, code)
         # It may load its own earlier output if there is one. If it can do without, it must.
@@ -165,6 +167,10 @@ class Recorder:
         self, original: Original, typed: Sequence[str]
     ) -> tuple[list[RecordedCall], Fault | None]:
         """Any fault is laid to the last of the calls."""
+        if original.package:
+            # A call of the function itself may leave out its package.
+            bare = re.compile(rf"(?<![\w.])(?={re.escape(original.name)}\()")
+            typed = [bare.sub(original.package, call) for call in typed]
         needs = self._course.library.needs(original, tuple(typed))
         code = "".join(f"__mp_record__(1);\n{call.strip().rstrip(';,')};\n" for call in typed)
         recording = self._run(needs, code)
@@ -195,7 +201,8 @@ class Recorder:
         code = "__parse_file__(fullfile(pwd(), __mp_input__('file')));"
         script = original.path.with_name(_CALLS_FILE)
         staging = copies.plain(needs).with_sources({script: code})
-        run = Run(Case("", "", variables={"file": text(original.staged_path.name)}))
+        file = original.staged_path.relative_to(original.home).as_posix()
+        run = Run(Case("", "", variables={"file": text(file)}))
         return self._octave.run_script(staging, script, run, self._course.timeout(original))[
             0
         ].fault
@@ -206,7 +213,7 @@ class Recorder:
         function = original.file.function
         if function is None:
             return Fault("mparity cannot read this function's header", str(original.path))
-        call = f"{original.name}({', '.join(function.params)})"
+        call = f"{original.package}{original.name}({', '.join(function.params)})"
         remedy = (
             f'Give values in MATLAB syntax: --call "{call}", or in mparity.toml under '
             f'[originals.{_toml_key(self._course.label(original))}]: calls = ["{call}"]'

@@ -8,6 +8,7 @@ from mparity.course.config import FILE_NAME, setting_error, suggestion
 from mparity.course.course import Course
 from mparity.course.originals import Original
 from mparity.matlab import builtins, usage
+from mparity.matlab.arguments import options_of
 from mparity.matlab.names import variables
 from mparity.matlab.nodes import FunctionDef
 from mparity.matlab.results import ScriptFacts, script_facts
@@ -63,6 +64,7 @@ def _interface_of(course: Course, original: Original) -> Interface:
         return _script_interface(course, original)
     if not (function := original.file.function):
         return Interface(original.name, "function")
+    required, options = options_of(function)
     keeps_state = usage.declared(original.file.body, "persistent")
     return Interface(
         original.name,
@@ -72,6 +74,8 @@ def _interface_of(course: Course, original: Original) -> Interface:
         final=function.outputs,
         counts=tuple(sorted(usage.counts(function.body, function.params) & {*function.params})),
         handle_outputs=usage.handle_outputs(function),
+        options=options,
+        required=required,
         calls_per_case=_CALLS_TO_SHOW_STATE if keeps_state else 1,
     )
 

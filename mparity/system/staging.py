@@ -70,6 +70,8 @@ class Staging:
     cut_from: dict[Path, Path] = field(default_factory=dict)
     # Files that the run must not find, though they exist.
     hidden: tuple[Path, ...] = ()
+    # What comes before the name of the function that is run, such as `geo.`.
+    package: str = ""
 
     def paths(self, names: Iterable[str]) -> tuple[Path, ...]:
         """Where these paths from `folder` lead."""

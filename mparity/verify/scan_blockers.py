@@ -25,7 +25,7 @@ _FORGE = {
 # What neither Octave nor, in most versions, its packages have.
 _MATLAB_ONLY = {
     "MATLAB itself": """array2table bucky categorical datetime deval minres ode113 readtable
-        string table timetable""",
+        strings table timetable""",
     "the Statistics and Machine Learning Toolbox": """dbscan fitcknn fitglm fitlm fitrm
         partialcorr ranova signrank""",
     "the Signal Processing Toolbox": "designfilt fvtool phasedelay stepz",

@@ -4,6 +4,7 @@ import ast
 import re
 
 from mparity.matlab import nodes as n
+from mparity.matlab.roles import DESKTOP
 from mparity.translate.builtins.entries import Call, Form, Lowered, builtin, special
 from mparity.translate.builtins.formatting import formatted
 from mparity.translate.kinds import kind_of
@@ -13,6 +14,7 @@ from mparity.translate.trees import build, statements
 
 # With a way to write each. A Python function checks the number of its arguments itself.
 _WITHOUT_EFFECT = {name: name for name in ("clc", "clear", "clearvars", "format", "pause", "home")}
+_WITHOUT_EFFECT |= {name: name for name in DESKTOP}
 _WITHOUT_EFFECT |= {
     "addpath": "addpath(pwd)",
     "beep": "beep off",

@@ -101,7 +101,7 @@ def _watch(
         instrumenter = Instrumenter(file, count, inputs, forced or {}, is_entry=is_entry)
         texts[original], places[original] = instrumenter.text(), instrumenter.places
         count += len(instrumenter.places)
-    folder = originals[0].path.parent
+    folder = originals[0].home
     with tempfile.NamedTemporaryFile(dir=oracle.session.scratch, suffix=".log") as log:
         sources = {folder / file.name: file.read_text() for file in _WATCHERS.glob("*.m")}
         sources[folder / "__mp_log__.m"] = (

@@ -1,0 +1,36 @@
+"""Giving an original's name-value arguments to a port as keywords."""
+
+import inspect
+from collections.abc import Callable, Sequence
+from typing import Any
+
+from mparity.model.cases import Interface
+from mparity.model.naming import fold
+from mparity.model.values import Text, Value
+
+
+def as_keywords(
+    port: Callable[..., Any], interface: Interface, args: Sequence[Value]
+) -> tuple[Sequence[Value], dict[str, Value]]:
+    """The positional arguments and the keywords. A port with no such keywords gets the pairs."""
+    names = [_option(arg, interface.options) for arg in args]
+    first = next((k for k in range(interface.required, len(args) - 1) if names[k]), None)
+    if first is None or not callable(port):
+        return args, {}
+    params = inspect.signature(port).parameters
+    own = {fold(name): name for name in params}
+    takes_any = any(param.kind == param.VAR_KEYWORD for param in params.values())
+    keywords = {}
+    for name, value in zip(names[first::2], args[first + 1 :: 2], strict=False):
+        if not name or not (takes_any or fold(name) in own):
+            return args, {}
+        keywords[own.get(fold(name), name)] = value
+    return args[:first], keywords
+
+
+def _option(arg: Value, options: Sequence[str]) -> str | None:
+    """As in `__mp_options__.m`, a name may be in any letter case, and may be cut short."""
+    typed = arg.string.lower() if isinstance(arg, Text) else ""
+    exact = [name for name in options if name.lower() == typed]
+    found = exact or [name for name in options if typed and name.lower().startswith(typed)]
+    return found[0] if len(found) == 1 else None

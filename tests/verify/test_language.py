@@ -1,0 +1,145 @@
+"""MATLAB's language where Octave lacks it or reads it otherwise."""
+
+import io
+import zipfile
+
+import pytest
+
+from mparity.course.course import open_course
+from mparity.matlab.lowering import lowered
+from mparity.matlab.parser import parse
+
+OUTER = """
+function G = outer(v, scale, options)
+arguments
+    v (:,1) double {mustBeVector, ...
+        mustBeReal}  % made a column; see ftp://example.org
+    scale (1,1) double = 0.5
+    options.Shift (1,1) double = 1
+end
+G = scale * (v * v') + options.Shift;
+end
+"""
+
+
+def live_script(*paragraphs):
+    body = "".join(
+        f'<w:p><w:pPr><w:pStyle w:val="{style}"/></w:pPr><w:r><w:t>{text}</w:t></w:r></w:p>'
+        for style, text in paragraphs
+    )
+    space = "http://schemas.openxmlformats.org/wordprocessingml/2006/main"
+    with zipfile.ZipFile(packed := io.BytesIO(), "w") as archive:
+        archive.writestr("matlab/document.xml", f'<w:body xmlns:w="{space}">{body}</w:body>')
+    return packed.getvalue()
+
+
+def passed(results):
+    return {name for name, r in results.items() if r.verdict in ("identical", "equivalent")}
+
+
+def test_a_live_script_pauses_and_calls_a_package(check):
+    code = "input('Press Enter');\ncommandwindow\nd = geo.norm([3.5 4 1]);"
+    files = {
+        "m:demo.mlx": live_script(("text", "Some prose."), ("code", code)),
+        "lib/+geo/norm.m": "function d = norm(p)\nd = geo.twice(norm(p));",
+        "lib/+geo/twice.m": "function y = twice(x)\ny = 2 * x;",
+        "demo.py": "input('Press Enter')\nd = 2 * 29.25**0.5",
+        "norm.py": "import numpy as np\ndef norm(p):\n    return 2 * np.linalg.norm(p)",
+        "mparity.toml": "cases = 0",
+    }
+    assert passed(check(files)) == {"demo", "norm"}
+
+
+def test_an_arguments_block_reshapes_and_gives_defaults(check):
+    files = {
+        "outer.m": OUTER,
+        "demo.m": "A = outer([1 2]);\nB = outer(int8([1 3]), Shift=2);\nC = outer(2, 3, 'sh', 4);",
+        "demo.py": "A = [[1.5, 2], [2, 3]]\nB = [[2.5, 3.5], [3.5, 6.5]]\nC = 16",
+        "outer.py": """
+            import numpy as np
+            def outer(v, scale=0.5, shift=1):
+                return scale * np.outer(v, v) + shift
+            """,
+        "mparity.toml": "cases = 8",
+    }
+    assert passed(check(files)) == {"demo", "outer"}
+
+
+def test_strings_have_matlabs_meaning(check):
+    original = """
+        litres = 12;
+        caption = "Volume: " + litres
+        tags = ["inlet" ...
+                "outlet"];
+        sizes = [numel(tags), length(caption), strlength(tags), length('°C'), tags == "inlet"]
+        last = tags(end) + 0.5
+        line = "";
+        for tag = tags
+            switch tag
+                case "inlet"
+                    line = line + upper(tag) + ",";
+                otherwise
+                    line = line + tag;
+            end
+        end
+        again = join(split(line, ","), "-")
+        found = [contains(again, "out"), "rk4" ~= "rk2"]
+        numbered = "x" + (1:2)
+        disp("Half is " + litres / 7)
+        """
+    port = """
+        caption, last, again = "Volume: 12", "outlet0.5", "INLET-outlet"
+        sizes, found, numbered = [2, 1, 5, 6, 2, 1, 0], [True, True], ["x1", "x2"]
+        print("Half is", 12 / 7)
+        """
+    files = {"a.m": original, "b.m": original, "mparity.toml": "cases = 0"}
+    results = check(files | {"a.py": port, "b.py": port.replace("/ 7", "/ 5")})
+    assert passed(results) == {"a"}, results["a"]
+    assert results["b"].verdict == "different"
+
+
+@pytest.mark.parametrize(
+    "code",
+    [
+        'y = "a" * 2;',
+        'y = "a" < "b";',
+        "s = '°C'; y = s(1);",
+        'if x, s = "a"; else, s = 1; end, y = s + 1;',
+        's = ["a" "b"]; s(3) = "c";',
+        'try, y = -"a"; end',
+    ],
+)
+def test_text_without_matlabs_meaning_stops_the_run(code):
+    text = lowered(parse(f"x = 1;\n{code}"), "matlab").text
+    assert "error('%s', 'mparity cannot give" in text
+    assert "in line 2" in text
+
+
+def test_plain_text_is_left_alone():
+    code = 'f = "x.txt"; load(f); disp("done"); fprintf("%d\\n", 1); title(["n " num2str(1)]);'
+    assert lowered(parse(code), "matlab").text == code
+
+
+def test_no_line_moves():
+    assert lowered(parse(OUTER), "matlab").text.split("\n")[8] == OUTER.split("\n")[8]
+
+
+def test_code_for_octave_keeps_its_meaning(make_course):
+    code = "n = size(1, dim=2);\n"
+    course = open_course(make_course({"a.m": code, "mparity.toml": 'dialect = "octave"'}))
+    assert course.originals[0].file.text == code
+
+
+def test_a_comment_in_unread_code_calls_nothing(make_course):
+    course = open_course(make_course({"A.m": "classdef A\n% ftp://example.org\nend"}))
+    assert "ftp" not in course.originals[0].free_names
+
+
+@pytest.mark.parametrize(
+    ("contents", "problem"),
+    [(b"text", "is no Live Script"), (live_script(("code", "%" * 2**21)), "larger than 2 MB")],
+    ids=["damaged", "large"],
+)
+def test_an_unreadable_live_script_fails_where_it_is_run(make_course, contents, problem):
+    course = open_course(make_course({"m:a.mlx": contents}))
+    assert problem in course.originals[0].file.text
