@@ -95,6 +95,7 @@ class InputSettings(Table):
 class OriginalSettings(Table):
     ports: list[FileName] = []
     calls: list[str] = []
+    answers: list[str] = []
     results: list[str] | None = None
     skip: str | bool = False
     examples: bool = True

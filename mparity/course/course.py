@@ -39,6 +39,7 @@ class Course:
 
     def __post_init__(self) -> None:
         self.library.dialect = self.dialect
+        self.library.answers = lambda original: self.settings(original).answers
 
     @cached_property
     def everything(self) -> list[Original]:

@@ -115,8 +115,9 @@ class Library:
 
     def __init__(self, tree: Tree) -> None:
         self.tree = tree
-        # A course puts its own here, which knows the settings.
+        # A course puts its own here, which know the settings.
         self.dialect: Callable[[Original], dialect.Dialect] = lambda _: "matlab"
+        self.answers: Callable[[Original], list[str]] = lambda _: []
         self._originals: dict[Path, Original] = {}
         self._needs: dict[tuple[Original, tuple[str, ...]], Needs] = {}
 
@@ -218,6 +219,7 @@ class Library:
             tuple(folder for folder in dict.fromkeys(on_path) if folder != home),
             external,
             package=found[0].package,
+            answers=tuple(self.answers(found[0])),
         )
 
 

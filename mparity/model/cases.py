@@ -164,6 +164,8 @@ class Interface:
     counts: tuple[str, ...] = ()
     # How many outputs the original takes from each parameter that it calls.
     handle_outputs: dict[str, int] = field(default_factory=dict)
+    # What is typed at its prompts, in turn.
+    answers: tuple[str, ...] = field(default=(), kw_only=True)
     # The names of its name-value arguments, which follow at least `required` others.
     options: tuple[str, ...] = field(default=(), kw_only=True)
     required: int = field(default=0, kw_only=True)

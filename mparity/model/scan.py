@@ -12,7 +12,7 @@ FileStatus = Literal["runs", "blocked", "not-called"]
 class Blocker:
     """Files that one remedy would free have equal blockers."""
 
-    kind: Literal["toolbox", "function", "data", "time", "skipped", "input", "error"]
+    kind: Literal["toolbox", "function", "matlab", "data", "time", "skipped", "input", "error"]
     what: str
     remedy: str
 

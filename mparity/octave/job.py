@@ -87,6 +87,7 @@ class Job:
             "scratch": text(str(self._session.scratch)),
             "hidden": strings(*(f"{path}/" for path in staging.hidden)),
             "external": strings(*staging.external),
+            "answers": strings(*staging.answers),
             "supplied": text(str(_SUPPLIED)),
             "first_paths": strings(*_overrides(staging, self._session)),
             "last_paths": strings(*map(self._path_entry, staging.search_path)),

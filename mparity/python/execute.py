@@ -3,9 +3,7 @@
 import ast
 import builtins
 import contextlib
-import dis
 import importlib
-import inspect
 import io
 import os
 import shutil
@@ -17,7 +15,7 @@ import warnings
 from collections.abc import Callable, Sequence
 from dataclasses import replace
 from pathlib import Path
-from typing import TYPE_CHECKING, Any, NoReturn
+from typing import TYPE_CHECKING, Any
 
 import numpy as np
 
@@ -33,7 +31,7 @@ from mparity.model.values import (
     map_arrays,
     parts,
 )
-from mparity.python import holding, old_numpy, output, randomness, solvers
+from mparity.python import holding, old_numpy, output, prompts, randomness, solvers
 from mparity.python.binding import call, takes
 from mparity.python.convention import argument, outputs_of
 from mparity.python.convert import Converter, to_python
@@ -53,18 +51,6 @@ if TYPE_CHECKING:
 def _cpu_seconds() -> float:
     times = os.times()
     return time.process_time() + times.children_user + times.children_system
-
-
-def _refuse_input(*_: object) -> NoReturn:
-    raise RuntimeError("input() waits for someone to type; assign the value instead")
-
-
-def _pause_or_refuse(*_: object) -> None:
-    """An `input()` whose answer is dropped only waits, as in the original."""
-    caller = inspect.stack(0)[1].frame
-    later = (step for step in dis.get_instructions(caller.f_code) if step.offset > caller.f_lasti)
-    if next(later).opname != "POP_TOP":
-        _refuse_input()
 
 
 class Execution:
@@ -95,8 +81,8 @@ class Execution:
         output.print_in_full(task.longest_shown)
         sys.path[:0] = task.import_paths
         sys.argv = [task.file]
-        builtins.input = _pause_or_refuse  # type: ignore[assignment]
-        sys.breakpointhook = _refuse_input
+        builtins.input = self._prompt = prompts.Prompt(task.interface.answers)
+        sys.breakpointhook = prompts.refuse
         warnings.simplefilter("ignore")
         if task.policy.old_numpy:
             old_numpy.install(task.root)
@@ -111,6 +97,7 @@ class Execution:
         send(self._channel, Reply())
         for case in self._task.cases:
             self._random.restart(case.seed, by_rows=self._task.convention.draws_by_rows)
+            self._prompt.restart()
             run_case = self._run_script if is_script else self._call_function
             send(self._channel, Reply(self._observe(lambda: run_case(case))))  # noqa: B023
 

@@ -71,6 +71,7 @@ def fingerprint(course: Course, original: Original, uses: Collection[str]) -> di
     ]
     bearing += [] if settings.shown else ["nothing shown"]
     bearing += filter(None, (course.settings(o).dialect or course.config.dialect for o in sources))
+    bearing += [answers for need in needs if (answers := need.staging.answers)]
     digests[FILE_NAME] = digest_of(json.dumps(bearing, sort_keys=True))
     for use in sorted(set(uses) - digests.keys()):
         try:

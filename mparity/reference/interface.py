@@ -54,6 +54,7 @@ def interface_of(course: Course, original: Original) -> Interface:
         interface,
         draws=not called.isdisjoint(builtins.RANDOM),
         calls_solver=not called.isdisjoint(builtins.SOLVERS),
+        answers=tuple(course.settings(original).answers),
         sites=tuple(sites),
         sections=sections_of(original.file),
     )

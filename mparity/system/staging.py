@@ -72,6 +72,8 @@ class Staging:
     hidden: tuple[Path, ...] = ()
     # What comes before the name of the function that is run, such as `geo.`.
     package: str = ""
+    # What is typed at the prompts, in turn.
+    answers: tuple[str, ...] = ()
 
     def paths(self, names: Iterable[str]) -> tuple[Path, ...]:
         """Where these paths from `folder` lead."""

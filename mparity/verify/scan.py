@@ -6,7 +6,7 @@ from dataclasses import dataclass, replace
 from pathlib import Path
 
 from mparity.course.config import FILE_NAME, load_config
-from mparity.course.course import Course
+from mparity.course.course import REFERENCE_FOLDER, Course
 from mparity.course.files import Tree
 from mparity.course.originals import Library, Original
 from mparity.model import limits
@@ -16,7 +16,7 @@ from mparity.model.scan import Blocker, Scan, ScannedFile
 from mparity.octave.runner import OctaveRunner
 from mparity.reference.examples import Recorder, Recording, reaches_outside
 from mparity.verify.course_run import Progress, in_parallel, no_progress
-from mparity.verify.scan_blockers import blocker_of
+from mparity.verify.scan_blockers import P_CODE, SIMULINK, blocker_of
 
 _FILE_NAME = re.compile(r"[\w ./-]*\w\.[A-Za-z]\w{1,3}")
 
@@ -39,9 +39,11 @@ def open_tree(folder: Path, timeout: float | None = None) -> Course:
             f"--timeout takes more than 0 and at most {limits.LONGEST_SECONDS} seconds."
         )
     tree = Tree(folder.resolve())
-    config = load_config(tree.root / FILE_NAME)
+    is_in_course = tree.root.name == REFERENCE_FOLDER and not (tree.root / FILE_NAME).exists()
+    config = load_config((tree.root.parent if is_in_course else tree.root) / FILE_NAME)
     if timeout:
-        config = config.model_copy(update={"timeout": timeout, "originals": {}})
+        own = {n: s.model_copy(update={"timeout": None}) for n, s in config.originals.items()}
+        config = config.model_copy(update={"timeout": timeout, "originals": own})
     course = Course(tree.root, Library(tree), tree, config)
     if not course.originals:
         raise MparityError(f"{folder} holds no .m files.")
@@ -60,7 +62,21 @@ def scan_course(course: Course, octave: OctaveRunner, progress: Progress = no_pr
     )
     order = dict.fromkeys(_helpers_first(course, [*scripts, *course.originals]))
     known = set(course.originals)
-    return Scan(tuple(files), tuple(course.shown(o.path) for o in order if o in known))
+    unread = list(_unreadable(course))
+    paths = [*(course.shown(o.path) for o in order if o in known), *(file.path for file in unread)]
+    return Scan((*files, *unread), tuple(paths))
+
+
+def _unreadable(course: Course) -> Iterator[ScannedFile]:
+    """P-code that has no source here, and Simulink's models."""
+    tree = course.library.tree
+    for path in tree.with_suffix(".p"):
+        if path.stem not in course.namesakes:
+            reason = f"it is p-code. {P_CODE.remedy}"
+            yield ScannedFile(course.shown(path), "function", "blocked", reason, P_CODE)
+    for path in (*tree.with_suffix(".slx"), *tree.with_suffix(".mdl")):
+        reason = f"it is a Simulink model. {SIMULINK.remedy}"
+        yield ScannedFile(course.shown(path), "script", "blocked", reason, SIMULINK)
 
 
 def _run(course: Course, octave: OctaveRunner, script: Original) -> _Outcome:
@@ -131,7 +147,8 @@ def _entry(course: Course, original: Original, fault: Fault | None) -> ScannedFi
     path = course.shown(original.path)
     if fault is None:
         return ScannedFile(path, original.kind, "runs")
-    problem, blocker = blocker_of(fault.message, _absent_files(course, original))
+    p_code = [file.stem for file in course.library.tree.with_suffix(".p")]
+    problem, blocker = blocker_of(fault.message, _absent_files(course, original), p_code)
     shown = replace(fault, message=problem, file=fault.file and course.shown(fault.file))
     return ScannedFile(path, original.kind, "blocked", _reason(shown, path, blocker), blocker)
 

@@ -1,7 +1,7 @@
 """From the message with which a run failed to what it lacks, and the remedy."""
 
 import re
-from collections.abc import Sequence
+from collections.abc import Collection, Sequence
 
 from mparity.model.scan import Blocker
 
@@ -24,11 +24,29 @@ _FORGE = {
 }
 # What neither Octave nor, in most versions, its packages have.
 _MATLAB_ONLY = {
-    "MATLAB itself": """array2table bucky categorical datetime deval minres ode113 readtable
-        strings table timetable""",
+    "MATLAB itself": "bucky categorical datetime deval minres ode113 strings",
     "the Statistics and Machine Learning Toolbox": """dbscan fitcknn fitglm fitlm fitrm
         partialcorr ranova signrank""",
     "the Signal Processing Toolbox": "designfilt fvtool phasedelay stepz",
+}
+
+P_CODE = Blocker(
+    "matlab", "P-code, which only MATLAB can read", "Ask its author for the .m file, and add that"
+)
+SIMULINK = Blocker(
+    "matlab",
+    "Simulink, which Octave lacks",
+    "Save the model's results from MATLAB in a .mat file, and load that",
+)
+_TABLES = Blocker(
+    "matlab",
+    "Tables, which Octave lacks",
+    "Keep the columns in a struct or a matrix, and read them with csvread or textscan",
+)
+_NEEDING = {
+    _TABLES: """array2table cell2table detectImportOptions readtable readtimetable struct2table
+        table table2array timetable writetable""",
+    SIMULINK: "get_param linmod load_system open_system set_param sim simset simulink",
 }
 
 _UNDEFINED = re.compile(r"'([\w.]+)' undefined|feval: function '([\w.]+)' not found")
@@ -50,7 +68,9 @@ _BY_WORDS = {
         "Skipped: the network or the shell",
         "Remove the call, and keep its data in a file",
     ),
-    "waits for": Blocker("input", "A prompt for input", "Assign the answer in the script"),
+    "waits for": Blocker(
+        "input", "A prompt for input", "Assign the answer in the script, or list it under `answers`"
+    ),
 }
 _ERROR = Blocker(
     "error",
@@ -59,13 +79,17 @@ _ERROR = Blocker(
 )
 
 
-def blocker_of(message: str, absent_files: Sequence[str] = ()) -> tuple[str, Blocker]:
+def blocker_of(
+    message: str, absent_files: Sequence[str] = (), p_code: Collection[str] = ()
+) -> tuple[str, Blocker]:
     """The problem in few words, and what it comes down to.
 
     Some readers do not say which file they missed, so `absent_files` are the candidates.
+    `p_code` names the functions that the course has as `.p` files.
     """
     if undefined := _UNDEFINED.match(message):
-        return _lacking(undefined[1] or undefined[2], message)
+        name = undefined[1] or undefined[2]
+        return (f"{name} is p-code", P_CODE) if name in p_code else _lacking(name, message)
     if absent := _ABSENT_DATA.search(message):
         return _absent(absent[1])
     if absent_files and _UNNAMED_DATA.search(message):
@@ -81,6 +105,9 @@ def _absent(name: str) -> tuple[str, Blocker]:
 
 def _lacking(name: str, message: str) -> tuple[str, Blocker]:
     rewrite = "Rewrite the call, or add a .m file of that name to the course"
+    for blocker, functions in _NEEDING.items():
+        if name in functions.split():
+            return f"Octave lacks {name}", blocker
     for owner, functions in _MATLAB_ONLY.items():
         if name in functions.split():
             blocker = Blocker("function", f"{name}, from {owner}", rewrite)

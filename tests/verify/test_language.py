@@ -8,6 +8,7 @@ import pytest
 from mparity.course.course import open_course
 from mparity.matlab.lowering import lowered
 from mparity.matlab.parser import parse
+from mparity.verify.scan import open_tree, scan_course
 
 OUTER = """
 function G = outer(v, scale, options)
@@ -118,6 +119,31 @@ def test_text_without_matlabs_meaning_stops_the_run(code):
 def test_plain_text_is_left_alone():
     code = 'f = "x.txt"; load(f); disp("done"); fprintf("%d\\n", 1); title(["n " num2str(1)]);'
     assert lowered(parse(code), "matlab").text == code
+
+
+def test_both_sides_get_the_answers(check):
+    original = "r = input('r? ');\ninput('Enter');\nw = input('w? ', 's');\ny = r * numel(w)"
+    files = {
+        "ask.m": original,
+        "ask.py": "r = float(input('r? '))\ninput()\ny = r * len(input())",
+        "mparity.toml": '[originals.ask]\nanswers = ["2.5", "yes"]',
+    }
+    assert passed(check(files)) == {"ask"}
+
+
+def test_scan_names_what_only_matlab_has(make_course, octave_runner):
+    files = {"a.m": "t = table(1);", "b.m": "y = secret(1);", "m:secret.p": b"", "m:car.slx": b""}
+    course = open_tree(make_course(files | {"mparity.toml": "timeout = 77"}) / "reference_m")
+    found = scan_course(course, octave_runner)
+    blockers = {file.path: file.blocker.what.partition(",")[0] for file in found.files}
+    assert blockers == {
+        "a.m": "Tables",
+        "b.m": "P-code",
+        "secret.p": "P-code",
+        "car.slx": "Simulink",
+    }
+    assert set(found.order) == set(blockers)
+    assert course.config.timeout == 77
 
 
 def test_no_line_moves():

@@ -13,6 +13,7 @@ function __mp_begin__(job, run, index)
     __mp_state__('converging', false);
   end
   __mp_state__('seed', run.seed);
+  __mp_state__('answered', 0);
   __mp_state__('seeds_seen', {});
   builtin('rand', 'twister', run.seed);
   lastwarn('');
