@@ -226,6 +226,9 @@ class _Scope:
             return _Text(call(), "maybe" if first == "maybe" else _width(found))
         if name in ("ischar", "isstring") and first in _SURE:
             return _Text(self._called(node, "logical", str(int(name == "isstring"))))
+        if name in ("numel", "length", "isempty") and first == "string" and _path(node.args[0]):
+            # In plain MATLAB, which the translator knows.
+            return _Text(self._padded(node, "false" if name == "isempty" else "1"))
         if name in (*_MEASURES, "isempty") and first in _SURE:
             return _Text(call(_as_cell(args[0])))
         if name in (*_MEASURES, "double") and first == "wide":

@@ -7,7 +7,7 @@ from collections.abc import Callable, Iterable, Mapping, Sequence
 from dataclasses import dataclass, field
 from functools import reduce
 from itertools import takewhile
-from types import ModuleType
+from types import MappingProxyType, ModuleType
 from typing import Any, Literal
 
 import numpy as np
@@ -64,7 +64,7 @@ def call(
     function: str,
     binding: Binding,
     args: Mapping[str, Any],
-    options: Mapping[str, Any],
+    options: Mapping[str, Any] = MappingProxyType({}),
 ) -> Any:
     """Return what the port returns for `args`, which are under the original's names."""
 

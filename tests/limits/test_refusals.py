@@ -20,6 +20,10 @@ from mparity.reference import baseline
 
 FIGURES = {
     "One `.m`, `.py` or `.toml` file, or the code of a notebook": [limits.SOURCE_BYTES / MEGABYTE],
+    "The code of a Live Script; its code and prose, unpacked": [
+        limits.SOURCE_BYTES // limits.MEGABYTE,
+        limits.LIVE_SCRIPT_BYTES // limits.MEGABYTE,
+    ],
     "One notebook with its outputs": [limits.SUBMISSION_BYTES / limits.MEGABYTE],
     "Blocks and brackets inside each other in MATLAB code": [limits.SYNTAX_NESTING],
     "Files in a course": [limits.COURSE_FILES],
