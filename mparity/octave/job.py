@@ -86,6 +86,7 @@ class Job:
             "scratch": text(str(self._session.scratch)),
             "hidden": strings(*(f"{path}/" for path in staging.hidden)),
             "external": strings(*staging.external),
+            "answers": strings(*staging.answers),
             "supplied": text(str(_SUPPLIED)),
             "first_paths": strings(*_overrides(staging, self._session)),
             "last_paths": strings(*map(self._path_entry, staging.search_path)),
@@ -106,6 +107,8 @@ class Job:
 
     def alias(self, name: str) -> str:
         """What a function or script in the run's folder is called in the copy."""
+        if self._staging.package:
+            return name
         return name + clashes.SUFFIX if name in self._clashing else name
 
     def _path_entry(self, folder: Path) -> Path:

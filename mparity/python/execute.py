@@ -15,7 +15,7 @@ import warnings
 from collections.abc import Callable, Sequence
 from dataclasses import replace
 from pathlib import Path
-from typing import TYPE_CHECKING, Any, NoReturn
+from typing import TYPE_CHECKING, Any
 
 import numpy as np
 
@@ -31,12 +31,13 @@ from mparity.model.values import (
     map_arrays,
     parts,
 )
-from mparity.python import holding, old_numpy, output, randomness, solvers
+from mparity.python import holding, old_numpy, output, prompts, randomness, solvers
 from mparity.python.binding import call, takes
 from mparity.python.convention import argument, outputs_of
 from mparity.python.convert import Converter, to_python
 from mparity.python.drawing import Drawing
 from mparity.python.handles import Caller, Handle, UnservedError
+from mparity.python.options import as_keywords
 from mparity.python.overlay import Overlay
 from mparity.python.protocol import Channel, Reply, Task, receive, send
 from mparity.python.scripts import ScriptRun
@@ -50,10 +51,6 @@ if TYPE_CHECKING:
 def _cpu_seconds() -> float:
     times = os.times()
     return time.process_time() + times.children_user + times.children_system
-
-
-def _refuse_input(*_: object) -> NoReturn:
-    raise RuntimeError("input() waits for someone to type; assign the value instead")
 
 
 class Execution:
@@ -84,8 +81,8 @@ class Execution:
         output.print_in_full(task.longest_shown)
         sys.path[:0] = task.import_paths
         sys.argv = [task.file]
-        builtins.input = _refuse_input
-        sys.breakpointhook = _refuse_input
+        builtins.input = self._prompt = prompts.Prompt(task.interface.answers)
+        sys.breakpointhook = prompts.refuse
         warnings.simplefilter("ignore")
         if task.policy.old_numpy:
             old_numpy.install(task.root)
@@ -100,6 +97,7 @@ class Execution:
         send(self._channel, Reply())
         for case in self._task.cases:
             self._random.restart(case.seed, by_rows=self._task.convention.draws_by_rows)
+            self._prompt.restart()
             run_case = self._run_script if is_script else self._call_function
             send(self._channel, Reply(self._observe(lambda: run_case(case))))  # noqa: B023
 
@@ -215,13 +213,15 @@ class Execution:
             self._load()
         namespace = vars(self._module)
         namespace |= {name: self._argument(name, v, case) for name, v in case.variables.items()}
-        names = interface.param_names(len(case.args))
+        given, named = as_keywords(self._port, interface, case.args)
+        names = interface.param_names(len(given))
         if case.optional and not takes(self._port, task.binding, names):
             return Observation("not-run", fault=Fault("it takes another number of arguments"))
         for _ in range(interface.calls_per_case):
-            args = {n: self._argument(n, v, case) for n, v in zip(names, case.args, strict=True)}
+            args = {n: self._argument(n, v, case) for n, v in zip(names, given, strict=True)}
+            options = {n: self._argument(n, v, case) for n, v in named.items()}
             before = {name: _snapshot(arg) for name, arg in args.items()}
-            returned = call(self._module, task.function or "", task.binding, args)
+            returned = call(self._module, task.function or "", task.binding, args, options)
         changed = (name for name, arg in args.items() if _snapshot(arg) != before[name])
         outputs = outputs_of(returned, interface, case.nargout, task.convention, task.policy)
         return Observation("returned", self._values(outputs, case), changed_args=tuple(changed))
