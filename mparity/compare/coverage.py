@@ -48,6 +48,10 @@ def _left_out(c: Comparison) -> Iterator[tuple[int, str, str]]:
             yield site.line, site.title, "it comes from a result that mparity.toml lets differ"
         elif site.need != "free" or site.medium == "file":
             yield site.line, site.title, "the port does not show it"
+    for name in (name for name, outcome in c.outcomes.items() if outcome.has_gaps):
+        line = interface.lines.get(name, 0)
+        place = f" (line {line})" * bool(line)
+        yield line, f"some elements of {name}{place}", "they differ, but rounding decides them"
     for name, why in _results_left_out(c):
         line = interface.lines.get(name, 0)
         yield line, f"{name} (line {line})" if line else name, why

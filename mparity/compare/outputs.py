@@ -43,6 +43,8 @@ class Outcome:
     unsettled: Mismatch | None = None
     # Whether it is a stable element that neither agrees nor convicts.
     is_near_miss: bool = False
+    # Whether some elements differ where the original is unstable, and others outweigh them.
+    has_gaps: bool = False
     # Whether an array is nothing but rounding noise, and the port's is as small.
     is_noise: bool = False
     # Whether rounding decides every number of an array, though it is neither noise nor a count.
@@ -90,6 +92,7 @@ def combine(outcomes: Iterable[Outcome]) -> Outcome:
         unsettled=next((o.unsettled for o in every if o.unsettled), None),
         is_near_miss=any(o.is_near_miss for o in every),
         is_printed=any(o.is_printed for o in every),
+        has_gaps=any(o.has_gaps for o in every),
         is_noise=any(o.is_noise for o in every),
         is_undetermined=any(o.is_undetermined for o in every),
         has_numbers=any(o.has_numbers for o in every),
@@ -147,6 +150,7 @@ def _compare_pair(pair: Pair, terms: Terms) -> Outcome:
         mismatch=_worst(pair, wrong, error, np.where(is_discrete, 0, allowed)),
         unsettled=None if is_outweighed else _worst(pair, doubtful, error, allowed),
         is_near_miss=bool(is_near_miss),
+        has_gaps=bool(is_outweighed and doubtful.any()),
         is_noise=bool((noise & ~within_floor).any() and not computed.any()),
         is_undetermined=bool(unstable.all() and not (noise | is_whole).all()),
         has_numbers=bool(confirmed.any()),

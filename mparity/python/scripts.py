@@ -59,7 +59,8 @@ class ScriptRun:
         counters = {
             n.id for t in targets for n in ast.walk(t) if isinstance(n, ast.Name)
         } - wanted.keys()
-        left = self._locals_of_main | namespace
+        # Python's `__name__` is no spelling of `name`.
+        left = self._locals_of_main | {k: v for k, v in namespace.items() if k[:2] != "__"}
         variables = {k: v for k, v in left.items() if not inspect.ismodule(v) and k not in counters}
         found: dict[str, Any] = {}
         for offered in (variables, self._returned_variables(closing)):

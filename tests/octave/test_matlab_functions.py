@@ -80,6 +80,10 @@ CALLS = {
     "round(-2.5)": -3,
     "polyfit([0 1 2 4], [1 3 5.5 9], 1)": np.polyfit([0, 1, 2, 4], [1, 3, 5.5, 9], 1),
     "[verLessThan('matlab', '8.4'), verLessThan('matlab', '99.1')]": [0, 1],
+    "strlength({'ab', 'cde'})": [2, 3],
+    "strlength(split('a,bc', ','))'": [1, 2],
+    "strlength(join({'a', 'bc'}, '--'))": 5,
+    "strlength(string(125))": 3,
 }
 
 
@@ -100,7 +104,28 @@ def test_gives_the_documented_numbers(answers, call):
     np.testing.assert_allclose(answers[call].data.astype(float), expected, rtol=1e-10, strict=True)
 
 
+# What each accepts, and what it refuses.
+VALIDATORS = {
+    "mustBeFloat(1.5)": "int8(1)",
+    "mustBeScalarOrEmpty([])": "[1 2]",
+    "mustBeText({'a'})": "1",
+    "mustBeTextScalar('a')": "{'a', 'b'}",
+    "mustBeVector([1 2])": "eye(2)",
+}
+
+
+def test_validators_refuse_only_what_they_should(check):
+    lines = (
+        f"{call}; try, {call.partition('(')[0]}({refused}); catch, n = n + 1; end"
+        for call, refused in VALIDATORS.items()
+    )
+    files = {"tries.m": "n = 0;\n" + "\n".join(lines) + "\nn", "tries.py": "n = 4 + 1"}
+    assert check(files | {"mparity.toml": "cases = 0"})["tries"].passed
+
+
 def test_every_supplied_function_is_in_the_table():
     files = (M_FILES / "matlab").rglob("*.m")
     names = [file.stem for file in files if file.parent.name != "private"]
-    assert [name for name in names if not any(f"{name}(" in call for call in CALLS)] == []
+    assert [
+        name for name in names if not any(f"{name}(" in call for call in (*CALLS, *VALIDATORS))
+    ] == []

@@ -138,3 +138,16 @@ def test_one_right_figure_does_not_stand_for_two(check, drawing, right, wrong):
     }
     assert check(files | {"two.py": start + right})["two"].passed
     assert check(files | {"two.py": start + wrong})["two"].verdict == "different"
+
+
+def test_elements_that_rounding_decides_are_listed(check):
+    files = {
+        "gate.m": "name = 'gate';\nt = 0:0.1:1;\ny = t / 3 .* (t <= 0.7);\ndisp(name)",
+        "gate.py": "import numpy as np\nt = np.arange(11) * 0.1\ny = t / 3 * (t <= 0.7)",
+        "mparity.toml": "cases = 0",
+    }
+    result = check(files)["gate"]
+    assert result.passed
+    assert result.unchecked == (
+        "some elements of y (line 3): they differ, but rounding decides them",
+    )
