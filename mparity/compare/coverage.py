@@ -48,22 +48,22 @@ def _left_out(c: Comparison) -> Iterator[tuple[int, str, str]]:
             yield site.line, site.title, "it comes from a result that mparity.toml lets differ"
         elif site.need != "free" or site.medium == "file":
             yield site.line, site.title, "the port does not show it"
-    for name in (name for name, outcome in c.outcomes.items() if outcome.has_gaps):
+    for name, what, why in _results_left_out(c):
         line = interface.lines.get(name, 0)
-        place = f" (line {line})" * bool(line)
-        yield line, f"some elements of {name}{place}", "they differ, but rounding decides them"
-    for name, why in _results_left_out(c):
-        line = interface.lines.get(name, 0)
-        yield line, f"{name} (line {line})" if line else name, why
+        yield line, f"{what} (line {line})" if line else what, why
     for line in c.figure_lines[1]:
         why = "it was not compared" if c.got.series else "the port draws nothing"
         yield line, f"the figure of line {line}", why
 
 
-def _results_left_out(c: Comparison) -> Iterator[tuple[str, str]]:
-    yield from ((name, "the script does not use it") for name in c.interface.throwaways)
-    ignored = (name for name, freedom in c.freedoms.items() if freedom.ignore)
-    yield from ((name, "mparity.toml ignores it") for name in ignored)
+def _results_left_out(c: Comparison) -> Iterator[tuple[str, str, str]]:
+    """A result's name, how much of it was left out, and why."""
+    for name in (name for name, outcome in c.outcomes.items() if outcome.has_gaps):
+        yield name, f"some elements of {name}", "they differ, but rounding decides them"
+    for name in c.interface.throwaways:
+        yield name, name, "the script does not use it"
+    for name in (name for name, freedom in c.freedoms.items() if freedom.ignore):
+        yield name, name, "mparity.toml ignores it"
 
 
 def first_parting(c: Comparison, *, of_results: bool = False) -> Mismatch | None:

@@ -56,7 +56,7 @@ class Namesake:
         shown, count = self.shown, len(tokens)
         if not all(map(self.includes, tokens)):
             return False
-        if shown.shows != 1 or shown.site.extent != "whole" or count != shown.numbers.size:
+        if not shown.is_one_variable or count != shown.numbers.size:
             return True
         values, half_units = np.array([token[:2] for token in tokens]).reshape(-1, 2).T
         starts = np.arange(self._numbers.size - count + 1)
@@ -74,8 +74,7 @@ class Namesake:
     def _outcomes(self) -> list[tuple[Outcome, Value]]:
         """Of a variable that is shown once: each of its settled values, the nearest first."""
         shown, found = self.shown, []
-        is_once = shown.shows == 1 and shown.site.extent == "whole"
-        for k, value in enumerate(self._settled if is_once else []):
+        for k, value in enumerate(self._settled if shown.is_one_variable else []):
             is_flat = isinstance(value, Array) and is_vector(value.shape)
             flat = Array(value.data.ravel()) if isinstance(value, Array) and is_flat else value
             outcome = compare_output(shown.site.key, shown.value, flat, shown.terms)
@@ -85,7 +84,7 @@ class Namesake:
     @cached_property
     def outcome(self) -> Outcome | None:
         shown = self.shown
-        if shown.shows == 1 and shown.site.extent == "whole":
+        if shown.is_one_variable:
             return self._outcomes[0][0] if self._outcomes else None
         in_any_order = shown.site.extent != "whole" or not shown.shows
         every = range(len(self._tokens))

@@ -175,7 +175,7 @@ class _Texts:
     def _in_files(self, shown: Shown) -> Outcome | None:
         """None if the port wrote nothing that could hold it."""
         site, got = shown.site, self._got
-        if site.extent == "whole" and shown.shows == 1 and site.variable in got.saved:
+        if shown.is_one_variable and site.variable in got.saved:
             return compare_output(site.key, shown.value, got.saved[site.variable], shown.terms)
         own = self._file_of(shown)
         if not shown.shows or not (tokens := tokens_of(own or "\n".join(got.written.values()))):

@@ -38,6 +38,11 @@ class Shown:
     def numbers(self) -> Numbers:
         return self.in_order(self.value.data)
 
+    @property
+    def is_one_variable(self) -> bool:
+        """Whether the site showed a whole variable, and only once."""
+        return self.shows == 1 and self.site.extent == "whole"
+
     @cached_property
     def is_whole(self) -> bool:
         return is_whole(self.numbers)

@@ -66,7 +66,7 @@ class Execution:
         self._drawing.watch()
         self._module = types.ModuleType("unloaded")
         self._port: Any = None
-        self._source = ""
+        self._typed_numbers: tuple[float, ...] = ()
         if task.staged != task.root:
             shutil.copytree(task.staged, task.root)
         os.chdir(task.folder)
@@ -127,7 +127,7 @@ class Execution:
             return observation
         has_files = any(site.medium == "file" for site in sites)
         written, saved = output.read_written(self._overlay.written() if has_files else ())
-        held, typed = self._holder.take(), output.typed_numbers(self._source)
+        held, typed = self._holder.take(), self._typed_numbers
         return replace(observation, held=held, written=written, saved=saved, typed_numbers=typed)
 
     def _fault(self, error: BaseException) -> Fault:
@@ -156,8 +156,9 @@ class Execution:
 
     def _parse(self) -> ast.Module:
         task = self._task
-        self._source = Path(task.file).read_text(encoding="utf-8")
-        tree = ast.parse(self._source, task.file)
+        source = Path(task.file).read_text(encoding="utf-8")
+        self._typed_numbers = output.typed_numbers(source) if task.interface.sites else ()
+        tree = ast.parse(source, task.file)
         tree = old_numpy.adapted(tree) if task.policy.old_numpy else tree
         is_notebook = task.policy.cell_outputs or Path(task.file).suffix.casefold() == ".ipynb"
         return self._holder.hooked(output.displaying(tree) if is_notebook else tree)

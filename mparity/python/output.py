@@ -16,7 +16,7 @@ import numpy as np
 from mparity.model import limits
 from mparity.model.values import Value
 from mparity.python.convert import Converter
-from mparity.python.scripts import under_main_guard
+from mparity.python.scripts import top_level_blocks
 
 DISPLAY = "_mp_display"
 _MOST_FILES = 200
@@ -66,7 +66,7 @@ def typed_numbers(source: str) -> tuple[float, ...]:
 
 def fixed_text(tree: ast.Module) -> str:
     """The constant parts of the `print` calls that are in no branch, loop or other function."""
-    blocks = [tree.body, *(under_main_guard(statement) for statement in tree.body)]
+    blocks = list(top_level_blocks(tree.body))
     blocks += [s.body for s in tree.body if isinstance(s, ast.FunctionDef) and s.name == "main"]
     pieces: list[ast.expr] = []
     for statement in (statement for block in blocks for statement in block):

@@ -116,7 +116,7 @@ class ScriptRun:
             hook = ast.parse(f"{name} = _mp_input({ours!r}, {name})").body[0]
             for node in ast.walk(hook):
                 ast.copy_location(node, statement)
-            block = next(b for b in _blocks(body) if statement in b)
+            block = next(b for b in top_level_blocks(body) if statement in b)
             block.insert(block.index(statement) + 1, hook)
 
     def _input(self, name: str, own: Any) -> Any:
@@ -160,7 +160,7 @@ def _needs_no_arguments(function: Any) -> bool:
     return True
 
 
-def _blocks(body: list[ast.stmt]) -> Iterator[list[ast.stmt]]:
+def top_level_blocks(body: list[ast.stmt]) -> Iterator[list[ast.stmt]]:
     """The top level, which includes `if __name__ == "__main__":`."""
     yield body
     for statement in body:
@@ -175,7 +175,7 @@ def under_main_guard(statement: ast.stmt | None) -> list[ast.stmt]:
 
 
 def top_level_assignments(body: list[ast.stmt]) -> Iterator[tuple[str, ast.stmt]]:
-    for statement in sorted((s for b in _blocks(body) for s in b), key=lambda s: s.lineno):
+    for statement in sorted((s for b in top_level_blocks(body) for s in b), key=lambda s: s.lineno):
         if isinstance(statement, ast.Assign | ast.AnnAssign) and statement.value:
             for target in getattr(statement, "targets", None) or [statement.target]:  # type: ignore[union-attr]
                 for item in target.elts if isinstance(target, ast.Tuple) else [target]:
