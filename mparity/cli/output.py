@@ -6,7 +6,6 @@ from collections.abc import Iterator
 from contextlib import contextmanager
 from dataclasses import dataclass
 from pathlib import Path
-from typing import TYPE_CHECKING
 
 from rich.console import Console
 
@@ -15,9 +14,7 @@ from mparity.model.results import Report
 from mparity.report.destination import check_report_path, save_report
 from mparity.report.json_file import report_json
 from mparity.report.terminal import plain, print_report
-
-if TYPE_CHECKING:
-    from mparity.grade.classroom import NamingProgress
+from mparity.system.progress import Progress
 
 _SECONDS_BETWEEN_LOG_LINES = 10
 
@@ -60,24 +57,25 @@ def write_files(report: Report, files: ReportFiles) -> None:
 
 
 @contextmanager
-def progress_bar(activity: str) -> Iterator["NamingProgress"]:
+def progress_bar(activity: str) -> Iterator[Progress]:
     """A bar on a terminal; in a log, a line now and then."""
     if sys.stderr.isatty():
-        from rich.progress import MofNCompleteColumn, Progress, TextColumn
+        from rich.progress import MofNCompleteColumn, TextColumn
+        from rich.progress import Progress as Bar
 
         waiting = TextColumn("{task.fields[waiting]}", markup=False)
-        columns = (*Progress.get_default_columns()[:2], MofNCompleteColumn(), waiting)
-        with Progress(*columns, console=Console(stderr=True), transient=True) as bar:
+        columns = (*Bar.get_default_columns()[:2], MofNCompleteColumn(), waiting)
+        with Bar(*columns, console=Console(stderr=True), transient=True) as bar:
             task = bar.add_task(activity, total=None, waiting="")
 
-            def show(done: int, total: int, waiting_for: str = "") -> None:
+            def show(done: int, total: int, waiting_for: str) -> None:
                 bar.update(task, completed=done, total=total, waiting=_waiting(waiting_for))
 
             yield show
         return
     line, has_ended = activity, threading.Event()
 
-    def note(done: int, total: int, waiting_for: str = "") -> None:
+    def note(done: int, total: int, waiting_for: str) -> None:
         nonlocal line
         line = ", ".join(filter(None, [f"{activity}: {done} of {total}", _waiting(waiting_for)]))
 

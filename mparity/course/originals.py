@@ -36,6 +36,9 @@ class Original:
     path: Path
     library: "Library"
 
+    def __str__(self) -> str:
+        return self.path.name
+
     @property
     def name(self) -> str:
         return self.path.stem

@@ -8,15 +8,14 @@ from dataclasses import dataclass, replace
 from functools import partial
 from importlib.metadata import version
 from pathlib import Path
-from typing import Protocol
 
 from mparity.codec import wire
 from mparity.grade.marking import Marker
 from mparity.model.errors import CodecError
 from mparity.model.grades import Grade, RefusedError, Student, Submission
 from mparity.python.sandbox.pool import Pool
+from mparity.system.progress import Progress, in_parallel, no_progress
 from mparity.system.saving import save
-from mparity.verify.course_run import in_parallel, no_progress
 
 _VERSION = version("mparity")
 # Raise this when a grade that the same version remembered may be wrong.
@@ -24,10 +23,6 @@ _RULES = 4
 # Whoever needs more than this share of the time limit waits until the rest are graded.
 _PATIENCE = 0.2
 _LEAST_PATIENCE_SECONDS = 2.0
-
-
-class NamingProgress(Protocol):
-    def __call__(self, done: int, total: int, waiting_for: str = "", /) -> None: ...
 
 
 @dataclass(frozen=True, eq=False)
@@ -40,7 +35,7 @@ class Classroom:
     def grade_all(
         self,
         submissions: Sequence[Submission],
-        progress: NamingProgress,
+        progress: Progress,
         finish: Callable[[Grade], Grade],
     ) -> tuple[list[Grade], int]:
         """The grades as `finish` returns them, and how many an earlier run had marked."""

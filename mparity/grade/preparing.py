@@ -27,8 +27,9 @@ from mparity.model.values import Numbers
 from mparity.python.port_folder import port_folder
 from mparity.reference.baseline import FILE_NAME, Entry
 from mparity.report.details import detail_lines, place_of
+from mparity.system.progress import Progress, in_parallel
 from mparity.verify.check import port_seconds
-from mparity.verify.course_run import Options, Progress, Verifier, in_parallel, open_verifier
+from mparity.verify.course_run import Options, Verifier, open_verifier
 from mparity.verify.recording import entry_of
 
 

@@ -1,7 +1,6 @@
 """Grading a class, from its download to its gradebook."""
 
 from collections.abc import Callable, Iterator, Mapping, Sequence
-from contextlib import AbstractContextManager
 from dataclasses import dataclass
 from pathlib import Path
 
@@ -9,7 +8,7 @@ from mparity.course.config import FILE_NAME as SETTINGS_FILE
 from mparity.course.config import setting_error, suggestion
 from mparity.course.course import Course
 from mparity.grade.adjustments import adjusted, adjustments_of, blank_adjustments, read_entries
-from mparity.grade.classroom import Classroom, NamingProgress
+from mparity.grade.classroom import Classroom
 from mparity.grade.folder import ADJUSTMENTS, OutputFolder, open_output
 from mparity.grade.gradebook.filling import Gradebook, open_gradebook
 from mparity.grade.history import History, changes, scores_in
@@ -25,8 +24,8 @@ from mparity.grade.spreadsheet import number_text
 from mparity.model.errors import MparityError
 from mparity.model.grades import Grade, Student
 from mparity.python.sandbox.launchers import student_launcher
+from mparity.system.progress import ProgressBar
 
-ProgressBar = Callable[[str], AbstractContextManager[NamingProgress]]
 _GRADES, _RESULTS, _INDEX = "grades.csv", "results.json", "index.html"
 _MOST_LINES_OF_A_KIND = 20
 _ALIKE = "The same code but for names and comments, which costs nothing: "

@@ -27,6 +27,7 @@ from mparity.python.port_folder import port_folder
 from mparity.python.runner import HandleServer, PortRunner, Target
 from mparity.python.source import Source
 from mparity.reference.live import LiveOracle
+from mparity.system.progress import in_parallel, no_progress
 from mparity.translate.assumptions import Assumption
 from mparity.translate.drafting import Drafter
 from mparity.translate.kinds import Kind
@@ -36,7 +37,6 @@ from mparity.translate.packages import resolved
 from mparity.translate.profile import Profile, parameter, place_of
 from mparity.verify.calling import try_port
 from mparity.verify.check import port_seconds
-from mparity.verify.course_run import in_parallel, no_progress
 from mparity.verify.trial import Bench, Comparer
 
 Assumed = Mapping[Original, Sequence[Assumption]]

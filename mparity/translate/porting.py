@@ -16,6 +16,7 @@ from mparity.python.launcher import Launcher
 from mparity.python.port_folder import exists
 from mparity.python.runner import PortRunner
 from mparity.reference.live import LiveOracle
+from mparity.system.progress import ProgressBar, in_parallel, no_progress
 from mparity.translate import writing
 from mparity.translate.accepting import accept
 from mparity.translate.drafting import Draft, Drafter, importable_ports
@@ -23,15 +24,7 @@ from mparity.translate.generalising import generalised
 from mparity.translate.observe.run import Seen, merged, observe, observe_helpers, probe
 from mparity.translate.profile import Profile
 from mparity.translate.rounds import seen_rounds, unseen_rounds
-from mparity.verify.course_run import (
-    Options,
-    ProgressBar,
-    Verifier,
-    in_parallel,
-    no_progress,
-    open_live_oracle,
-    planned_checks,
-)
+from mparity.verify.course_run import Options, Verifier, open_live_oracle, planned_checks
 
 _PROBING_ROUNDS = 3
 
@@ -86,7 +79,7 @@ def port_course(
             return replace(verifier.check(draft.original, None), message=message)
 
         with progress_bar("Verifying") as progress:
-            results = in_parallel(finish, [*drafts, *earlier], progress)
+            results = in_parallel(finish, [*drafts, *earlier], progress, lambda d: str(d.original))
         versions = oracle.versions() | {"NumPy": np.__version__}
     report = Report(tuple(results), seed=oracle.seed, versions=versions, skipped=skipped)
     return Ported(report, kept)

@@ -1,12 +1,10 @@
 """Checking a whole course."""
 
 import os
-from collections.abc import Callable, Iterator, Sequence
-from concurrent.futures import ThreadPoolExecutor, as_completed
-from contextlib import AbstractContextManager, closing, contextmanager, nullcontext
+from collections.abc import Iterator, Sequence
+from contextlib import closing, contextmanager, nullcontext
 from dataclasses import dataclass, replace
 from fnmatch import fnmatchcase
-from typing import TypeVar
 
 import numpy as np
 
@@ -32,13 +30,9 @@ from mparity.reference.interface import check_settings
 from mparity.reference.live import LiveOracle, Sampling
 from mparity.reference.oracle import Oracle
 from mparity.reference.recorded import RecordedOracle
+from mparity.system.progress import Progress, in_parallel, no_progress
 from mparity.system.store import Store, cache_folder
 from mparity.verify.pair import blank_result, check_port
-
-T = TypeVar("T")
-R = TypeVar("R")
-Progress = Callable[[int, int], None]
-ProgressBar = Callable[[str], AbstractContextManager[Progress]]
 
 _CLASS = (
     "A class is checked through the scripts and functions that use it, and none of those is "
@@ -55,25 +49,6 @@ class Options:
     selection: Sequence[str] = ()
     edges: bool = False
     recorded: bool = False
-
-
-def no_progress(done: int, total: int) -> None:
-    """For callers that show none."""
-
-
-def in_parallel(work: Callable[[T], R], items: Sequence[T], progress: Progress) -> list[R]:
-    # The threads only wait for processes, and one more than the cores keeps those busy.
-    pool = ThreadPoolExecutor((os.cpu_count() or 1) + 1)
-    try:
-        futures = [pool.submit(work, item) for item in items]
-        progress(0, len(items))
-        for done, future in enumerate(as_completed(futures), 1):
-            future.result()
-            progress(done, len(items))
-        return [future.result() for future in futures]
-    finally:
-        # On Ctrl-C, threads that are under way end when their processes are closed.
-        pool.shutdown(wait=False, cancel_futures=True)
 
 
 class Verifier:
@@ -187,7 +162,7 @@ def verify_course(
         why = next((r for r in skipped.values() if r.startswith("the class ")), why)
         raise MparityError(f"There is nothing to check: {why}.")
     with open_verifier(course, options, launcher) as verifier:
-        results = in_parallel(lambda check: verifier.check(*check), checks, progress)
+        results = in_parallel(lambda c: verifier.check(*c), checks, progress, lambda c: str(c[0]))
         versions = verifier.oracle.versions() | {"NumPy": np.__version__}
     sources = {course.shown(original.path): original.file.text for original, _ in checks}
     sources |= {course.shown(path): file.text for path, file in port_folder(course).opened.items()}

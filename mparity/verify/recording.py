@@ -11,8 +11,9 @@ from mparity.model.errors import MparityError
 from mparity.reference import baseline
 from mparity.reference.baseline import Entry, Header
 from mparity.reference.oracle import Oracle
+from mparity.system.progress import Progress, in_parallel
 from mparity.system.saving import save
-from mparity.verify.course_run import Options, Progress, in_parallel, open_oracle
+from mparity.verify.course_run import Options, open_oracle
 
 
 def entry_of(course: Course, oracle: Oracle, original: Original) -> Entry:

@@ -17,7 +17,7 @@ from mparity.model.stored import Findings
 from mparity.octave.runner import OctaveRunner
 from mparity.reference.examples import Recorder, Recording, reaches_outside
 from mparity.reference.stored import stored_findings
-from mparity.verify.course_run import Progress, in_parallel, no_progress
+from mparity.system.progress import Progress, in_parallel, no_progress
 from mparity.verify.scan_blockers import UNREADABLE, blocker_of, certain_blocker
 
 _FILE_NAME = re.compile(r"[\w ./-]*\w\.[A-Za-z]\w{1,3}")

@@ -11,7 +11,7 @@ from mparity.grade.marking import Marker
 from mparity.grade.preparing import prepare
 from mparity.model.grades import Student
 from mparity.python.launcher import Launcher
-from mparity.verify.course_run import no_progress
+from mparity.system.progress import no_progress
 
 ORIGINALS = {
     "computeCost.m": """

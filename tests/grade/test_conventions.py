@@ -7,7 +7,7 @@ import pytest
 from mparity.course.course import open_course
 from mparity.grade.preparing import prepare
 from mparity.grade.rules import Rules
-from mparity.verify.course_run import no_progress
+from mparity.system.progress import no_progress
 
 ORIGINALS = {
     "peak": "function [k, above] = peak(v)\n[~, k] = max(v);\nabove = sum(v > mean(v));\nend",

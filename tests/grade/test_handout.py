@@ -41,8 +41,9 @@ from mparity.python.launcher import Launcher
 from mparity.python.runner import PortRunner, Target
 from mparity.python.source import read_source
 from mparity.python.spawning import SpawningLauncher
+from mparity.system.progress import no_progress
 from mparity.system.staging import Staging
-from mparity.verify.course_run import Options, no_progress
+from mparity.verify.course_run import Options
 from mparity.verify.recording import record_course
 
 COURSE = {

@@ -8,7 +8,8 @@ from mparity.grade.feedback import feedback_lines
 from mparity.grade.preparing import prepare
 from mparity.model.errors import MparityError
 from mparity.octave.session import Session
-from mparity.verify.course_run import Options, no_progress
+from mparity.system.progress import no_progress
+from mparity.verify.course_run import Options
 from mparity.verify.recording import record_course
 
 COST = "def cost(X, y, theta):\n    return ((X @ theta - y) ** 2).mean() / 2\n"

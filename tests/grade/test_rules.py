@@ -9,7 +9,7 @@ from mparity.grade.preparing import prepare
 from mparity.grade.rules import Rules
 from mparity.grade.scope import scope_lines
 from mparity.model.errors import MparityError
-from mparity.verify.course_run import no_progress
+from mparity.system.progress import no_progress
 
 
 @pytest.mark.parametrize(

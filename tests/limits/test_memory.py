@@ -16,8 +16,9 @@ from mparity.python.launcher import Launcher
 from mparity.python.runner import PortRunner
 from mparity.reference.live import LiveOracle, Sampling
 from mparity.system.memory import limit_memory
+from mparity.system.progress import no_progress
 from mparity.translate.porting import port_course
-from mparity.verify.course_run import Options, Verifier, no_progress, planned_checks
+from mparity.verify.course_run import Options, Verifier, planned_checks
 
 pytestmark = pytest.mark.skipif(sys.platform != "linux", reason="only Linux has the bound")
 

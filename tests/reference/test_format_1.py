@@ -8,7 +8,8 @@ import pytest
 from mparity.course.course import open_course
 from mparity.grade.preparing import prepare
 from mparity.reference.recorded import RecordedOracle
-from mparity.verify.course_run import Verifier, no_progress, planned_checks
+from mparity.system.progress import no_progress
+from mparity.verify.course_run import Verifier, planned_checks
 
 VERDICTS = dict.fromkeys(("lesson", "normalEqn", "slope"), "equivalent") | {"nearest": "identical"}
 

@@ -9,7 +9,7 @@ from mparity.grade.preparing import prepare
 from mparity.model import limits
 from mparity.model.cases import Interface, Reference
 from mparity.model.errors import MparityError
-from mparity.verify.course_run import no_progress
+from mparity.system.progress import no_progress
 
 MARKS = {"m:midterm-marks.csv": "1,97\n", "m:marks.mat": "1 97\n"}
 COURSE = MARKS | {

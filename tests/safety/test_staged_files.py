@@ -7,7 +7,7 @@ from mparity.grade.marking import Marker
 from mparity.grade.preparing import prepare
 from mparity.model.grades import Student
 from mparity.python.sandbox.launchers import student_launcher
-from mparity.verify.course_run import no_progress
+from mparity.system.progress import no_progress
 
 HEAD = "import glob, os, shutil\nimport numpy as np\n"
 SETTINGS = {"mparity.toml": "cases = 0\n[originals.lesson]\npoints = 1\n"}

@@ -10,9 +10,10 @@ import pytest
 
 from mparity.course.course import open_course
 from mparity.reference.live import LiveOracle, Sampling
+from mparity.system.progress import no_progress
 from mparity.translate.observe.run import observe_helpers
 from mparity.translate.porting import port_course
-from mparity.verify.course_run import Options, no_progress
+from mparity.verify.course_run import Options
 
 FILES = {
     "energy.m": "function e = energy(x)\ne = x' * x;",

@@ -8,8 +8,9 @@ import pytest
 from ruff.__main__ import find_ruff_bin
 
 from mparity.course.course import open_course
+from mparity.system.progress import no_progress
 from mparity.translate.porting import port_course
-from mparity.verify.course_run import Options, no_progress
+from mparity.verify.course_run import Options
 
 V, M = "[0.5 -1.25 3.5 2.75 -0.4]", "[1.5 2 -3; 4 0.5 6; 7 -8 9.5; 1 2.5 0.3]"
 

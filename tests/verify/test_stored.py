@@ -22,7 +22,8 @@ from mparity.python.launcher import Launcher
 from mparity.report.html import report_html
 from mparity.report.json_file import report_json
 from mparity.report.scan import print_scan
-from mparity.verify.course_run import Options, no_progress
+from mparity.system.progress import no_progress
+from mparity.verify.course_run import Options
 from mparity.verify.recording import record_course
 from mparity.verify.scan import open_tree, scan_course
 from tests.verify.test_language import OUTER, live_script

@@ -21,8 +21,9 @@ from mparity.grade.scope import scope_lines
 from mparity.model.errors import MparityError
 from mparity.model.naming import snake_case
 from mparity.python.port_folder import port_folder
+from mparity.system.progress import ProgressBar, in_parallel
 from mparity.system.saving import create
-from mparity.verify.course_run import Options, ProgressBar, in_parallel, open_live_oracle
+from mparity.verify.course_run import Options, open_live_oracle
 
 _FUNCTIONS, _CHECK, _LIBRARY, _README = "assignment.py", "check.py", "check.lib", "README.md"
 # A starter with one of these names would be imported in the module's place.
@@ -49,6 +50,7 @@ def write_handout(
             lambda e: public_exercise(oracle, originals[e], e, solutions),
             assignment.exercises,
             progress,
+            lambda e: str(originals[e]),
         )
     parts, data, notes = _laid_out(course, originals, public)
     settings = replace(assignment, exercises=(), choices={}, unscored={})
