@@ -1,22 +1,15 @@
 """`mparity.toml`."""
 
-import difflib
+import json
 import re
+import sys
 import tomllib
 from collections.abc import Iterable
 from datetime import date
 from pathlib import Path
-from typing import Annotated, Any, Literal
+from typing import TYPE_CHECKING, Annotated, Any, Literal, get_args, get_origin
 
-from pydantic import (
-    AfterValidator,
-    BaseModel,
-    ConfigDict,
-    Field,
-    PlainValidator,
-    ValidationError,
-    model_validator,
-)
+from msgspec import Meta, Struct, ValidationError, convert, field, structs
 
 from mparity.course.files import read_text
 from mparity.matlab.dialect import Dialect
@@ -30,11 +23,35 @@ DEFAULT_CASES = 40
 _KEY_PART = r"""\.[ \t]*+(?:[\w-]++|"(?:[^"\\\n]|\\.)*+"|'[^'\n]*+')[ \t]*+"""
 _DEEP_KEY = re.compile(f"(?:{_KEY_PART}){{{limits.NESTING}}}")
 
-Seconds = Annotated[float, Field(gt=0, le=limits.LONGEST_SECONDS)]
-CaseCount = Annotated[int, Field(ge=0, le=limits.CASES)]
-FileName = Annotated[str, Field(pattern=r"^[^\x00]+$", max_length=255)]
-Share = Annotated[float, Field(ge=0, le=1)]
-Amount = Annotated[float, Field(ge=0, allow_inf_nan=False)]
+# What a message of msgspec's says, and what someone who writes TOML calls it.
+_PLAIN_WORDS = {
+    r" \| null| - at `.*": "",
+    r"`str` matching regex .*": "a file's name",
+    r"`float` <= 1\.79.*": "a finite number",
+    r"\barray\b": "a list",
+    r"\bobject\b": "a table",
+    r"\bstr\b": "text",
+    r"\bint\b": "a whole number",
+    r"\bfloat\b": "a number",
+    r"\bbool\b": "true or false",
+    " [|] ": ", or ",
+    " > ": " greater than ",
+    " >= ": " of at least ",
+    " <= ": " of at most ",
+    "^Expected": "expected",
+    "`": "",
+}
+
+Seconds = Annotated[float, Meta(gt=0, le=limits.LONGEST_SECONDS)]
+CaseCount = Annotated[int, Meta(ge=0, le=limits.CASES)]
+FileName = Annotated[str, Meta(pattern=r"^[^\x00]+$", max_length=255)]
+Share = Annotated[float, Meta(ge=0, le=1)]
+Amount = Annotated[float, Meta(ge=0, le=sys.float_info.max)]
+if TYPE_CHECKING:
+    Deadline = date
+else:
+    # msgspec cannot take either a day or a moment, so its table checks it.
+    Deadline = Any
 
 
 def _rule(text: str) -> str:
@@ -48,51 +65,32 @@ def _rule(text: str) -> str:
     return name
 
 
-Rule = Annotated[str, AfterValidator(_rule)]
+class Table(Struct, frozen=True, forbid_unknown_fields=True):
+    """TOML has no null, so a setting that is None was not written."""
 
 
-def _deadline(value: object) -> date:
-    if not isinstance(value, date):
-        raise ValueError("write a date without quotes, like 2026-03-06 or 2026-03-06T17:00:00.")
-    return value
-
-
-Deadline = Annotated[date, PlainValidator(_deadline)]
-
-
-class Table(BaseModel):
-    model_config = ConfigDict(strict=True, frozen=True, defer_build=True)
-
-    @model_validator(mode="before")
-    @classmethod
-    def _refuse_unknown_keys(cls, data: Any) -> Any:
-        for key in data if isinstance(data, dict) else ():
-            if key not in cls.model_fields:
-                raise ValueError(f"unknown key `{key}`. {suggestion(key, cls.model_fields)}")
-        return data
-
-
-class OutputSettings(Table):
-    index_base: Literal[0, 1] = 1
-    sign: Literal["fixed", "whole", "columns", "rows"] = "fixed"
-    order: Literal["fixed", "any", "columns", "rows"] = "fixed"
-    rtol: Amount = 0.0
-    atol: Amount = 0.0
-    ignore: bool = False
+class OutputSettings(Table, frozen=True):
+    index_base: Literal[0, 1] | None = None
+    sign: Literal["fixed", "whole", "columns", "rows"] | None = None
+    order: Literal["fixed", "any", "columns", "rows"] | None = None
+    rtol: Amount | None = None
+    atol: Amount | None = None
+    ignore: bool | None = None
     credit: Share | None = None
 
     @property
     def freedom(self) -> Freedom:
-        written = tuple(sorted(self.model_fields_set - {"credit"}))
-        return Freedom(**self.model_dump(exclude={"credit"}), written=written)
+        settings = structs.asdict(self).items()
+        written = {key: value for key, value in settings if value is not None and key != "credit"}
+        return Freedom(**written, written=tuple(sorted(written)))
 
 
-class InputSettings(Table):
-    index_base: Literal[0, 1] = 1
+class InputSettings(Table, frozen=True):
+    index_base: Literal[0, 1] | None = None
     pin: Literal["value", "size", "rows", "columns"] | None = None
 
 
-class OriginalSettings(Table):
+class OriginalSettings(Table, frozen=True):
     ports: list[FileName] = []
     calls: list[str] = []
     answers: list[str] = []
@@ -105,40 +103,53 @@ class OriginalSettings(Table):
     timeout: Seconds | None = None
     cases: CaseCount | None = None
     points: Amount | None = None
-    require: list[Rule] = []
-    forbid: list[Rule] = []
+    require: list[str] = []
+    forbid: list[str] = []
     inputs: dict[str, InputSettings] = {}
     outputs: dict[str, OutputSettings] = {}
 
+    def __post_init__(self) -> None:
+        for rules in (self.require, self.forbid):
+            rules[:] = map(_rule, rules)
+
     @property
     def zero_based(self) -> tuple[str, ...]:
-        return tuple(name for name, given in self.inputs.items() if not given.index_base)
+        return tuple(name for name, given in self.inputs.items() if given.index_base == 0)
 
     @property
     def freedoms(self) -> dict[str, Freedom]:
         return {name: output.freedom for name, output in self.outputs.items()}
 
 
-class GradingSettings(Table):
+class GradingSettings(Table, frozen=True):
     show_fixes: bool = False
     strict: bool = False
-    megabytes: Annotated[int, Field(ge=256, le=2**20)] = limits.STUDENT_MEGABYTES
+    megabytes: Annotated[int, Meta(ge=256, le=2**20)] = limits.STUDENT_MEGABYTES
     costs: dict[str, Share] = {}
     students: dict[str, dict[str, str]] = {}
     due: Deadline | None = None
     late_penalty: Share = 0.0
     extensions: dict[str, Deadline] = {}
 
+    def __post_init__(self) -> None:
+        for key, deadline in [("due", self.due), *self.extensions.items()]:
+            if not isinstance(deadline, date | None):
+                raise ValueError(
+                    f"`{key}`: write a date without quotes, like 2026-03-06 or 2026-03-06T17:00:00."
+                )
 
-class Config(Table):
+
+class Config(Table, frozen=True):
     timeout: Seconds = limits.SECONDS_PER_RUN
     cases: CaseCount = DEFAULT_CASES
     dialect: Dialect | None = None
     originals: dict[str, OriginalSettings] = {}
-    grading: GradingSettings = Field(default_factory=GradingSettings.model_construct)
+    grading: GradingSettings = field(default_factory=GradingSettings)
 
 
 def suggestion(mistyped: str, known: Iterable[str]) -> str:
+    import difflib
+
     names = {name.casefold(): name for name in known}
     if close := difflib.get_close_matches(mistyped.casefold(), names, n=1):
         return f"Did you mean `{names[close[0]]}`?"
@@ -169,15 +180,38 @@ def _tables(path: Path) -> dict[str, Any]:
 
 
 def load_config(path: Path) -> Config:
-    if not path.is_file():
-        return Config.model_construct()
+    tables = _tables(path) if path.is_file() else {}
     try:
-        return Config.model_validate(_tables(path))
+        return convert(tables, Config)
     except ValidationError as error:
-        first = error.errors()[0]
-        keys, problem = list(first["loc"]), first["msg"].removeprefix("Value error, ")
-        if first["type"] == "value_error":
-            keys += re.findall(r"`(.*?)`", problem)[:1]
-        else:
-            problem = f"`{'.'.join(map(str, keys))}`: {problem[0].lower()}{problem[1:]}."
-        raise setting_error(path, keys, problem) from error
+        raise setting_error(path, *_mistake(tables, Config, error, [])) from error
+
+
+def _mistake(
+    given: Any, kind: Any, error: ValidationError, keys: list[str]
+) -> tuple[list[str], str]:
+    """The keys that lead to the first mistake, which msgspec does not name, and what it is."""
+    kinds: dict[str, Any] = {}
+    if isinstance(given, dict) and get_origin(kind) is dict:
+        kinds = dict.fromkeys(given, get_args(kind)[1])
+    elif isinstance(given, dict) and kind in Table.__subclasses__():
+        kinds = {setting.name: setting.type for setting in structs.fields(kind)}
+    for key, value in given.items() if kinds else ():
+        if key not in kinds:
+            return [*keys, key], f"unknown key `{key}`. {suggestion(key, kinds)}"
+        try:
+            convert(value, kinds[key])
+        except ValidationError as inner:
+            return _mistake(value, kinds[key], inner, [*keys, key])
+    problem = str(error)
+    if isinstance(error.__cause__, ValueError):
+        return [*keys, *re.findall(r"`(.*?)`", problem)[:1]], problem
+    if choices := [c for part in (kind, *get_args(kind)) for c in _choices(part)]:
+        problem = f"expected one of {', '.join(map(json.dumps, choices))}"
+    for jargon, plain in _PLAIN_WORDS.items():
+        problem = re.sub(jargon, plain, problem)
+    return keys, f"`{'.'.join(keys)}`: {problem}."
+
+
+def _choices(kind: Any) -> tuple[object, ...]:
+    return get_args(kind) if get_origin(kind) is Literal else ()

@@ -74,7 +74,7 @@ class Course:
         named = self.config.originals
         found = named.get(self.key(original)) or named.get(original.name)
         fitting = (named[pattern] for pattern in self._patterns if self._fits(original, pattern))
-        return found or next(fitting, None) or OriginalSettings.model_construct()
+        return found or next(fitting, None) or OriginalSettings()
 
     @cached_property
     def _patterns(self) -> list[str]:

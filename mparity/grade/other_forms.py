@@ -38,7 +38,7 @@ def forms_of(files: Sequence[n.File], entry: Entry, settings: OriginalSettings) 
         name
         for name in _whole(indices.params, inputs)
         if all((data >= 1).all() for data in inputs[name].values())
-        and not (name in settings.inputs and "index_base" in settings.inputs[name].model_fields_set)
+        and not (name in settings.inputs and settings.inputs[name].index_base is not None)
     )
     declared = {name for name, free in settings.freedoms.items() if free.declares("index_base")}
     index_outputs = [name for name in _whole(indices.outputs, outputs) if name not in declared]

@@ -63,7 +63,7 @@ def fingerprint(course: Course, original: Original, uses: Collection[str]) -> di
     # Only what bears on the cases and spreads, so that other settings can change freely.
     pins = {name: given.pin for name, given in settings.inputs.items() if given.pin}
     free = {
-        n: [o.sign, o.order] for n, o in settings.outputs.items() if {o.sign, o.order} != {"fixed"}
+        n: [o.sign, o.order] for n, o in settings.freedoms.items() if {o.sign, o.order} != {"fixed"}
     }
     bearing: list[object] = [
         settings.calls,

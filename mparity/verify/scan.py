@@ -5,6 +5,8 @@ from collections.abc import Iterator, Sequence
 from dataclasses import dataclass, replace
 from pathlib import Path
 
+from msgspec import structs
+
 from mparity.course.config import FILE_NAME, load_config
 from mparity.course.course import REFERENCE_FOLDER, Course
 from mparity.course.files import Tree
@@ -49,8 +51,8 @@ def open_tree(folder: Path, timeout: float | None = None) -> Course:
     is_in_course = tree.root.name == REFERENCE_FOLDER and not (tree.root / FILE_NAME).exists()
     config = load_config((tree.root.parent if is_in_course else tree.root) / FILE_NAME)
     if timeout:
-        own = {n: s.model_copy(update={"timeout": None}) for n, s in config.originals.items()}
-        config = config.model_copy(update={"timeout": timeout, "originals": own})
+        own = {n: structs.replace(s, timeout=None) for n, s in config.originals.items()}
+        config = structs.replace(config, timeout=timeout, originals=own)
     course = Course(tree.root, Library(tree), tree, config)
     if not course.originals:
         raise MparityError(f"{folder} holds no .m files.")

@@ -60,7 +60,7 @@ def test_bad_input_is_a_clear_error(make_course, assert_parity, port, options, r
 def test_the_package_and_the_idle_plugin_import_nothing_heavy():
     code = "import sys, mparity.cli, mparity.pytest_plugin; print(*sys.modules)"
     loaded = subprocess.check_output([sys.executable, "-c", code], text=True).split()
-    assert not {"numpy", "rich", "jinja2", "pydantic", "mparity.api"} & set(loaded)
+    assert not {"numpy", "rich", "jinja2", "msgspec", "mparity.api"} & set(loaded)
 
 
 def test_each_pair_is_a_test(pytester, make_course):

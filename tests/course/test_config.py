@@ -15,6 +15,11 @@ MISTAKES = [
     ("[originals.cost]\nskip = 3", ["line 2", "skip"]),
     ("timeout = 0", ["line 1", "greater than 0"]),
     ("timeout = nan", ["line 1", "timeout"]),
+    ("[originals.cost.outputs.J]\nsign = 'any'", ["line 2", "J.sign", '"whole", "columns"']),
+    ("[originals.cost.outputs.J]\natol = inf", ["line 2", "a finite number"]),
+    ("[originals.cost]\n\nforbid = ['a b']", ["line 3", "`a b`"]),
+    ("[grading.extensions]\na = 2026-03-06\nb = 'soon'", ["line 3", "without quotes"]),
+    ("[grading.costs]\nraised = 0.5\nrule = 2", ["line 3", "at most 1"]),
     ("cases = 1\ncases 2", ["line 2"]),
 ]
 

@@ -20,7 +20,7 @@ _SIGNATURE = b"mparity autograder"
 _SCRIPTS = ("setup.sh", "run_autograder")
 # What grading imports, then what students may import. Each is taken if the instructor has it.
 _LIBRARIES = (
-    *("numpy", "platformdirs", "psutil", "pydantic"),
+    *("msgspec", "numpy", "platformdirs", "psutil"),
     *("matplotlib", "pandas", "scipy", "scikit-learn", "seaborn", "statsmodels", "sympy"),
 )
 # These confine students' code. An instructor has them only on Linux.
