@@ -11,7 +11,6 @@ from contextlib import contextmanager
 from typing import Any, cast
 
 import numpy as np
-from scipy.io import loadmat, savemat
 
 from mparity.model.errors import CodecError
 from mparity.model.values import (
@@ -37,6 +36,8 @@ _MOST_HOLLOW = 10**6
 
 
 def encode(value: Value) -> bytes:
+    from scipy.io import savemat
+
     stream = io.BytesIO()
     # SciPy takes streams, which its type stubs omit.
     savemat(cast(Any, stream), {"value": _pack(value)})
@@ -44,6 +45,8 @@ def encode(value: Value) -> bytes:
 
 
 def decode(data: bytes) -> Value:
+    from scipy.io import loadmat
+
     with reading():
         return _unpack(loadmat(cast(Any, io.BytesIO(data)), mat_dtype=True)["value"])
 

@@ -148,6 +148,10 @@ def row_of(*items: Value) -> Cell:
     return Cell((1, len(items)), items)
 
 
+def texts(*items: object) -> Cell:
+    return row_of(*(text(str(item)) for item in items))
+
+
 def struct_of(members: Mapping[str, Value]) -> Struct:
     return Struct((1, 1), tuple(members), (tuple(members.values()),))
 

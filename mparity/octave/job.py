@@ -13,15 +13,13 @@ from collections.abc import Iterator, Mapping
 from pathlib import Path
 from typing import Literal
 
-import psutil
-
 from mparity.codec import tagged
 from mparity.compare import tolerance
 from mparity.matlab.builtins import DATES
 from mparity.matlab.differences import SHADOWED
 from mparity.model import limits
 from mparity.model.files import Access
-from mparity.model.values import Cell, Value, matrix, row_of, struct_of, text
+from mparity.model.values import Value, matrix, struct_of, text, texts
 from mparity.octave import clashes, language
 from mparity.octave.file_standins import ON_DEMAND
 from mparity.octave.session import M_FILES, Session
@@ -36,22 +34,6 @@ _KEPT_OUTPUT_BYTES = 20_000
 # A seed may be made from one of these, and no answer may depend on when it was asked for.
 _CLOCKS = DATES | {"cputime", "getpid", "feature"}
 _SUPPLIED = M_FILES / "matlab"
-CONVERGING = struct_of(
-    {
-        "tolerance": matrix(tolerance.SOLVER_TOLERANCE),
-        "loosening": matrix(tolerance.SOLVER_LOOSENING),
-        "absolute": matrix(tolerance.SOLVER_ABSOLUTE),
-        "accuracy": struct_of({k: matrix(v) for k, v in tolerance.SOLVER_ACCURACY.items()}),
-        "start_move": matrix(tolerance.SOLVER_START_MOVE),
-        "effort": matrix(tolerance.SOLVER_EFFORT),
-        "longest_step": matrix(tolerance.LONGEST_STEP),
-        "early_steps": matrix(tolerance.EARLY_STEPS),
-    }
-)
-
-
-def strings(*items: object) -> Cell:
-    return row_of(*(text(str(item)) for item in items))
 
 
 def _overrides(staging: Staging, session: Session) -> Iterator[Path]:
@@ -89,14 +71,14 @@ class Job:
             "folder": text(str(self.mirror.place(staging.folder))),
             "mirror": text(str(self.mirror.root)),
             "scratch": text(str(self._session.scratch)),
-            "hidden": strings(*(f"{path}/" for path in staging.hidden)),
-            "external": strings(*staging.external),
+            "hidden": texts(*(f"{path}/" for path in staging.hidden)),
+            "external": texts(*staging.external),
             "reads_clock": matrix(float(not _CLOCKS.isdisjoint(staging.external))),
-            "answers": strings(*staging.answers),
+            "answers": texts(*staging.answers),
             "supplied": text(str(_SUPPLIED)),
-            "first_paths": strings(*_overrides(staging, self._session)),
-            "classes": strings(*self._language.classes),
-            "last_paths": strings(*map(self._path_entry, staging.search_path)),
+            "first_paths": texts(*_overrides(staging, self._session)),
+            "classes": texts(*self._language.classes),
+            "last_paths": texts(*map(self._path_entry, staging.search_path)),
             "ulps": matrix(tolerance.PERTURBATION_ULPS),
             "nearly_whole": matrix(tolerance.NEARLY_WHOLE),
             "nesting": matrix(limits.NESTING),
@@ -190,6 +172,8 @@ class Job:
 
     def stop(self) -> None:
         if self._pid:
+            import psutil
+
             # The symbolic package starts a Python, which may be deep in a hard integral.
             with contextlib.suppress(psutil.Error):
                 for child in psutil.Process(self._pid).children():

@@ -1,5 +1,7 @@
 """Running a batch of cases in Octave, and surviving those that hang or crash."""
 
+from __future__ import annotations
+
 import math
 import os
 import threading
@@ -7,24 +9,40 @@ from collections.abc import Iterator, Sequence
 from contextlib import closing
 from dataclasses import dataclass
 from pathlib import Path
+from typing import TYPE_CHECKING
 
 import numpy as np
 
+from mparity.compare import tolerance
 from mparity.model import limits
 from mparity.model.cases import Case, Fault, Interface, Observation
 from mparity.model.errors import CodecError
 from mparity.model.files import Access
-from mparity.model.values import Struct, Value, matrix, row_of, struct_of, text
-from mparity.octave.job import CONVERGING, Event, Job, strings
-from mparity.octave.replies import RecordedCall, items_of, read_call, read_run
+from mparity.model.values import Cell, Struct, Value, matrix, row_of, struct_of, text, texts
 from mparity.octave.session import Session
 from mparity.system.staging import Staging
+
+if TYPE_CHECKING:
+    from mparity.octave.job import Event, Job
+    from mparity.octave.replies import RecordedCall
 
 # Gathers the accesses to files of each job.
 AccessLog = set[tuple[Access, ...]]
 
 _LOADING_SECONDS = 60.0
 _RECORDED_BYTES = 64 * limits.MEGABYTE
+_CONVERGING = struct_of(
+    {
+        "tolerance": matrix(tolerance.SOLVER_TOLERANCE),
+        "loosening": matrix(tolerance.SOLVER_LOOSENING),
+        "absolute": matrix(tolerance.SOLVER_ABSOLUTE),
+        "accuracy": struct_of({k: matrix(v) for k, v in tolerance.SOLVER_ACCURACY.items()}),
+        "start_move": matrix(tolerance.SOLVER_START_MOVE),
+        "effort": matrix(tolerance.SOLVER_EFFORT),
+        "longest_step": matrix(tolerance.LONGEST_STEP),
+        "early_steps": matrix(tolerance.EARLY_STEPS),
+    }
+)
 
 
 @dataclass(frozen=True)
@@ -53,6 +71,8 @@ class Run:
 
 
 class OctaveRunner:
+    """What a job needs is imported by the first, since a check from the cache runs none."""
+
     def __init__(self, session: Session) -> None:
         self.session = session
         self._cores = threading.Semaphore(os.cpu_count() or 1)
@@ -66,6 +86,9 @@ class OctaveRunner:
         log: AccessLog | None = None,
     ) -> list[Observation]:
         """After a run passes its time, the rest are not tried."""
+        from mparity.octave.job import Job
+        from mparity.octave.replies import read_run
+
         observed: dict[int, Observation] = {}
         crashed_once: set[int] = set()
         at_once = len(runs)
@@ -117,14 +140,17 @@ class OctaveRunner:
         log: AccessLog | None = None,
     ) -> tuple[Observation, list[RecordedCall]]:
         """The script's `wanted` variables, and the calls that it made before it ended or failed."""
-        records = tuple((strings(*w.params), strings(*w.globals)) for w in watched)
+        from mparity.octave.job import Job
+        from mparity.octave.replies import read_call, read_run
+
+        records = tuple((texts(*w.params), texts(*w.globals)) for w in watched)
         for is_last_attempt in (False, True):
             with self._cores, closing(Job(self.session, staging)) as job:
                 settings: dict[str, Value] = {
                     "kind": text("script"),
                     "target": text(str(job.mirror.place(script.with_stem(job.alias(script.stem))))),
                     "runs": runs_value([run]),
-                    "wanted": strings(*wanted),
+                    "wanted": texts(*wanted),
                     "watched": Struct((1, len(watched)), ("params", "globals"), records),
                     "recorded_bytes": matrix(_RECORDED_BYTES),
                 }
@@ -155,7 +181,7 @@ def runs_value(runs: Sequence[Run]) -> Struct:
             "variables": row_of(*named),
             "variable_counts": matrix([len(case.variables) for case in cases]),
             # Packing it takes as long as all the rest.
-            "converging": CONVERGING if any(run.rerun for run in runs) else matrix(0),
+            "converging": _CONVERGING if any(run.rerun for run in runs) else matrix(0),
             "nargout": matrix([case.nargout for case in cases]),
             "seed": matrix([case.seed for case in cases]),
             "most_work": matrix([run.most_work for run in runs]),
@@ -178,7 +204,7 @@ def _supervise(job: Job, settings: dict[str, Value], seconds: float) -> Event:
 
 def _reports(job: Job) -> Iterator[Value]:
     for chunk in job.saved("runs-*"):
-        yield from items_of(chunk)
+        yield from chunk.items if isinstance(chunk, Cell) else ()
 
 
 def _unreadable(error: CodecError) -> Observation:

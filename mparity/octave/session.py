@@ -16,8 +16,6 @@ from typing import Any
 from mparity.model.errors import MparityError
 from mparity.octave.file_standins import REDIRECTED, write_file_standins
 from mparity.octave.locate import Installation, find_octave
-from mparity.octave.shadows import write_shadows
-from mparity.octave.standins import write_standins
 from mparity.system.memory import limit_memory
 from mparity.system.scratch import Scratch
 
@@ -115,6 +113,17 @@ def _new_scratch() -> Scratch:
     return Scratch(Path("/tmp") if set(str(parent)) & set(':"\\\t\n') else parent)
 
 
+def _written_standins(folder: Path) -> Path:
+    # These tables are loaded while Octave starts, and not at all if it never does.
+    from mparity.octave.shadows import write_shadows
+    from mparity.octave.standins import write_standins
+
+    folder.mkdir()
+    for write in (write_standins, write_shadows, write_file_standins):
+        write(folder)
+    return folder
+
+
 class Session:
     """Safe to share between threads. Nothing is started until something is asked of it."""
 
@@ -128,18 +137,17 @@ class Session:
 
     @property
     def scratch(self) -> Path:
-        """Starts Octave in the background, if that has not happened yet."""
+        return self.start()
+
+    def start(self) -> Path:
+        """Starts Octave in the background, if that has not happened yet, and gives its folder."""
         with self._starting:
             if self.closed:
                 raise MparityError("The run was stopped.")
             if self._scratch is None:
                 self._scratch = _new_scratch()
                 self._host = _Host(self.installation, self._scratch.path)
-                generated = self._scratch.path / "standins"
-                generated.mkdir()
-                for write in (write_standins, write_shadows, write_file_standins):
-                    write(generated)
-                self.standins.insert(0, generated)
+                self.standins.insert(0, _written_standins(self._scratch.path / "standins"))
             return self._scratch.path
 
     def ask(self, function: str, argument: str = "") -> Any:

@@ -1,25 +1,31 @@
-"""The original's side, from Octave."""
+"""The original's side, from Octave.
+
+A check from the cache asks nothing of Octave, so what runs an original is imported on first use.
+"""
+
+from __future__ import annotations
 
 from collections.abc import Iterator, Mapping, Sequence
-from contextlib import contextmanager
+from contextlib import ExitStack, contextmanager
 from dataclasses import dataclass, field, replace
+from functools import cache
+from typing import TYPE_CHECKING
 
 from mparity.compare.verdict import work_of
 from mparity.course.course import Course
 from mparity.course.originals import Original
-from mparity.matlab.branches import branches_of
 from mparity.model.cases import Answered, Case, Fault, Interface, Observation, Reference, Spread
 from mparity.model.stored import Findings
 from mparity.octave.runner import OctaveRunner
 from mparity.python.runner import HandleServer
-from mparity.reference.examples import TYPED, Recorder, reaches_outside
 from mparity.reference.fingerprint import fingerprint, uses_of
-from mparity.reference.interface import limited_to
-from mparity.reference.runs import OriginalRunner
-from mparity.reference.stored import stored_findings
-from mparity.reference.variants import CaseFinder, OutOfTimeError, work_budget
 from mparity.system.memo import Memo
 from mparity.system.staging import Staging
+
+if TYPE_CHECKING:
+    from mparity.reference.examples import Recorder
+    from mparity.reference.runs import OriginalRunner
+    from mparity.reference.variants import CaseFinder
 
 # An example that ends so cannot be left out, as one that the original rejects is.
 _ENDING_THE_CHECK = ("timed-out", "crashed", "flagged")
@@ -40,15 +46,27 @@ class LiveOracle:
     def __init__(self, course: Course, sampling: Sampling, octave: OctaveRunner) -> None:
         self.course, self.sampling, self.session = course, sampling, octave.session
         self.seed, self._octave = sampling.seed, octave
-        self.recorder = Recorder(course, octave, sampling.seed)
-        self.runner: Memo[Original, OriginalRunner] = Memo(
-            lambda original: OriginalRunner(course, original, octave, self.typed_calls(original))
-        )
+        self._recorders = Memo(self._new_recorder)
+        self.runner = Memo(self._new_runner)
         self._examples = Memo(self._find_examples)
         self._stored = Memo(self._find_stored)
         self._references = Memo(self.other_reference)
         self._small_cases: dict[Original, Answered] = {}
         self._spreads: dict[tuple[Original, str], Spread] = {}
+
+    @property
+    def recorder(self) -> Recorder:
+        return self._recorders(self.seed)
+
+    def _new_recorder(self, seed: int) -> Recorder:
+        from mparity.reference.examples import Recorder
+
+        return Recorder(self.course, self._octave, seed)
+
+    def _new_runner(self, original: Original) -> OriginalRunner:
+        from mparity.reference.runs import OriginalRunner
+
+        return OriginalRunner(self.course, original, self._octave, self.typed_calls(original))
 
     def versions(self) -> dict[str, str]:
         return self.session.versions()
@@ -64,6 +82,9 @@ class LiveOracle:
 
     def other_reference(self, original: Original, round_: int = 0) -> Reference:
         """Each round has other variants of the same examples. The answer is not kept."""
+        self.session.start()
+        from mparity.reference.variants import OutOfTimeError
+
         try:
             examples = self._examples(original)
             if examples.problem:
@@ -113,8 +134,14 @@ class LiveOracle:
 
     @contextmanager
     def handles(self, original: Original, reference: Reference) -> Iterator[HandleServer]:
-        with self.runner(original).handle_service(reference.cases) as service:
-            yield service.call
+        with ExitStack() as stack:
+
+            @cache
+            def server() -> HandleServer:
+                service = self.runner(original).handle_service(reference.cases)
+                return stack.enter_context(service).call
+
+            yield lambda function, args, nargout: server()(function, args, nargout)
 
     def fingerprint(self, original: Original) -> dict[str, str]:
         """With the files used in finding its reference, also by the scripts that call it."""
@@ -132,6 +159,8 @@ class LiveOracle:
         return runner
 
     def _finder(self, original: Original, reference: Reference, round_: int) -> CaseFinder:
+        from mparity.reference.variants import CaseFinder
+
         ask, seed = self._runner_for(original, reference).counted, self.seed + (round_ << 32)
         return CaseFinder(self.course, original, reference, seed, ask)
 
@@ -140,6 +169,9 @@ class LiveOracle:
         return find(original, self.runner(original))
 
     def _script_run(self, original: Original, runner: OriginalRunner) -> Reference:
+        from mparity.matlab.branches import branches_of
+        from mparity.reference.interface import limited_to
+
         if self.course.settings(original).stored and isinstance(original.stored, str):
             reason = f"{original.stored} Clear its outputs, or set `stored = false` in mparity.toml"
             return Reference(runner.interface, problem=Fault(reason))
@@ -165,6 +197,8 @@ class LiveOracle:
     def _find_stored(self, script: Original) -> Findings:
         if not script.stored:
             return ()
+        from mparity.reference.stored import stored_findings
+
         recording = self.recorder.whole_run(script)
         return stored_findings(self.course, script, self._octave, recording, self.seed)
 
@@ -178,6 +212,8 @@ class LiveOracle:
                 )
 
     def _function_examples(self, original: Original, runner: OriginalRunner) -> Reference:
+        from mparity.reference.examples import reaches_outside
+
         if fault := reaches_outside(self.course.library.needs(original)):
             return Reference(runner.interface, problem=fault)
         examples = self.recorder.examples(original, self.typed_calls(original))
@@ -202,6 +238,9 @@ class LiveOracle:
         self, original: Original, runner: OriginalRunner, cases: Sequence[Case]
     ) -> Answered:
         """The typed calls, and of the recorded ones those that come before the budget is spent."""
+        from mparity.reference.examples import TYPED
+        from mparity.reference.variants import work_budget
+
         most = len(runner.interface.outputs) - ("varargout" in runner.interface.outputs)
         asked = [replace(case, nargout=max(case.nargout, most)) for case in cases]
         left, chosen = work_budget(self.course, original), []
