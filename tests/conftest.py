@@ -38,8 +38,8 @@ def repository():
 @pytest.fixture(scope="session")
 def shared():
     folder = REPOSITORY.parent / "shared"
-    if not folder.is_dir():
-        pytest.skip("../shared is absent")
+    if not any(folder.glob("*")):
+        pytest.skip("../shared is absent or empty")
     return folder
 
 

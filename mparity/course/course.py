@@ -21,7 +21,7 @@ from mparity.course.originals import SUFFIXES, Library, Original
 from mparity.course.port_names import PORT_SUFFIXES, is_dotted_name, split_port
 from mparity.matlab.classes import IMPLICIT_METHODS
 from mparity.matlab.dialect import Dialect
-from mparity.matlab.names import bare_calls, words_in
+from mparity.matlab.names import words_in
 from mparity.model.errors import MparityError
 
 REFERENCE_FOLDER = "reference_m"
@@ -114,30 +114,28 @@ class Course:
         own = self.settings(original).cases
         return self.config.cases if own is None else own
 
-    @cached_property
-    def _users(self) -> dict[Original, list[Original]]:
-        users = defaultdict(list)
-        for user in (
-            o for o in self.everything if self.runs_alone(o) and self.settings(o).examples
-        ):
-            for used in self.library.needs(user).originals[1:]:
-                users[used].append(user)
-        return users
-
-    @cached_property
-    def _commands(self) -> set[str]:
-        scripts = (original for original in self.everything if original.kind == "script")
-        return {name for script in scripts for name in bare_calls(script.file)}
-
     def runs_alone(self, original: Original) -> bool:
         """A script, or a function that has no parameters or that a script calls with none."""
         if function := original.file.function:
-            return not function.params or original.name in self._commands
+            scripts = (o for o in self.library.mentioning(original) if o.kind == "script")
+            return not function.params or any(original.name in o.bare_calls for o in scripts)
         return original.kind == "script"
 
     def callers(self, original: Original) -> Sequence[Original]:
         """Those that run alone, and may reach this original."""
-        return self._users.get(original, ())
+        if original not in self._callers:
+            self._callers[original] = [
+                user
+                for user in self.library.leading_to(original)
+                if self.runs_alone(user)
+                and self.settings(user).examples
+                and original in self.library.needs(user).originals[1:]
+            ]
+        return self._callers[original]
+
+    @cached_property
+    def _callers(self) -> dict[Original, list[Original]]:
+        return {}
 
 
 def _absolute(path: Path) -> Path:

@@ -1,7 +1,8 @@
 """The `.m` files of a course, and what each needs in order to run."""
 
 import re
-from collections.abc import Callable, Iterable, Iterator
+from collections import defaultdict
+from collections.abc import Callable, Collection, Iterable, Iterator
 from dataclasses import dataclass, replace
 from functools import cached_property
 from pathlib import Path
@@ -29,6 +30,7 @@ from mparity.system.staging import Staging
 SUFFIXES = (".m", live_scripts.SUFFIX)
 
 _IDENTIFIER = re.compile(r"[A-Za-z]\w*")
+_ESCAPED_IDENTIFIER = re.compile(r"\\[a-z]([A-Za-z]\w*)")
 
 
 @dataclass(frozen=True, eq=False)
@@ -122,6 +124,20 @@ class Original:
         return words | names.free_names(self.file)
 
     @cached_property
+    def bare_calls(self) -> Collection[str]:
+        return set(names.bare_calls(self.file))
+
+    @cached_property
+    def words(self) -> set[str]:
+        """Every name that it may use, and many more, found without parsing it."""
+        try:
+            text = live_scripts.read_code(self.path)
+        except MparityError:
+            return set()
+        # A name may follow an escape such as \n, in a string that is evaluated.
+        return {*_IDENTIFIER.findall(text), *_ESCAPED_IDENTIFIER.findall(text)}
+
+    @cached_property
     def octave_line(self) -> int | None:
         return dialect.octave_line(self._written)
 
@@ -169,6 +185,35 @@ class Library:
         live = self.tree.with_suffix(live_scripts.SUFFIX)
         paths = [*plain, *(path for path in live if path.with_suffix("") not in taken)]
         return [self.original(path) for path in paths]
+
+    def mentioning(self, original: Original) -> list[Original]:
+        """Those whose text has its name, or that of a package or class that holds it."""
+        spellings = [original.name, *original.path.parent.relative_to(original.home).parts]
+        spellings += [f.name for f in original.home.parents if f.name.startswith(("+", "@"))]
+        # A script that is run by name may be called anything, such as `1-intro`.
+        words = [next(iter(_IDENTIFIER.findall(spelling)), "") for spelling in spellings]
+        return [user for word in words for user in self._by_word.get(word, ())]
+
+    def leading_to(self, original: Original) -> list[Original]:
+        """Those that may need it, in the course's order. No other has to be parsed to tell."""
+        found, waiting = set[Original](), [original]
+        while waiting:
+            users = set(self.mentioning(waiting.pop())) - found
+            found |= users
+            waiting += users
+        return sorted(found, key=self._order.__getitem__)
+
+    @cached_property
+    def _order(self) -> dict[Original, int]:
+        return {original: place for place, original in enumerate(self.all())}
+
+    @cached_property
+    def _by_word(self) -> dict[str, list[Original]]:
+        found = defaultdict(list)
+        for original in self._order:
+            for word in ("", *original.words):
+                found[word].append(original)
+        return found
 
     def members(self, package: str) -> list[str]:
         return [original.name for original in self.all() if original.package == f"{package}."]

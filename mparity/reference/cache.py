@@ -163,5 +163,13 @@ def _stamp(path: Path) -> object:
 @cache
 def _own_code() -> str:
     """Another version of mparity may find other cases, also where its number is the same."""
-    files = (path for path in PACKAGE.rglob("*") if path.suffix in (".py", ".m"))
-    return digest_of(repr([_stamp(path) for path in sorted(files)]))
+    return digest_of(repr(sorted(_code_stamps(str(PACKAGE)))))
+
+
+def _code_stamps(folder: str) -> Iterator[tuple[str, int, int]]:
+    with os.scandir(folder) as entries:
+        for entry in entries:
+            if entry.name.endswith((".py", ".m")):
+                yield entry.path, entry.stat().st_size, entry.stat().st_mtime_ns
+            elif entry.name != "__pycache__" and entry.is_dir():
+                yield from _code_stamps(entry.path)

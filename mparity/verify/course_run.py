@@ -26,10 +26,8 @@ from mparity.python.port_folder import exists, port_folder
 from mparity.python.runner import PortRunner
 from mparity.python.spawning import trusting_launcher
 from mparity.reference.cache import CachedOracle
-from mparity.reference.interface import check_settings
 from mparity.reference.live import LiveOracle, Sampling
 from mparity.reference.oracle import Oracle
-from mparity.reference.recorded import RecordedOracle
 from mparity.system.progress import Progress, in_parallel, no_progress
 from mparity.system.store import Store, cache_folder
 from mparity.verify.pair import blank_result, check_port
@@ -97,8 +95,7 @@ def open_live_oracle(course: Course, options: Options) -> Iterator[LiveOracle]:
             "Octave cannot be driven on Windows. Use WSL, or run `mparity record` elsewhere "
             "and `mparity verify --recorded` here."
         )
-    for original in course.originals:
-        check_settings(course, original)
+    _check_settings(course)
     sampling = Sampling(options.seed or 0, _calls_by_original(course, options.calls), options.edges)
     with closing(Session()) as session:
         yield LiveOracle(course, sampling, OctaveRunner(session))
@@ -113,9 +110,19 @@ def open_oracle(course: Course, options: Options) -> Iterator[Oracle]:
         return
     if options.calls:
         raise MparityError("--call needs Octave. Give it to `mparity record` instead.")
-    for original in course.originals:
-        check_settings(course, original)
+    _check_settings(course)
+    from mparity.reference.recorded import RecordedOracle
+
     yield RecordedOracle(course, options.seed, options.edges)
+
+
+def _check_settings(course: Course) -> None:
+    for original in course.originals:
+        if (settings := course.settings(original)).inputs or settings.outputs:
+            # It analyses MATLAB, which a check from the cache has no other need of.
+            from mparity.reference.interface import check_settings
+
+            check_settings(course, original)
 
 
 @contextmanager

@@ -15,7 +15,6 @@ from mparity.python.port_folder import port_folder
 from mparity.python.runner import PortRunner, Target
 from mparity.reference.oracle import Oracle
 from mparity.verify.check import Examiner, port_seconds
-from mparity.verify.scan_blockers import with_remedy
 from mparity.verify.trial import Bench, Comparer
 
 
@@ -52,6 +51,8 @@ def check_port(
     )
     examiner = Examiner(reference, course.shown, partial(oracle.small_cases, original, reference))
     if reference.problem:
+        from mparity.verify.scan_blockers import with_remedy
+
         problem = replace(reference.problem, message=with_remedy(reference.problem.message))
         return replace(result, message=examiner.worded(problem))
     settings = course.settings(original)
