@@ -79,6 +79,7 @@ $(RUNTIME): pyproject.toml constraints.txt
 	@$(BIN)/python -m pip --version >/dev/null 2>&1 || { $(CREATE_ENVIRONMENT); }
 	@echo "Installing the Python dependencies into .venv"
 	@$(INSTALL) --editable .
+	@$(BIN)/python -m compileall -q mparity
 	@pwd -P > $@
 
 $(DEVELOPMENT): $(RUNTIME)

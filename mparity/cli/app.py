@@ -1,7 +1,11 @@
 """The list of commands. Each imports what it needs only when it runs, so help is quick."""
 
-import typer
+import signal
+import sys
 
+import click
+
+from mparity import __version__
 from mparity.cli.gradescope import gradescope
 from mparity.cli.grading import grade
 from mparity.cli.handout import handout
@@ -10,12 +14,18 @@ from mparity.cli.scanning import scan
 from mparity.cli.setting_up import init, setup
 from mparity.cli.verifying import record, verify
 
-app = typer.Typer(
+
+class _Commands(click.Group):
+    def invoke(self, ctx: click.Context) -> object:
+        try:
+            return super().invoke(ctx)
+        except KeyboardInterrupt:
+            # click's own status would be 1, which here means that a port failed.
+            sys.exit(128 + signal.SIGINT)
+
+
+app = _Commands(
     help="Check that Python ports give the numbers that their MATLAB originals give in GNU Octave.",
-    no_args_is_help=True,
-    add_completion=False,
-    rich_markup_mode=None,
-    pretty_exceptions_enable=False,
+    commands=[verify, port, handout, grade, gradescope, scan, record, init, setup],
 )
-for command in (verify, port, handout, grade, gradescope, scan, record, init, setup):
-    app.command()(command)
+click.version_option(__version__, message="mparity %(version)s")(app)

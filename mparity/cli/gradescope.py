@@ -1,19 +1,24 @@
 """`mparity gradescope`."""
 
 from pathlib import Path
-from typing import Annotated
 
-from typer import Option
+import click
 
 from mparity.cli import options
-from mparity.cli.grading import Course
 
 
-def gradescope(
-    course: Course = Path(),
-    out: Annotated[Path, Option(metavar="FILE", help="The zip to write.")] = Path("autograder.zip"),
-    seed: options.Seed = None,
-) -> None:
+@click.command()
+@options.course
+@click.option(
+    "--out",
+    metavar="FILE",
+    type=options.PATH,
+    default="autograder.zip",
+    show_default=True,
+    help="The zip to write.",
+)
+@options.seed
+def gradescope(course: Path, out: Path, seed: int | None) -> None:
     """Build a Gradescope autograder, which needs no Octave."""
     from mparity.cli.output import progress_bar
     from mparity.course.course import open_course

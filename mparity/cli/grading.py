@@ -1,45 +1,41 @@
-"""`mparity grade` and `mparity gradescope`."""
+"""`mparity grade`."""
 
 from pathlib import Path
-from typing import Annotated
 
-from typer import Argument, Option
+import click
 
 from mparity.cli import options
 
-Course = Annotated[
-    Path, Option(metavar="DIR", help="The course, whose .m files are the specification.")
-]
 
-
+@click.command()
+@click.argument("submissions", type=options.PATH)
+@click.option(
+    "--out", metavar="DIR", type=options.PATH, required=True, help="Where grades and feedback go."
+)
+@options.course
+@click.option(
+    "--gradebook", metavar="FILE", type=options.PATH, help="A Canvas or Moodle export to fill in."
+)
+@click.option("--column", metavar="TITLE", help="The gradebook's column for this assignment.")
+@options.seed
+@click.option("--no-sandbox", is_flag=True, help="Run students' code with all your rights.")
 def grade(
-    submissions: Annotated[Path, Argument(help="A folder or zip, such as a bulk download.")],
-    out: Annotated[Path, Option(metavar="DIR", help="Where grades and feedback go.")],
-    course: Course = Path(),
-    gradebook: Annotated[
-        Path | None, Option(metavar="FILE", help="A Canvas or Moodle export to fill in.")
-    ] = None,
-    column: Annotated[
-        str | None, Option(metavar="TITLE", help="The gradebook's column for this assignment.")
-    ] = None,
-    seed: options.Seed = None,
-    no_sandbox: Annotated[
-        bool, Option("--no-sandbox", help="Run students' code with all your rights.")
-    ] = False,
+    submissions: Path,
+    out: Path,
+    course: Path,
+    gradebook: Path | None,
+    column: str | None,
+    seed: int | None,
+    no_sandbox: bool,
 ) -> None:
-    """Grade a class of ports."""
-    from rich.console import Console
+    """Grade a class of ports.
 
-    from mparity.cli.output import progress_bar
+    SUBMISSIONS is a folder or a zip, such as a bulk download.
+    """
+    from mparity.cli.output import progress_bar, say
     from mparity.course.course import open_course
     from mparity.grade.run import Request, grade_class
-    from mparity.report.terminal import plain
 
     request = Request(submissions, out, gradebook, column, seed, is_confined=not no_sandbox)
-    console = Console(soft_wrap=True)
-
-    def say(line: str) -> None:
-        console.print(plain(line))
-
     for line in grade_class(open_course(course), request, progress_bar, say):
         say(line)

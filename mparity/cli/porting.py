@@ -1,23 +1,31 @@
 """`mparity port`."""
 
-from typing import Annotated
+import sys
+from pathlib import Path
 
-from typer import Exit, Option
+import click
 
 from mparity.cli import options
 
 
+@click.command(short_help="Translate originals to Python, and verify the drafts.")
+@options.course_folder
+@options.reference
+@options.ports
+@options.selection
+@options.calls
+@options.seed
+@click.option("--notebook", is_flag=True, help="Also write each script as a Jupyter notebook.")
+@options.json_file
 def port(
-    folder: options.CourseFolder = None,
-    reference: options.Reference = None,
-    ports: options.Ports = None,
-    selection: options.Selection = None,
-    calls: options.Calls = None,
-    seed: options.Seed = None,
-    notebook: Annotated[
-        bool, Option("--notebook", help="Also write each script as a Jupyter notebook.")
-    ] = False,
-    json_file: options.Json = None,
+    folder: Path | None,
+    reference: Path | None,
+    ports: Path | None,
+    selection: tuple[str, ...],
+    calls: tuple[str, ...],
+    seed: int | None,
+    notebook: bool,
+    json_file: Path | None,
 ) -> None:
     """Translate each original that has no port yet, and verify the draft."""
     from mparity.cli import output
@@ -26,7 +34,7 @@ def port(
     from mparity.verify.course_run import Options
 
     files = output.ReportFiles(json_file)
-    chosen = Options(seed=seed, calls=calls or (), selection=selection or ())
+    chosen = Options(seed=seed, calls=calls, selection=selection)
     ported = port_course(
         open_course(folder, reference, ports), chosen, output.progress_bar, notebooks=notebook
     )
@@ -34,5 +42,5 @@ def port(
     if not ported.report.results:
         output.write_files(ported.report, files)
     if ported.kept:
-        print(f"Left alone: {len(ported.kept)} originals that have a port already.")
-    raise Exit(status)
+        print(f"Originals left alone, as they have a port already: {len(ported.kept)}.")
+    sys.exit(status)

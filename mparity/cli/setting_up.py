@@ -1,12 +1,15 @@
 """`mparity init` and `mparity setup`."""
 
 from pathlib import Path
-from typing import Annotated
 
-import typer
+import click
+
+from mparity.cli import options
 
 
-def init(folder: Annotated[Path, typer.Argument(metavar="DIR")]) -> None:
+@click.command()
+@click.argument("folder", metavar="DIR", type=options.PATH)
+def init(folder: Path) -> None:
     """Start a course that holds the bundled lessons."""
     import shlex
 
@@ -16,17 +19,15 @@ def init(folder: Annotated[Path, typer.Argument(metavar="DIR")]) -> None:
     print(f"Created {folder}. Check it with: mparity verify {shlex.quote(str(folder))}")
 
 
-def setup(
-    names: Annotated[list[str] | None, typer.Argument(metavar="[NAME]...", hidden=True)] = None,
-    toolbox: Annotated[
-        list[str] | None,
-        typer.Option(
-            metavar="NAME...",
-            help="Also build these: control, signal, statistics, image, symbolic, "
-            "or the .tar.gz of one.",
-        ),
-    ] = None,
-) -> None:
+@click.command(short_help="Install GNU Octave and the sandbox.")
+@click.option(
+    "--toolbox",
+    metavar="NAME...",
+    multiple=True,
+    help="Also build these: control, signal, statistics, image, symbolic, or the .tar.gz of one.",
+)
+@click.argument("names", metavar="", nargs=-1)
+def setup(toolbox: tuple[str, ...], names: tuple[str, ...]) -> None:
     """Install GNU Octave and bubblewrap unless they are found, and try the sandbox."""
     import os
     import sys
@@ -43,7 +44,7 @@ def setup(
 
     if names and not toolbox:
         raise MparityError(f"To install a toolbox, put --toolbox before {names[0]}.")
-    wanted = requested([*(toolbox or ()), *(names or ())])
+    wanted = requested([*toolbox, *names])
     try:
         octave = find_octave()
     except MparityError:

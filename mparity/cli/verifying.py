@@ -1,34 +1,49 @@
 """`mparity verify` and `mparity record`."""
 
+import sys
 from pathlib import Path
-from typing import Annotated
 
-from typer import Argument, Exit, Option
+import click
 
 from mparity.cli import options
 from mparity.model.errors import MparityError
 
 
+@click.command(short_help="Compare ports with their originals.")
+@click.argument("target", metavar="[COURSE | ORIGINAL.m]", type=options.PATH, required=False)
+@click.argument("port", metavar="[PORT.py[:FUNCTION]]", required=False)
+@options.reference
+@options.ports
+@options.selection
+@options.calls
+@click.option("--exact", is_flag=True, help="Pass only identical bits.")
+@options.edges
+@options.seed
+@click.option(
+    "--recorded", is_flag=True, help="Use the answers that `record` stored, and no Octave."
+)
+@options.json_file
+@click.option("--html", metavar="FILE", type=options.PATH, help="Write one self-contained page.")
+@click.option("--junit", metavar="FILE", type=options.PATH, help="Write JUnit XML, for CI.")
 def verify(
-    target: Annotated[Path | None, Argument(metavar="[COURSE | ORIGINAL.m]")] = None,
-    port: Annotated[str | None, Argument(metavar="[PORT.py[:FUNCTION]]")] = None,
-    reference: options.Reference = None,
-    ports: options.Ports = None,
-    selection: options.Selection = None,
-    calls: options.Calls = None,
-    exact: Annotated[bool, Option("--exact", help="Pass only identical bits.")] = False,
-    edges: options.Edges = False,
-    seed: options.Seed = None,
-    recorded: Annotated[
-        bool, Option("--recorded", help="Use the answers that `record` stored, and no Octave.")
-    ] = False,
-    json_file: options.Json = None,
-    html: Annotated[
-        Path | None, Option(metavar="FILE", help="Write one self-contained page.")
-    ] = None,
-    junit: Annotated[Path | None, Option(metavar="FILE", help="Write JUnit XML, for CI.")] = None,
+    target: Path | None,
+    port: str | None,
+    reference: Path | None,
+    ports: Path | None,
+    selection: tuple[str, ...],
+    calls: tuple[str, ...],
+    exact: bool,
+    edges: bool,
+    seed: int | None,
+    recorded: bool,
+    json_file: Path | None,
+    html: Path | None,
+    junit: Path | None,
 ) -> None:
-    """Compare every port of a course, or one port, with its original."""
+    """Compare every port of a course, or one port, with its original.
+
+    COURSE is the folder that holds reference_m/ and ports/. Default: this folder.
+    """
     from contextlib import closing
 
     from mparity.python.spawning import trusting_launcher
@@ -52,36 +67,38 @@ def verify(
             )
         else:
             course = open_course(target, reference, ports)
-        chosen = Options(exact, seed, calls or (), selection or (), edges, recorded)
+        chosen = Options(exact, seed, calls, selection, edges, recorded)
         with output.progress_bar("Checking") as progress:
             report = verify_course(course, chosen, progress, launcher)
-    raise Exit(output.deliver(report, files))
+    sys.exit(output.deliver(report, files))
 
 
+@click.command(short_help="Store Octave's answers in a baseline.")
+@options.course_folder
+@options.reference
+@options.calls
+@options.edges
+@options.seed
 def record(
-    folder: options.CourseFolder = None,
-    reference: options.Reference = None,
-    calls: options.Calls = None,
-    edges: options.Edges = False,
-    seed: options.Seed = None,
+    folder: Path | None,
+    reference: Path | None,
+    calls: tuple[str, ...],
+    edges: bool,
+    seed: int | None,
 ) -> None:
     """Store Octave's answers, so that `verify --recorded` needs no Octave."""
-    from rich.console import Console
-
     from mparity.cli import output
     from mparity.course.course import open_course
-    from mparity.report.terminal import plain
     from mparity.verify.course_run import Options
     from mparity.verify.recording import record_course
 
     course = open_course(folder, reference)
     with output.progress_bar("Recording") as progress:
         path, cases, problems = record_course(
-            course, Options(seed=seed, calls=calls or (), edges=edges), progress
+            course, Options(seed=seed, calls=calls, edges=edges), progress
         )
-    console = Console(soft_wrap=True)
     for name, problem in problems.items():
-        console.print(plain(f"{name}: no answers. {problem}", "yellow"))
+        output.say(f"{name}: no answers. {problem}")
     counts = f"{sum(cases.values())} cases of {len(cases)} originals"
-    console.print(plain(f"Recorded {counts} in {course.shown(path)}."))
-    raise Exit(1 if problems else 0)
+    output.say(f"Recorded {counts} in {course.shown(path)}.")
+    sys.exit(1 if problems else 0)

@@ -2,21 +2,20 @@
 
 import re
 from collections import Counter
-from collections.abc import Iterable, Sequence
+from collections.abc import Iterable, Iterator, Sequence
 from itertools import accumulate
 
+import click
 from rich.cells import cell_len
-from rich.console import Console
-from rich.text import Text
 
 from mparity.model.results import Report, Result, Verdict
 from mparity.report.details import agreement, detail_lines, grounds, place_of, port_name
 
-_STYLES = {
+_COLOURS = {
     Verdict.IDENTICAL: "green",
     Verdict.EQUIVALENT: "green",
-    Verdict.DIFFERENT: "bold red",
-    Verdict.BROKEN: "bold red",
+    Verdict.DIFFERENT: "red",
+    Verdict.BROKEN: "red",
     Verdict.MISSING: "yellow",
     Verdict.INCONCLUSIVE: "yellow",
 }
@@ -25,58 +24,60 @@ _CHECKED_WIDTH = 32
 _CONTROL_CHARACTERS = re.compile(r"[\x00-\x1f\x7f-\x9f\ud800-\udfff]")
 
 
-def plain(text: str, style: str = "") -> Text:
-    """Users' text, which must be read neither as markup nor as commands to the terminal."""
-    return Text(_CONTROL_CHARACTERS.sub("\ufffd", text), style)
+def plain(text: str, colour: str | None = None, *, bold: bool = False) -> str:
+    """Users' text, which must not be read as commands to the terminal."""
+    text = _CONTROL_CHARACTERS.sub("\ufffd", text)
+    return click.style(text, colour, bold=bold or None) if colour or bold else text
 
 
-def print_table(
-    console: Console,
-    header: Sequence[str],
-    rows: Iterable[Sequence[Text]],
-    right: Sequence[int] = (),
-) -> None:
+def table_lines(
+    header: Sequence[str], rows: Iterable[Sequence[str]], right: Sequence[int] = ()
+) -> Iterator[str]:
     """No cell is cut or wrapped, so that a row can be searched and copied at any width."""
-    table = [[Text(title, "bold") for title in header], *rows]
-    widths = [max(cell_len(row[k].plain) for row in table) for k in range(len(header))]
-    for row in table:
-        for k, cell in enumerate(row):
-            cell.align("right" if k in right else "left", widths[k])
-        line = Text("  ").join(row)
-        line.rstrip()
-        console.print(line, soft_wrap=True)
+    table = [[plain(title, bold=True) for title in header], *rows]
+    lengths = [[cell_len(click.unstyle(cell)) for cell in row] for row in table]
+    widths = [max(column) for column in zip(*lengths, strict=True)]
+    for row, own in zip(table, lengths, strict=True):
+        gaps = [" " * (width - length) for width, length in zip(widths, own, strict=True)]
+        cells = (gaps[k] + cell if k in right else cell + gaps[k] for k, cell in enumerate(row))
+        yield "  ".join(cells).rstrip()
 
 
-def print_report(console: Console, report: Report) -> None:
-    header = ("original", "port", "cases", "verdict", "agreement", "checked")
-    print_table(console, header, map(_row, report.results), right=(2, 4))
-    missing = [result for result in report.failures if result.verdict is Verdict.MISSING]
-    # In a course that is being migrated, these would bury the failures that need reading.
-    unexplained = missing[_MOST_MISSING_EXPLAINED:]
-    for result in (result for result in report.failures if result not in unexplained):
-        console.print()
-        print_failure(console, result)
-    if unexplained:
-        console.print(f"\n{len(unexplained)} more originals have no port.", highlight=False)
-    console.print()
-    for result in report.results:
-        for label, text in grounds(result) if result not in report.failures else ():
-            if label != "checked":
-                console.print(plain(f"{label}: {result.original}: {text}"), soft_wrap=True)
+def report_lines(report: Report) -> Iterator[str]:
+    yield from result_lines(report)
     for name, reason in report.skipped.items():
-        console.print(plain(f"skipped: {name} ({reason})"), soft_wrap=True)
-    console.print(plain(_tally(report), "green" if report.passed else "bold red"), soft_wrap=True)
+        yield plain(f"skipped: {name} ({reason})")
+    yield tally(report)
     versions = ", ".join(f"{name} {version}" for name, version in report.versions.items())
-    console.print(plain(versions, "dim"), soft_wrap=True)
+    yield click.style(plain(versions), dim=True)
 
 
-def _row(result: Result) -> list[Text]:
+def result_lines(report: Report) -> Iterator[str]:
+    """The table, then each failure, then what the passes rest on."""
+    header = ("original", "port", "cases", "verdict", "agreement", "checked")
+    yield from table_lines(header, map(_row, report.results), right=(2, 4))
+    missing = 0
+    for result in report.failures:
+        missing += result.verdict is Verdict.MISSING
+        # In a course that is being migrated, these would bury the failures that need reading.
+        if result.verdict is not Verdict.MISSING or missing <= _MOST_MISSING_EXPLAINED:
+            yield from ("", *failure_lines(result))
+    if missing > _MOST_MISSING_EXPLAINED:
+        yield from ("", f"{missing - _MOST_MISSING_EXPLAINED} more originals have no port.")
+    yield ""
+    for result in (result for result in report.results if result.verdict.passes(report.exact)):
+        for label, text in grounds(result):
+            if label != "checked":
+                yield plain(f"{label}: {result.original}: {text}")
+
+
+def _row(result: Result) -> list[str]:
     return [
         plain(result.original),
         plain(port_name(result)),
-        plain(str(result.cases or "-")),
-        plain(result.verdict, _STYLES[result.verdict]),
-        plain(agreement(result)),
+        str(result.cases or "-"),
+        plain(result.verdict, _COLOURS[result.verdict]),
+        agreement(result),
         plain(_first_few(result.checked)),
     ]
 
@@ -87,19 +88,18 @@ def _first_few(names: Sequence[str]) -> str:
     return ", ".join(names[:count]) + more or "-"
 
 
-def print_failure(console: Console, result: Result) -> None:
-    verdict = plain(result.verdict, _STYLES[result.verdict])
-    title = Text("  ").join([plain(result.original, "bold"), verdict, plain(place_of(result))])
-    title.rstrip()
-    console.print(title, soft_wrap=True)
+def failure_lines(result: Result) -> Iterator[str]:
+    verdict = plain(result.verdict, _COLOURS[result.verdict])
+    yield f"{plain(result.original, bold=True)}  {verdict}  {plain(place_of(result))}".rstrip()
     for label, line in detail_lines(result):
-        console.print(Text.assemble(plain(f"  {label:<8} ", "cyan"), plain(line)), soft_wrap=True)
+        yield plain(f"  {label:<8} ", "cyan") + plain(line)
 
 
-def _tally(report: Report) -> str:
+def tally(report: Report) -> str:
     counts = Counter(result.verdict for result in report.results)
     kinds = ", ".join(f"{counts[verdict]} {verdict}" for verdict in Verdict if counts[verdict])
     total = len(report.results)
     dropped = sum({r.path: r.dropped_cases for r in report.results}.values())
-    tally = f"{total - len(report.failures)} of {total} passed: {kinds}."
-    return f"{tally} Cases that the originals rejected: {dropped}." if dropped else tally
+    text = f"{total - len(report.failures)} of {total} passed: {kinds}."
+    text += f" Cases that the originals rejected: {dropped}." if dropped else ""
+    return plain(text, "green" if report.passed else "red", bold=not report.passed)

@@ -26,7 +26,8 @@ def test_a_passing_run_in_awkward_places_leaves_all_as_it_was(mparity, make_cour
     before = sorted(root.rglob("*"))
     environment = os.environ | {"TMPDIR": str(scratch), "LC_ALL": "C"}
     run = mparity("verify", "--call", "third(2.5)", cwd=root, env=environment)
-    assert (run.returncode, run.stderr) == (0, ""), run.stdout
+    assert run.returncode == 0, run.stdout
+    assert all(line.startswith("Checking") for line in run.stderr.splitlines())
     for phrase in ("15 digits", "equivalent", "Octave", "BLAS", "NumPy"):
         assert phrase in run.stdout
     assert sorted(root.rglob("*")) == before

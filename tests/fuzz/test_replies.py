@@ -8,7 +8,6 @@ from pathlib import Path
 
 import numpy as np
 import pytest
-from rich.console import Console
 from scipy.io import loadmat, savemat
 
 from mparity.codec import tagged, wire
@@ -25,7 +24,7 @@ from mparity.reference.recorded import RecordedOracle
 from mparity.report.html import report_html
 from mparity.report.json_file import report_json
 from mparity.report.junit import report_junit
-from mparity.report.terminal import print_report
+from mparity.report.terminal import report_lines
 from mparity.system.staging import Mirror, Staging
 from mparity.verify.course_run import Verifier, planned_checks
 from mparity.verify.recording import entry_of
@@ -102,7 +101,7 @@ def verify(course, replay, name, *, shows=False):
     if shows:
         sources = {file: FILES[file] for file in (result.path, result.port)}
         report = Report((result,), sources=sources)
-        print_report(Console(file=io.TextIOWrapper(io.BytesIO(), "utf-8")), report)
+        "".join(report_lines(report)).encode()
         for render in (report_json, report_html, report_junit):
             render(report)
     return result
