@@ -5,18 +5,21 @@ nothing but well-formed records of that type.
 """
 
 import dataclasses
+import itertools
 import json
 import math
 import struct
 import types
-from collections.abc import Callable, Collection
+from collections.abc import Callable, Collection, Iterator
 from enum import EnumType
-from functools import cache
+from functools import cache, partial
 from typing import Any, Literal, TypeVar, Union, cast, get_args, get_origin, get_type_hints
 
 import numpy as np
 
+from mparity.model import paging
 from mparity.model.errors import CodecError
+from mparity.model.paging import Buffer
 
 T = TypeVar("T")
 
@@ -41,7 +44,14 @@ _DTYPES = frozenset(
 
 
 def encode(record: object, most_bytes: float = math.inf) -> bytes:
-    """Raises CodecError past `most_bytes`, before any array is copied."""
+    return b"".join(chunks(record, most_bytes))
+
+
+def chunks(record: object, most_bytes: float = math.inf) -> Iterator[Buffer]:
+    """The parts of the encoding. Raises CodecError past `most_bytes`, before any array is copied.
+
+    A field that is empty, as its default is, is left out.
+    """
     arrays: list[Any] = []
     offset = 0
 
@@ -53,27 +63,41 @@ def encode(record: object, most_bytes: float = math.inf) -> bytes:
             offset += little.nbytes
             return [little.dtype.str, little.shape, offset - little.nbytes]
         record_type: type = type(item)
-        return {
-            "type": record_type.__name__,
-            **{name: getattr(item, name) for name in _field_readers(record_type)},
-        }
+        members = {"type": record_type.__name__}
+        for name, empty_type in _empty_defaults(record_type):
+            if type(member := getattr(item, name)) is not empty_type or member:
+                members[name] = member
+        return members
 
-    header = json.dumps(record, default=describe, separators=(",", ":")).encode()
+    header = json.JSONEncoder(default=describe, separators=(",", ":")).encode(record).encode()
     if _HEADER_LENGTH.size + len(header) + offset > most_bytes:
         raise CodecError(f"more than {most_bytes:,} bytes")
-    blobs = (np.ascontiguousarray(array).data for array in arrays if array.size)
-    return b"".join([_HEADER_LENGTH.pack(len(header)), header, *blobs])
+    return itertools.chain((_HEADER_LENGTH.pack(len(header)), header), map(_in_rows, arrays))
 
 
-def decode(data: bytes, expected: type[T], retired: Collection[str] = ()) -> T:
+def _in_rows(array: Any) -> Buffer:
+    is_small = array.nbytes <= paging.LARGE_BYTES
+    return cast(Buffer, array.tobytes() if is_small else array.ravel().view(np.uint8).data)
+
+
+@cache
+def _empty_defaults(record_type: Any) -> list[tuple[str, type | None]]:
+    """Each field's name, and the type of its default if that is None, False, zero or empty."""
+    found = []
+    for field in dataclasses.fields(record_type):
+        default = {} if field.default_factory is dict else field.default
+        found.append((field.name, None if default else type(default)))
+    return found
+
+
+def decode(data: Buffer, expected: type[T], retired: Collection[str] = ()) -> T:
     """`retired` are fields that an earlier format had, and that are passed over."""
-    view = memoryview(data)
+    view = memoryview(paging.paged(data))
     try:
         end = _HEADER_LENGTH.size + _HEADER_LENGTH.unpack_from(view)[0]
-        header = json.loads(bytes(view[_HEADER_LENGTH.size : end]))
-        return cast(
-            T, _reader(cast(Any, expected))(header, _Blob(view[end:], len(view) - end, retired))
-        )
+        header = json.loads(str(view[_HEADER_LENGTH.size : end], "utf-8"))
+        read: Callable[[Any, _Blob], T] = _reader(cast(Any, expected))
+        return read(header, _Blob(view[end:], len(view) - end, retired))
     except (ValueError, TypeError, KeyError, OverflowError, RecursionError, struct.error) as error:
         raise CodecError(f"malformed data: {error}") from error
 
@@ -108,12 +132,12 @@ def _reader(hint: Any) -> _Reader:
     if origin is Literal:
         return lambda data, _: args[args.index(data)]
     if dataclasses.is_dataclass(hint):
-        return lambda data, blob: _read_record(hint, data, blob)
+        return partial(_read_record, hint)
     if isinstance(hint, EnumType):
         return lambda data, _: hint(data)
     if hint is float:
         return lambda data, _: float(_checked(data, int | float))
-    return lambda data, _: _checked(data, hint)
+    return lambda data, _: data if type(data) is hint else _checked(data, hint)
 
 
 def _checked(data: Any, kind: Any) -> Any:
@@ -142,21 +166,23 @@ def _field_readers(record_type: Any) -> dict[str, _Reader]:
 
 def _read_record(record_type: Any, data: Any, blob: _Blob) -> Any:
     readers = _field_readers(record_type)
-    members = _checked(data, dict).items()
-    return record_type(
-        **{k: readers[k](v, blob) for k, v in members if k != "type" and k not in blob.retired}
-    )
+    members = {}
+    for name, member in _checked(data, dict).items():
+        if name != "type" and name not in blob.retired:
+            members[name] = readers[name](member, blob)
+    return record_type(**members)
 
 
 def _read_array(data: Any, blob: _Blob) -> Any:
     dtype, shape, offset = _checked(data, list)
-    if dtype not in _DTYPES or any(_checked(n, int) < 0 for n in _checked(shape, list)):
+    if dtype not in _DTYPES or len(_checked(shape, list)) > _MOST_AXES:
         raise ValueError("not an array of numbers")
-    if len(shape) > _MOST_AXES:
-        raise ValueError("too many axes")
-    array = np.frombuffer(blob.view, dtype, math.prod(shape), _checked(offset, int)).reshape(shape)
+    for count in (*shape, offset):
+        if type(count) is not int or count < 0:
+            raise ValueError("a size is not a count")
+    array = np.frombuffer(blob.view, dtype, math.prod(shape), offset).reshape(shape)
     blob.unclaimed -= array.nbytes
     if blob.unclaimed < 0:
         raise ValueError("more numbers than bytes")
     # Any byte can stand in a buffer of logicals, but NumPy expects only 0 and 1.
-    return array.view(np.uint8) != 0 if array.dtype == bool and array.ndim else array
+    return array.view(np.uint8) != 0 if dtype == "|b1" and array.ndim else array

@@ -11,7 +11,6 @@ import numpy as np
 from mparity.compare.comparison import PLOTS, Comparison
 from mparity.compare.freedom import change_together, is_same
 from mparity.compare.pairs import Pair, pairs
-from mparity.compare.sampling import is_times, resampled
 from mparity.model.cases import Observation, Spread
 from mparity.model.freedom import Freedom
 from mparity.model.plots import Series
@@ -22,6 +21,8 @@ def with_spread(c: Comparison, spread: Spread) -> Comparison:
     """`c` has been compared by the floor alone. What agreed then still does."""
     if not (spread.converged or spread.freedoms or spread.flipped):
         return replace(c, spread=spread)
+    from mparity.compare.sampling import is_times, resampled
+
     expected, got = c.expected, _with_shown_variables(c)
     if spread.converged:
         converged, spread = resampled(spread.converged, spread, got)
@@ -105,6 +106,8 @@ def _with_nearest_signs(
     drawings = [expected.series, *(rerun.series for rerun in flipped if rerun.series)]
     series = tuple(
         min(choices, key=lambda ours: min(_gaps(ours, got.series), default=np.inf))
+        if len(choices) > 1
+        else choices[0]
         for choices in zip(*drawings, strict=True)
     )
     changed += [PLOTS] * (series != expected.series)

@@ -1,18 +1,18 @@
 """One case: the original's answer beside the port's."""
 
+from __future__ import annotations
+
 import math
-import statistics
 from collections import defaultdict
 from collections.abc import Iterable, Mapping, Sequence
 from dataclasses import dataclass, field, replace
 from functools import cached_property
+from typing import TYPE_CHECKING
 
 import numpy as np
 
 from mparity.compare import tolerance
-from mparity.compare.figures import compare_figures, drawn_lines
 from mparity.compare.outputs import Outcome, Terms, combine, compare_output
-from mparity.compare.shown import Finding, find_shown
 from mparity.compare.wording import ABSENT, describe
 from mparity.model.cases import Case, Interface, Observation, Spread
 from mparity.model.freedom import Freedom
@@ -21,7 +21,12 @@ from mparity.model.results import Mismatch
 from mparity.model.shown import Site, is_shown_key
 from mparity.model.values import Array, is_whole, magnitude, parts
 
+# Many originals draw and show nothing, so the modules for that are imported on first use.
+if TYPE_CHECKING:
+    from mparity.compare.shown import Finding
+
 PLOTS = "the plots"
+_FIXED = Freedom()
 
 
 @dataclass(frozen=True, eq=False)
@@ -48,6 +53,8 @@ class Comparison:
             return {}
         outcomes = self._compared(self._results, self.got)
         if self.expected.series and self._drawn:
+            from mparity.compare.figures import compare_figures
+
             outcomes[PLOTS] = compare_figures(self.expected.series, self._drawn, self.spread)
         outcomes = self._with_shown(outcomes)
         outcomes |= {k: _no_evidence(outcomes[k]) for k in self.given & outcomes.keys()}
@@ -63,11 +70,19 @@ class Comparison:
     @cached_property
     def figure_lines(self) -> tuple[list[int], list[int]]:
         """The original's lines whose drawings the port has, and those that were not compared."""
+        if not self.expected.series:
+            return [], []
+        from mparity.compare.figures import drawn_lines
+
         return drawn_lines(self.expected.series, self._drawn, self.spread)
 
     @cached_property
     def findings(self) -> list[Finding]:
         """What became of each value that the original shows."""
+        if not self.interface.sites:
+            return []
+        from mparity.compare.shown import find_shown
+
         return find_shown(self.interface.sites, self.expected, self.got, self.terms, self.freedoms)
 
     def _with_shown(self, results: dict[str, Outcome]) -> dict[str, Outcome]:
@@ -140,7 +155,7 @@ class Comparison:
 
     def terms(self, name: str) -> Terms:
         scale = self._scale if self.spread else 0.0
-        freedom = self.freedoms.get(name, Freedom())
+        freedom = self.freedoms.get(name, _FIXED)
         if self.spread and name in self.spread.freedoms:
             freedom = freedom.widened(self.spread.freedoms[name])
         return Terms(self.spread, freedom, scale, self.usual_sizes.get(name, 0.0))
@@ -154,7 +169,7 @@ class Comparison:
         )
         sizes = [magnitude(array) for array in data]
         least = tolerance.floor_share(math.ulp(1)) * min(max(sizes, default=0), 1)
-        return statistics.median_high([size for size in sizes if size > least] or [1.0])
+        return _medians([size for size in sizes if size > least] or [1.0])[1]
 
     @property
     def _results(self) -> Iterable[str]:
@@ -182,7 +197,13 @@ def usual_sizes(answers: Iterable[Observation]) -> dict[str, float]:
     for name, value in (item for answer in answers for item in answer.values.items()):
         if isinstance(value, Array) and (size := magnitude(value)):
             sizes[name].append(size)
-    return {name: statistics.median_low(found) for name, found in sizes.items()}
+    return {name: _medians(found)[0] for name, found in sizes.items()}
+
+
+def _medians(sizes: list[float]) -> tuple[float, float]:
+    """The lower and the upper one."""
+    ordered = sorted(sizes)
+    return ordered[(len(sizes) - 1) // 2], ordered[len(sizes) // 2]
 
 
 def _no_evidence(outcome: Outcome) -> Outcome:

@@ -31,6 +31,8 @@ def one_based(got: Value, freedom: Freedom) -> Value:
 
 def aligned(expected: Value, got: Value, freedom: Freedom) -> Value:
     """`got` in the order and with the signs of `expected`, as far as those are free."""
+    if freedom.order == freedom.sign == "fixed":
+        return got
     return arrangement(expected, got, freedom).result
 
 

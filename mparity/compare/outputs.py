@@ -2,16 +2,18 @@
 
 from collections.abc import Iterable, Iterator
 from dataclasses import dataclass, field
-from typing import NamedTuple
 
 import numpy as np
 
 from mparity.compare import tolerance
+from mparity.compare.bounds import Bounds
+from mparity.compare.elements import as_floats, distances, most, nonzero
 from mparity.compare.freedom import aligned, one_based
 from mparity.compare.pairs import Pair, Unchecked, pairs
-from mparity.compare.wording import told_apart
+from mparity.compare.tally import Tally
 from mparity.model.cases import Spread
 from mparity.model.freedom import Freedom
+from mparity.model.paging import blocks
 from mparity.model.results import Mismatch
 from mparity.model.values import Array, Numbers, Value
 
@@ -115,154 +117,108 @@ def _is_unstable_structure(path: str, spread: Spread | None) -> bool:
 
 @np.errstate(all="ignore")
 def _compare_pair(pair: Pair, terms: Terms) -> Outcome:
-    if terms.spread is None and _have_same_bits(pair.expected, pair.got):
-        finite = pair.expected[np.isfinite(pair.expected)]
-        return Outcome(has_numbers=bool(finite.size), has_evidence=bool(finite.any()))
-    expected, got, error = _as_floats(pair)
-    size, finite, spacing, is_whole, least, largest, typical, unstable, noise, allowed = _bounds(
-        pair, terms
+    bounds, tally = _bounds(pair, terms), Tally()
+    for block in blocks(pair.expected.size):
+        _compare_block(bounds, terms.spread, block, tally)
+    if tally.errors_at_zero:
+        # A zero has no size of its own, so it borrows that of the largest element.
+        floors = (bounds.floor(block) for block in blocks(pair.expected.size))
+        greatest = [(most(f.size, f.finite), most(f.spacing, f.finite)) for f in floors]
+        size, spacing = np.max(greatest, axis=0)
+        tally.add_errors(np.array(tally.errors_at_zero), size, spacing, np.True_)
+    is_outweighed = not tally.is_near_miss and (
+        tally.is_computed or tally.evidence > tally.doubtful.count
     )
-    is_discrete = (is_whole & (got == np.rint(got))) | (pair.expected.dtype.kind not in "fc")
-    declared = _declared(size, terms)
-    within_floor = error <= np.where(is_discrete, declared, least)
-    allowed = np.where(is_discrete & (largest == 0), declared, allowed)
-    # Where a number has few digits of its own, such as the logarithm of an error, it may be Inf.
-    unstable = unstable | np.isinf(got) & (largest > tolerance.EVIDENCE_SHARE * size)
-    wrong = (error > allowed) & (noise | ~unstable)
-    # A rerun that took another branch has moved far, so evidence is held to the typical one.
-    near = tolerance.EVIDENCE_SHARE * size
-    is_near = error <= np.fmin(tolerance.AGREEMENT_MULTIPLE * typical, near)
-    confirmed = finite & (within_floor | (is_near & (~unstable | (typical <= near)))) & ~noise
-    doubtful = ~(within_floor | confirmed | noise | wrong)
-    is_near_miss = (doubtful & ~unstable & (error > tolerance.AGREEMENT_MULTIPLE * largest)).any()
-
-    evidence = confirmed & (size > 0)
-    computed = evidence & (largest > 0) & ~unstable
-    is_outweighed = not is_near_miss and (computed.any() or evidence.sum() > doubtful.sum())
-    counted = (confirmed | wrong) & finite & (error > 0)
-    # A zero has no size of its own, so it borrows that of the largest element.
-    size, spacing = (
-        np.where(size > 0, x, np.max(x, where=finite, initial=0)) for x in (size, spacing)
-    )
-    signs = np.signbit(expected.real) == np.signbit(got.real)
     return Outcome(
-        identical=bool(np.all((error == 0) & (signs | np.isnan(expected)))),
-        mismatch=_worst(pair, wrong, error, np.where(is_discrete, 0, allowed)),
-        unsettled=None if is_outweighed else _worst(pair, doubtful, error, allowed),
-        is_near_miss=bool(is_near_miss),
-        has_gaps=bool(is_outweighed and doubtful.any()),
-        is_noise=bool((noise & ~within_floor).any() and not computed.any()),
-        is_undetermined=bool(unstable.all() and not (noise | is_whole).all()),
-        has_numbers=bool(confirmed.any()),
-        has_evidence=bool(evidence.any()),
-        has_computed_evidence=bool(computed.any()),
-        relative_error=float(np.max(error / size, where=counted, initial=0)),
-        ulps=float(np.max(error / spacing, where=counted & np.isfinite(error), initial=0)),
+        identical=tally.identical,
+        mismatch=tally.wrong.worst(pair),
+        unsettled=None if is_outweighed else tally.doubtful.worst(pair),
+        is_near_miss=tally.is_near_miss,
+        has_gaps=is_outweighed and tally.doubtful.count > 0,
+        is_noise=tally.has_noise and not tally.is_computed,
+        is_undetermined=tally.unstable == pair.expected.size > tally.noise_or_whole,
+        has_numbers=tally.has_numbers,
+        has_evidence=tally.evidence > 0,
+        has_computed_evidence=tally.is_computed,
+        relative_error=tally.relative_error,
+        ulps=tally.ulps,
     )
 
 
-class _Bounds(NamedTuple):
-    """What the original alone says of each element."""
-
-    size: Numbers
-    finite: Numbers
-    spacing: Numbers
-    is_whole: Numbers
-    # The floor, or the declared tolerance if that is more.
-    least: Numbers
-    largest: Numbers
-    typical: Numbers
-    unstable: Numbers
-    noise: Numbers
-    allowed: Numbers
+def _bounds(pair: Pair, terms: Terms) -> Bounds:
+    return Bounds(pair, terms.freedom, terms.scale, terms.usual)
 
 
-def _bounds(pair: Pair, terms: Terms) -> _Bounds:
-    expected = pair.expected.astype(np.result_type(pair.expected, float))
-    size, finite = np.abs(expected), np.isfinite(expected)
-    spacing = _spacing(pair.expected, size)
-    is_whole = (expected == np.rint(expected)) & (
-        spacing * tolerance.ULPS_BETWEEN_WHOLE_NUMBERS < 1
-    )
-    least = np.where(finite, _floor(pair.expected, size, terms.usual), 0)
-    least = np.fmax(least, _declared(size, terms))
-    largest, typical = _moves(pair, terms.spread)
-    unstable = (largest > 0) & (
-        ~(largest < tolerance.UNSTABLE_SHARE * size) | (is_whole & (largest >= 1))
-    )
-    noise = unstable & (size + largest <= tolerance.NOISE_SHARE * terms.scale)
-    noise &= ~is_whole | (largest < 1)
-    multiple = np.where(noise, tolerance.NOISE_MULTIPLE, tolerance.SPREAD_MULTIPLE)
-    allowed = np.fmax(least, multiple * largest)
-    return _Bounds(
-        size, finite, spacing, is_whole, least, largest, typical, unstable, noise, allowed
-    )
-
-
-def _declared(size: Numbers, terms: Terms) -> Numbers:
-    return np.where(np.isfinite(size), terms.freedom.atol + terms.freedom.rtol * size, 0)
+def _compare_block(bounds: Bounds, spread: Spread | None, block: slice, tally: Tally) -> None:
+    ours, theirs = bounds.pair.expected[block], bounds.pair.got[block]
+    if spread is None and ours.dtype == theirs.dtype and ours.tobytes() == theirs.tobytes():
+        tally.add_confirmed(np.isfinite(ours), ours)
+        return
+    expected, got, error = _errors(ours, theirs)
+    size, finite, spacing, is_whole, declared, least = floor = bounds.floor(block)
+    is_discrete, allowed = is_whole, least
+    if ours.dtype.kind not in "fc" or nonzero(is_whole):
+        is_discrete = (is_whole & (got == np.rint(got))) | (ours.dtype.kind not in "fc")
+        allowed = np.where(is_discrete, declared, least)
+    wrong = error > allowed
+    within_floor = ~wrong
+    confirmed = finite & within_floor
+    if spread is not None:
+        largest, typical, unstable, noise, widened = bounds.reach(block, spread, floor)
+        allowed = np.where(is_discrete & (largest == 0), declared, widened)
+        near = tolerance.EVIDENCE_SHARE * size
+        # A number with few digits of its own, such as the logarithm of an error, may be Inf.
+        unstable = unstable | np.isinf(got) & (largest > near)
+        wrong = (error > allowed) & (noise | ~unstable)
+        # A rerun that took another branch has moved far, so evidence is held to the typical one.
+        is_near = error <= np.fmin(tolerance.AGREEMENT_MULTIPLE * typical, near)
+        confirmed = finite & (within_floor | (is_near & (~unstable | (typical <= near)))) & ~noise
+        if nonzero(doubtful := ~(within_floor | confirmed | noise | wrong)):
+            tally.doubtful.add(block, doubtful, error, allowed)
+            is_far = error > tolerance.AGREEMENT_MULTIPLE * largest
+            tally.is_near_miss |= nonzero(doubtful & ~unstable & is_far) > 0
+        tally.is_computed |= nonzero(confirmed & (size > 0) & (largest > 0) & ~unstable) > 0
+        tally.has_noise |= nonzero(noise & ~within_floor) > 0
+        tally.unstable += nonzero(unstable)
+        tally.noise_or_whole += nonzero(noise | is_whole)
+    tally.add_confirmed(confirmed, size)
+    if nonzero(wrong):
+        tally.wrong.add(block, wrong, error, np.where(is_discrete, 0, allowed))
+    if not nonzero(error):
+        signs = np.signbit(expected.real) == np.signbit(got.real)
+        tally.identical &= bool(np.all(signs | np.isnan(expected)))
+        return
+    tally.identical = False
+    counted = (confirmed | wrong) & finite
+    if nonzero(size) < size.size:
+        at_zero = counted & (size == 0)
+        worst = (most(error, at_zero), most(error, at_zero & np.isfinite(error)))
+        tally.errors_at_zero += filter(None, worst)
+        counted &= ~at_zero
+    tally.add_errors(error, size, spacing, counted)
 
 
 def reaches(name: str, expected: Array, terms: Terms) -> Iterator[Numbers]:
     """Ever wider distances at which to look for each element; infinite where any would do."""
-    flat = expected.data.ravel("F")
+    flat, whole = expected.data.ravel("F"), slice(None)
+    bounds = _bounds(Pair(name, expected.shape, flat, flat), terms)
     with np.errstate(all="ignore"):
-        bounds = _bounds(Pair(name, expected.shape, flat, flat), terms)
-        near = np.fmax(bounds.least, tolerance.AGREEMENT_MULTIPLE * bounds.largest)
-    yield bounds.least.reshape(expected.shape, order="F")
-    for reach in (near, bounds.allowed) if bounds.largest.any() else ():
-        reach = np.where(bounds.noise, bounds.allowed, np.where(bounds.unstable, np.inf, reach))
-        yield reach.reshape(expected.shape, order="F")
+        floor = bounds.floor(whole)
+        found = [floor.least]
+        if terms.spread and (reach := bounds.reach(whole, terms.spread, floor)).largest.any():
+            near = np.fmax(floor.least, tolerance.AGREEMENT_MULTIPLE * reach.largest)
+            found += [
+                np.where(reach.noise, reach.allowed, np.where(reach.unstable, np.inf, distance))
+                for distance in (near, reach.allowed)
+            ]
+    return (distance.reshape(expected.shape, order="F") for distance in found)
 
 
-def _have_same_bits(expected: Numbers, got: Numbers) -> bool:
-    return expected.dtype == got.dtype and expected.tobytes() == got.tobytes()
-
-
-def _as_floats(pair: Pair) -> tuple[Numbers, Numbers, Numbers]:
-    """Both sides, and their distance: infinite where only one is NaN."""
-    common = np.result_type(pair.expected, pair.got, float)
-    expected, got = pair.expected.astype(common), pair.got.astype(common)
-    same = (expected == got) | (np.isnan(expected) & np.isnan(got))
-    error = np.where(same, 0.0, np.nan_to_num(np.abs(got - expected), nan=np.inf, posinf=np.inf))
-    if pair.expected.dtype.kind in "iu" and pair.expected.dtype.itemsize == 8:
+def _errors(ours: Numbers, theirs: Numbers) -> tuple[Numbers, Numbers, Numbers]:
+    """Both sides as doubles, and their distance."""
+    expected, got = as_floats(ours, theirs), as_floats(theirs, ours)
+    error = distances(expected, got)
+    if ours.dtype.kind in "iu" and ours.dtype.itemsize == 8:
         # As floats, these have lost their last digits.
-        error = np.fmax(error, pair.expected.astype(object) != pair.got.astype(object)).astype(
-            float
-        )
+        error = np.fmax(error, ours.astype(object) != theirs.astype(object)).astype(float)
     return expected, got, error
-
-
-def _spacing(expected: Numbers, size: Numbers) -> Numbers:
-    is_float = expected.dtype.kind in "fc"
-    return np.asarray(np.spacing(np.abs(expected) if is_float else size), float)
-
-
-def _floor(expected: Numbers, size: Numbers, usual: float) -> Numbers:
-    """An exact zero has no size of its own, so it takes the middle one of its array, or `usual`."""
-    if expected.dtype.kind not in "fc":
-        return np.zeros(size.shape)
-    others = size[(size > 0) & np.isfinite(size)]
-    if others.size < size.size:
-        middle = np.quantile(others, 0.5, method="lower") if others.size else usual
-        size = np.where(size == 0, middle, size)
-    return tolerance.floor_share(float(np.finfo(expected.dtype).eps)) * size
-
-
-def _moves(pair: Pair, spread: Spread | None) -> tuple[Numbers, Numbers]:
-    """The largest and the typical move of each element."""
-    largest, typical = np.zeros((2, pair.expected.size))
-    if spread is not None and (moves := spread.moves.get(pair.path)):
-        largest[: moves.largest.size], typical[: moves.typical.size] = moves.largest, moves.typical
-    elif spread is not None:
-        largest[:] = np.inf
-    return largest, typical
-
-
-def _worst(pair: Pair, chosen: Numbers, error: Numbers, allowed: Numbers) -> Mismatch | None:
-    if not chosen.any():
-        return None
-    worst = int(np.argmax(np.where(chosen, error, -1)))
-    expected, got = told_apart(pair.expected[worst].item(), pair.got[worst].item())
-    limit = float(allowed[worst]) if 0 < allowed[worst] < np.inf > error[worst] else None
-    return Mismatch(pair.element(worst), expected, got, limit, int(chosen.sum()), chosen.size)

@@ -9,6 +9,7 @@ import numpy as np
 from mparity.compare.wording import describe, spelled_arguments, subscript
 from mparity.model.naming import match_names
 from mparity.model.objects import kind_of
+from mparity.model.paging import in_columns
 from mparity.model.results import Mismatch
 from mparity.model.values import (
     NOTHING,
@@ -76,7 +77,7 @@ def pairs(path: str, expected: Value, got: Value) -> Iterator[Match]:
         return
     match expected, _in_form_of(expected, got):
         case Array(), Array() as array if shapes_fit(expected.shape, array.shape):
-            yield Pair(path, expected.shape, expected.data.ravel("F"), array.data.ravel("F"))
+            yield Pair(path, expected.shape, in_columns(expected.data), in_columns(array.data))
         case Sparse(), Sparse() as sparse if expected.shape == sparse.shape:
             yield _sparse_pair(path, expected, sparse)
         case Text(), Text() as other if _rows(expected) == _rows(other):

@@ -1,7 +1,8 @@
 """A converged solution, at the times that a port has chosen in the place of a solver's steps."""
 
-from collections.abc import Callable, Iterator
+from collections.abc import Callable, Iterable, Iterator
 from dataclasses import replace
+from itertools import product
 
 import numpy as np
 
@@ -10,13 +11,14 @@ from mparity.compare.figures.noise import series_path
 from mparity.model.cases import Moves, Observation, Spread
 from mparity.model.values import Array, Numbers, Value, is_vector, largest
 
+_STEPS = tolerance.step_shares().size
+
 
 def is_times(data: Numbers | None) -> bool:
     """Whether these are just the times at which a converged solver reports."""
-    shares = tolerance.step_shares()
-    if data is None or data.size != shares.size or data.dtype.kind != "f":
+    if data is None or data.size != _STEPS or data.dtype.kind != "f":
         return False
-    times = data.ravel()
+    times, shares = data.ravel(), tolerance.step_shares()
     off = np.abs(times - times[0] - shares * (times[-1] - times[0])).max()
     return bool(times[-1] != times[0] and off <= tolerance.NEARLY_WHOLE * largest(times))
 
@@ -27,22 +29,22 @@ def resampled(
     """What the interpolation may be off by is added to the moves."""
     grids = dict(_grids(converged, got))
     values, series, moves = dict(converged.values), list(converged.series), dict(spread.moves)
-    steps = tolerance.step_shares().size
     for name, ours in converged.values.items():
         theirs = got.values.get(name)
-        if not (isinstance(ours, Array) and isinstance(theirs, Array) and steps in ours.shape):
+        if not (isinstance(ours, Array) and isinstance(theirs, Array) and _STEPS in ours.shape):
             continue
-        count, axis = theirs.data.size * steps // ours.data.size, ours.shape.index(steps)
+        count, axis = theirs.data.size * _STEPS // ours.data.size, ours.shape.index(_STEPS)
         if _is_other_curve(count) and np.isfinite(ours.data).all() and name in moves:
             shares = grids.get(count, np.linspace(0, 1, count))
             data, error = _interpolated(ours.data, shares, axis)
             values[name] = Array(data)
             moves[name] = _plus(_at(moves[name], ours, shares, axis), error.ravel("F"))
+    drawn_sizes = {(s.kind, s.y.size) for s in got.series}
     for k, drawn in enumerate(converged.series):
-        sizes = {s.y.size for s in got.series if s.kind == drawn.kind}
+        sizes = {size for kind, size in drawn_sizes if kind == drawn.kind}
         counts, path = set(filter(_is_other_curve, sizes)), series_path(k)
         is_line = drawn.kind in ("curve", "space") and drawn.x is not None
-        if not (is_line and drawn.y.size == steps and steps not in sizes and counts):
+        if not (is_line and drawn.y.size == _STEPS and _STEPS not in sizes and counts):
             continue
         if np.isfinite(drawn.arrays).all() and path in moves:
             count = max(counts & grids.keys() or counts)
@@ -54,7 +56,7 @@ def resampled(
 
 
 def _is_other_curve(count: int) -> bool:
-    return tolerance.FEWEST_SAMPLES <= count != tolerance.step_shares().size
+    return tolerance.FEWEST_SAMPLES <= count != _STEPS
 
 
 def _grids(converged: Observation, got: Observation) -> Iterator[tuple[int, Numbers]]:
@@ -63,7 +65,9 @@ def _grids(converged: Observation, got: Observation) -> Iterator[tuple[int, Numb
     def vector(value: Value | None) -> Numbers | None:
         return value.data.ravel() if isinstance(value, Array) and is_vector(value.shape) else None
 
-    rivals = [(ours.x, theirs.x) for ours in converged.series for theirs in got.series]
+    others = _distinct(s.x for s in got.series if s.x is not None and _is_other_curve(s.x.size))
+    times = _distinct(s.x for s in converged.series if others and s.x is not None and is_times(s.x))
+    rivals: list[tuple[Numbers | None, Numbers | None]] = list(product(times, others))
     rivals += [(vector(v), vector(got.values.get(name))) for name, v in converged.values.items()]
     for ours, theirs in rivals:
         if ours is None or theirs is None or not _is_other_curve(theirs.size) or not is_times(ours):
@@ -75,6 +79,12 @@ def _grids(converged: Observation, got: Observation) -> Iterator[tuple[int, Numb
             # A range leaves out its end, and so does a solver that an event stops.
             is_whole_span = 1 - shares[-1] <= min(gaps.max() + slack, tolerance.UNSTABLE_SHARE)
             yield from [(theirs.size, shares)] * bool(is_whole_span)
+
+
+def _distinct(arrays: Iterable[Numbers]) -> list[Numbers]:
+    """Each at the place of its last copy, since a later grid wins."""
+    backwards = {(array.dtype, array.tobytes()): array for array in reversed(list(arrays))}
+    return list(reversed(backwards.values()))
 
 
 def _interpolated(data: Numbers, shares: Numbers, axis: int) -> tuple[Numbers, Numbers]:

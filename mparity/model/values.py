@@ -5,10 +5,14 @@ from __future__ import annotations
 import math
 from collections.abc import Callable, Iterator, Mapping
 from dataclasses import dataclass, field, replace
-from typing import Any
+from typing import TYPE_CHECKING, Any
 
 import numpy as np
-from numpy.typing import ArrayLike
+
+from mparity.model.paging import in_blocks
+
+if TYPE_CHECKING:
+    from numpy.typing import ArrayLike
 
 # Not NDArray: from NumPy 2.5 on that is an alias, which the wire format cannot see through.
 Numbers = np.ndarray[Any, np.dtype[Any]]
@@ -192,14 +196,16 @@ def magnitude(*values: Value) -> float:
 
 
 def largest(data: Numbers) -> float:
-    sizes = np.abs(data)
-    return float(np.max(sizes, where=np.isfinite(sizes), initial=0))
+    most = 0.0
+    for sizes in map(np.abs, in_blocks(data)):
+        most = max(most, float(sizes.max(where=np.isfinite(sizes), initial=0)))
+    return most
 
 
 def is_whole(data: Numbers) -> bool:
     if data.dtype.kind != "f":
         return data.dtype.kind in "biu"
-    return bool(((data == np.rint(data)) & (np.abs(data) < 2**53)).all())
+    return all(((part == np.rint(part)) & (np.abs(part) < 2**53)).all() for part in in_blocks(data))
 
 
 def is_vector(shape: Shape) -> bool:

@@ -1,19 +1,19 @@
 """The file in which `mparity record` stores Octave's answers. docs/reference.md has its format."""
 
-import io
 import json
 import zipfile
 import zlib
-from collections.abc import Mapping
+from collections.abc import Iterable, Mapping
 from dataclasses import dataclass, field, replace
 from pathlib import Path
 from typing import Any, TypeVar
 
 from mparity.codec import wire
 from mparity.compare.pairs import Pair, pairs
-from mparity.model import limits
+from mparity.model import limits, paging
 from mparity.model.cases import Answered, Observation, Reference, Spread
 from mparity.model.errors import CodecError, MparityError
+from mparity.model.paging import Buffer
 from mparity.reference.baseline_upgrade import (
     HOLDS_LESS,
     RETIRED_FIELDS,
@@ -65,18 +65,22 @@ class Header:
 def encode(header: Header, entries: Mapping[str, Entry]) -> bytes:
     members = {key: f"originals/{number}" for number, key in enumerate(entries)}
     index = {"format": FORMAT, **vars(header), "originals": members}
-    contents = {_INDEX: json.dumps(index, indent=2).encode()}
+    contents: dict[str, Iterable[Buffer]] = {_INDEX: [json.dumps(index, indent=2).encode()]}
     contents |= {members[key]: _encoded(key, entry) for key, entry in entries.items()}
-    stream = io.BytesIO()
-    with zipfile.ZipFile(stream, "w") as archive:
-        for name, data in contents.items():
-            archive.writestr(zipfile.ZipInfo(name, _DATE), data, zipfile.ZIP_DEFLATED)
-    return stream.getvalue()
+    with paging.spool() as file:
+        with zipfile.ZipFile(file, "w") as archive:
+            for name, chunks in contents.items():
+                member = zipfile.ZipInfo(name, _DATE)
+                member.compress_type = zipfile.ZIP_DEFLATED
+                with archive.open(member, "w") as stream:
+                    for chunk in chunks:
+                        stream.writelines(paging.pieces(chunk))
+        return bytes(paging.read(file))
 
 
-def _encoded(key: str, entry: Entry) -> bytes:
+def _encoded(key: str, entry: Entry) -> Iterable[Buffer]:
     try:
-        return wire.encode(entry, limits.MESSAGE_BYTES)
+        return wire.chunks(entry, limits.MESSAGE_BYTES)
     except CodecError:
         raise MparityError(
             f"The answers of {key} pass {limits.MESSAGE_BYTES // limits.MEGABYTE} MB, the limit "
@@ -93,7 +97,7 @@ class Baseline:
             raise MparityError(f"There is no {path}. Make it with `mparity record`.")
         try:
             self._archive = zipfile.ZipFile(path)
-            index = json.loads(self._read(_INDEX))
+            index = json.loads(bytes(self._read(_INDEX)))
             self._format = _checked(index["format"], int)
             if self._format > FORMAT:
                 raise MparityError(
@@ -118,18 +122,18 @@ class Baseline:
             raise self._damaged(error) from error
         return entry
 
-    def _read(self, member: str) -> bytes:
-        if (size := self._archive.getinfo(member).file_size) > limits.MESSAGE_BYTES:
+    def _read(self, member: str) -> Buffer:
+        if self._archive.getinfo(member).file_size > limits.MESSAGE_BYTES:
             raise ValueError(f"an entry passes {limits.MESSAGE_BYTES // limits.MEGABYTE} MB")
         # Given no size, zipfile inflates all that there is, whatever the member claims.
         with self._archive.open(member) as stream:
-            return stream.read(size + 1)
+            return paging.joined(iter(lambda: stream.read(paging.LARGE_BYTES), b""))
 
     def _damaged(self, error: Exception) -> MparityError:
         return MparityError(f"{self._path} is damaged ({error}). Renew it with `mparity record`.")
 
 
-def _upgraded(data: bytes) -> Entry:
+def _upgraded(data: Buffer) -> Entry:
     old = wire.decode(data, Format1Entry, RETIRED_FIELDS)
     answers = old.reference.expected
     spreads = {key: upgraded_spread(found, answers[key]) for key, found in old.spreads.items()}

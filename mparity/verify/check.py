@@ -13,8 +13,9 @@ from mparity.compare.comparison import Comparison
 from mparity.compare.coverage import checked, first_parting, unchecked
 from mparity.compare.verdict import judge, proven_failures
 from mparity.model.cases import Answered, Fault, Observation, Reference
+from mparity.model.paging import blocks, in_columns
 from mparity.model.results import UNFILLED, Cause, Curves, Result, Verdict
-from mparity.model.values import Array, Function, number_count, parts
+from mparity.model.values import Array, Function, Numbers, number_count, parts
 from mparity.verify.calling import is_seeded, try_own_draws, try_port
 from mparity.verify.trial import Bench
 
@@ -206,9 +207,14 @@ def _ignores_its_inputs(comparisons: Sequence[Comparison]) -> bool:
         arrays = [v.data.ravel() for v in answer.values.values() if isinstance(v, Array)]
         return np.unique(np.concatenate(arrays)).tobytes() if arrays else b""
 
+    def are_alike(answers: Iterator[Observation]) -> bool:
+        first = numbers(next(answers))
+        return all(numbers(answer) == first for answer in answers)
+
     returned = [c for c in comparisons if c.got.returned]
-    theirs, ours = {numbers(c.got) for c in returned}, {numbers(c.expected) for c in returned}
-    return len(theirs) == 1 < len(ours) and all(theirs)
+    if not returned or not numbers(returned[0].got):
+        return False
+    return are_alike(c.got for c in returned) and not are_alike(c.expected for c in returned)
 
 
 def _length_in_print(comparison: Comparison) -> tuple[bool, bool, int]:
@@ -232,15 +238,19 @@ def _curves(comparison: Comparison, final: Sequence[str]) -> Curves | None:
     if not candidates:
         return None
     _, _, size, name, *sides = max(candidates, key=lambda candidate: candidate[:3])
-    flat = [side.ravel("F") for side in sides]
-    expected, got = (
-        np.abs(f) if any(map(np.iscomplexobj, flat)) else f.astype(float) for f in flat
-    )
-    with np.errstate(all="ignore"):
-        worst = np.argmax(np.nan_to_num(np.abs(got - expected)))
+    flat = [in_columns(side) for side in sides]
+    is_complex = any(map(np.iscomplexobj, flat))
+
+    def drawn(where: slice | Numbers) -> list[Numbers]:
+        return [np.abs(side[where]) if is_complex else side[where].astype(float) for side in flat]
+
+    def widest_gap(block: slice) -> tuple[float, int]:
+        with np.errstate(all="ignore"):
+            gaps = np.nan_to_num(np.abs(np.subtract(*drawn(block))))
+        return gaps.max(), block.start + int(gaps.argmax())
+
+    _, worst = max(map(widest_gap, blocks(size)), key=lambda found: found[0])
     evenly = np.linspace(0, size - 1, min(size, _CURVE_POINTS)).astype(int)
     kept = np.array(sorted({*evenly, worst}))
-    thinned = (
-        tuple(float(x) if np.isfinite(x) else None for x in side[kept]) for side in (expected, got)
-    )
+    thinned = (tuple(float(x) if np.isfinite(x) else None for x in side) for side in drawn(kept))
     return Curves(name, tuple((kept + 1).tolist()), *thinned)

@@ -38,7 +38,8 @@ class Comparer:
         found = list(comparisons)
         while wanted := spreads_wanted(found):
             spreads = self.spreads([(c.case, c.expected) for c in wanted])
-            found = [with_spread(c, spreads[c.case.id]) if c in wanted else c for c in found]
+            measured = {c: with_spread(c, spreads[c.case.id]) for c in wanted}
+            found = [measured.get(c, c) for c in found]
         return found
 
 
@@ -60,7 +61,7 @@ class Bench:
     def run(self, answered: Answered) -> list[Observation]:
         probes = {case.id: found for case, answer in answered if (found := _probes(answer))}
         target = replace(self.target, probes=probes, longest_shown=_longest_shown(answered))
-        cases = [replace(self.as_given(case), streams=answer.streams) for case, answer in answered]
+        cases = [_with_streams(self.as_given(case), answer) for case, answer in answered]
         observed = self.runner.run(target, cases)
         forms, used = target.policy.forms, target.convention.forms
         return [
@@ -75,6 +76,10 @@ class Bench:
 
     def with_target(self, target: Target) -> "Bench":
         return replace(self, target=target)
+
+
+def _with_streams(case: Case, answer: Observation) -> Case:
+    return case if case.streams == answer.streams else replace(case, streams=answer.streams)
 
 
 def _longest_shown(answered: Answered) -> int:
