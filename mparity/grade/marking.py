@@ -17,6 +17,7 @@ from mparity.model.cases import Case, Observation
 from mparity.model.grades import Grade, Mark, Student
 from mparity.model.results import Result, Verdict
 from mparity.python.discovery import Port
+from mparity.python.hosting import sharing_processes
 from mparity.python.launcher import Launcher
 from mparity.python.runner import PortRunner, Target
 
@@ -48,7 +49,7 @@ class Marker:
     announce: Callable[[str], None] = lambda _: None
 
     def grade(self, student: Student, files: Mapping[str, bytes]) -> Grade:
-        with closing(self.new_launcher()) as launcher:
+        with closing(self.new_launcher()) as launcher, sharing_processes():
             work, runner = Work.of(files), _StallFreeRunner(launcher)
             marks: list[Mark] = []
             for exercise in self.assignment.exercises:

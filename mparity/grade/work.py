@@ -94,6 +94,9 @@ def _is_stub(port: Port, result: Result) -> bool:
 @contextmanager
 def staged_data(contents: Mapping[str, bytes]) -> Iterator[dict[Path, Path]]:
     """Where the student's code looks for each file, and where the file is."""
+    if not contents:
+        yield {}
+        return
     with scratch_folder() as scratch:
         files = {}
         for k, (name, data) in enumerate(contents.items()):

@@ -5,9 +5,9 @@ import importlib
 import inspect
 from collections.abc import Callable, Iterable, Mapping, Sequence
 from dataclasses import dataclass, field
-from functools import reduce
+from functools import lru_cache, reduce
 from itertools import takewhile
-from types import MappingProxyType, ModuleType
+from types import FunctionType, MappingProxyType, ModuleType
 from typing import Any, Literal
 
 import numpy as np
@@ -106,14 +106,29 @@ def bind(
     port: Callable[..., Any], names: Sequence[str], args: Sequence[Any]
 ) -> tuple[list[Any], dict[str, Any]]:
     """The positional and keyword arguments; all positional if not each has a parameter to name."""
+    # Any other callable may be unhashable.
+    places = (_remembered_places if type(port) is FunctionType else _places)(port, tuple(names))
+    return [args[k] for k in places[0]], {name: args[k] for name, k in places[1].items()}
+
+
+def _places(port: Callable[..., Any], names: Sequence[str]) -> tuple[list[int], dict[str, int]]:
+    in_order = list(range(len(names)))
     try:
         params = list(inspect.signature(port).parameters.values())
     except (TypeError, ValueError):
-        return list(args), {}
+        return in_order, {}
     ordinary = [p.name for p in params if p.kind == p.POSITIONAL_OR_KEYWORD]
     keyword_only = [p.name for p in params if p.kind == p.KEYWORD_ONLY]
     matched = match_parameters(names, [*ordinary, *keyword_only], ordinary)
     if len(matched) < len(names) or any(p.kind == p.POSITIONAL_ONLY for p in params):
-        return list(args), {}
-    keywords = {matched[name]: arg for name, arg in zip(names, args, strict=True)}
+        return in_order, {}
+    keywords = {matched[name]: k for k, name in enumerate(names)}
     return [keywords.pop(name) for name in takewhile(keywords.__contains__, ordinary)], keywords
+
+
+_remembered_places = lru_cache(maxsize=8)(_places)
+
+
+def forget_ports() -> None:
+    """So that nothing here keeps their arrays in memory."""
+    _remembered_places.cache_clear()

@@ -6,12 +6,10 @@ import contextlib
 import importlib
 import io
 import os
-import shutil
 import sys
 import time
 import traceback
 import types
-import warnings
 from collections.abc import Callable, Sequence
 from dataclasses import replace
 from pathlib import Path
@@ -31,21 +29,23 @@ from mparity.model.values import (
     map_arrays,
     parts,
 )
-from mparity.python import holding, old_numpy, output, prompts, randomness, solvers
+from mparity.python import holding, old_numpy, output, prompts
 from mparity.python.binding import call, takes
 from mparity.python.convention import argument, outputs_of
 from mparity.python.convert import Converter, to_python
-from mparity.python.drawing import Drawing
 from mparity.python.handles import Caller, Handle, UnservedError
 from mparity.python.options import as_keywords
-from mparity.python.overlay import Overlay
-from mparity.python.protocol import Channel, Reply, Task, receive, send
+from mparity.python.protocol import Channel, Reply, Task, next_order, reply
 from mparity.python.scripts import ScriptRun
+from mparity.python.workplace import Workplace
 from mparity.system.staging import origin_of
-from mparity.system.write_guard import REFUSAL_HINT, confine_writes
+from mparity.system.write_guard import REFUSAL_HINT
 
 if TYPE_CHECKING:
     from mparity.python.sandbox.limits import Limits
+
+# Some of an `Observation`'s, by name.
+Members = dict[str, Any]
 
 
 def _cpu_seconds() -> float:
@@ -53,86 +53,80 @@ def _cpu_seconds() -> float:
     return time.process_time() + times.children_user + times.children_system
 
 
+def run_tasks(channel: Channel, bounds: "Limits | None") -> None:
+    """One after another, for as long as they leave no trace. Raises EOFError after the last."""
+    setting, staged, root = next_order(channel)
+    workplace = Workplace(setting, staged, root, bounds)
+    task = next_order(channel)
+    while True:
+        Execution(channel, workplace, task).run()
+        task = next_order(channel)
+        if not workplace.forget_port():
+            return
+
+
 class Execution:
-    def __init__(self, channel: Channel, bounds: "Limits | None") -> None:
-        self._channel, self._bounds = channel, bounds
+    def __init__(self, channel: Channel, workplace: Workplace, task: Task) -> None:
+        self._channel, self._workplace, self._task = channel, workplace, task
         self._pid = os.getpid()
-        self._task = task = receive(channel, Task)
+        self._file = workplace.place(task.file)
         self._caller = Caller(channel)
-        self._random = randomness.install(keeps_own=task.convention.own_draws)
-        if task.interface.calls_solver:
-            solvers.install()
-        self._drawing = Drawing()
-        self._drawing.watch()
         self._module = types.ModuleType("unloaded")
         self._port: Any = None
         self._typed_numbers: tuple[float, ...] = ()
-        if task.staged != task.root:
-            shutil.copytree(task.staged, task.root)
-        os.chdir(task.folder)
-        scratch = [os.environ["TMPDIR"]]
-        confine_writes(task.root, *scratch, "/dev/shm")
-        if bounds:
-            # First, since it must name the real files.
-            bounds.apply()
-        self._overlay = Overlay(task.root, task.hidden, scratch)
-        self._overlay.install()
         self._holder = holding.Holder(task.interface.sites)
-        output.print_in_full(task.longest_shown)
-        sys.path[:0] = task.import_paths
-        sys.argv = [task.file]
+        workplace.stage(task.sources)
+        sys.argv = [self._file]
         builtins.input = self._prompt = prompts.Prompt(task.interface.answers)
-        sys.breakpointhook = prompts.refuse
-        warnings.simplefilter("ignore")
-        if task.policy.old_numpy:
-            old_numpy.install(task.root)
 
     def run(self) -> None:
-        send(self._channel, Reply())
-        is_script = self._task.interface.kind == "script"
+        reply(self._channel, Reply())
+        is_script, random = self._task.interface.kind == "script", self._workplace.random
+        if random:
+            random.restart(0)
         loading = self._observe(self._check_syntax if is_script else self._load)
         if not loading.returned:
-            send(self._channel, Reply(replace(loading, status="unloadable")))
+            reply(self._channel, Reply(replace(loading, status="unloadable")))
             return
-        send(self._channel, Reply())
+        reply(self._channel, Reply())
         for case in self._task.cases:
-            self._random.restart(
-                case.seed, case.streams, by_rows=self._task.convention.draws_by_rows
-            )
+            if random:
+                random.restart(case.seed, case.streams, by_rows=self._task.convention.draws_by_rows)
             self._prompt.restart()
             run_case = self._run_script if is_script else self._call_function
-            send(self._channel, Reply(self._observe(lambda: run_case(case))))  # noqa: B023
+            reply(self._channel, Reply(self._observe(lambda: run_case(case))))  # noqa: B023
 
-    def _observe(self, action: Callable[[], Observation]) -> Observation:
+    def _observe(self, action: Callable[[], Members]) -> Observation:
         printed = output.Printed()
         stream = io.TextIOWrapper(printed, "utf-8", "replace", write_through=True)
         started = _cpu_seconds()
         try:
             with contextlib.redirect_stdout(stream):
-                observation = action()
+                members = {"status": "returned", **action()}
         except BaseException as error:
             status: Status = "unserved" if isinstance(error, UnservedError) else "raised"
-            observation = Observation(status, fault=self._fault(error))
+            members = {"status": status, "fault": self._fault(error)}
         if os.getpid() != self._pid:
             # A copy that the port forked must not answer too.
             os._exit(0)
         seconds = _cpu_seconds() - started
         shown = printed.getvalue().decode(errors="replace")
-        series, captions = self._drawing.take()
-        observation = replace(observation, series=series, captions=captions, printed=shown)
-        return replace(self._with_output(observation), seconds=seconds)
+        series, captions = self._workplace.drawing.take()
+        members |= self._output() if self._task.interface.sites else {}
+        return Observation(
+            **members, series=series, captions=captions, printed=shown, seconds=seconds
+        )
 
-    def _with_output(self, observation: Observation) -> Observation:
-        """With what may match the values that the original shows."""
-        sites = self._task.interface.sites
-        if not sites:
-            return observation
+    def _output(self) -> Members:
+        """What may match the values that the original shows."""
+        sites, overlay = self._task.interface.sites, self._workplace.overlay
         has_files = any(site.medium == "file" for site in sites)
-        written, saved = output.read_written(self._overlay.written() if has_files else ())
+        written, saved = output.read_written(overlay.written() if has_files else ())
         held, typed = self._holder.take(), self._typed_numbers
-        return replace(observation, held=held, written=written, saved=saved, typed_numbers=typed)
+        return {"held": held, "written": written, "saved": saved, "typed_numbers": typed}
 
     def _fault(self, error: BaseException) -> Fault:
+        root, bounds = self._workplace.root, self._workplace.bounds
         places = [
             (f.f_code.co_filename, line) for f, line in traceback.walk_tb(error.__traceback__)
         ]
@@ -143,31 +137,31 @@ class Execution:
         elif isinstance(error, TypeError) and (code := getattr(self._port, "__code__", None)):
             # A call that does not fit the parameters has no frame in the port.
             places.insert(0, (code.co_filename, code.co_firstlineno))
-        elif isinstance(error, MemoryError) and self._bounds:
-            detail = f"{detail} (the limit is {self._bounds.megabytes} MB)"
+        elif isinstance(error, MemoryError) and bounds:
+            detail = f"{detail} (the limit is {bounds.megabytes} MB)"
         elif isinstance(error, PermissionError):
             detail = f"{detail} ({REFUSAL_HINT})"
         elif isinstance(error, SystemExit):
             detail = f"it called exit({detail}) instead of returning"
         name = "" if isinstance(error, UnservedError) else f"{type(error).__name__}: "
-        message = " ".join(f"{name}{detail}".replace(self._task.root, "").split())[:500]
+        message = " ".join(f"{name}{detail}".replace(root, "").split())[:500]
         for file, line in reversed(places):
-            if file.startswith(self._task.root):
-                return Fault(message, origin_of(file, self._task.root), line)
+            if file.startswith(root):
+                return Fault(message, origin_of(file, root), line)
         return Fault(message)
 
     def _parse(self) -> ast.Module:
         task = self._task
-        source = Path(task.file).read_text(encoding="utf-8")
+        source = Path(self._file).read_text(encoding="utf-8")
         self._typed_numbers = output.typed_numbers(source) if task.interface.sites else ()
-        tree = ast.parse(source, task.file)
+        tree = ast.parse(source, self._file)
         tree = old_numpy.adapted(tree) if task.policy.old_numpy else tree
-        is_notebook = task.policy.cell_outputs or Path(task.file).suffix.casefold() == ".ipynb"
+        is_notebook = task.policy.cell_outputs or task.file.suffix.casefold() == ".ipynb"
         return self._holder.hooked(output.displaying(tree) if is_notebook else tree)
 
     def _new_module(self, name: str) -> dict[str, Any]:
         self._module = sys.modules[name] = types.ModuleType(name)
-        file = Path(self._task.file)
+        file = Path(self._file)
         # With its folder as a package, a port may import its siblings relatively too.
         package = sys.modules["_ports"] = types.ModuleType("_ports")
         package.__path__ = [str(file.parent)]
@@ -177,15 +171,15 @@ class Execution:
             vars(self._module)["display"] = print
         return vars(self._module)
 
-    def _check_syntax(self) -> Observation:
-        compile(self._parse(), self._task.file, "exec")
-        return Observation("returned")
+    def _check_syntax(self) -> Members:
+        compile(self._parse(), self._file, "exec")
+        return {}
 
-    def _load(self) -> Observation:
+    def _load(self) -> Members:
         task = self._task
         if not task.module:
-            namespace = self._new_module(f"_ports.{Path(task.file).stem}")
-            exec(compile(self._parse(), task.file, "exec"), namespace)
+            namespace = self._new_module(f"_ports.{task.file.stem}")
+            exec(compile(self._parse(), self._file, "exec"), namespace)
         elif self._port:
             importlib.reload(self._module)
         else:
@@ -195,22 +189,21 @@ class Execution:
             self._port = getattr(self._port, name, None)
         if not callable(self._port):
             raise NameError(f"{task.module or 'the file'} defines no function {task.function}")
-        return Observation("returned")
+        return {}
 
-    def _run_script(self, case: Case) -> Observation:
+    def _run_script(self, case: Case) -> Members:
         script = ScriptRun(self._task.interface, case, self._task.function or "main")
         tree = self._parse()
         fixed_text = output.fixed_text(tree)
-        variables = script.run(tree, self._task.file, self._new_module("__main__"))
-        return Observation(
-            "returned",
-            self._values(variables, case),
-            fixed_text=fixed_text,
-            shared_inputs=tuple(script.shared_inputs),
-            typed_results=tuple(script.typed_results),
-        )
+        variables = script.run(tree, self._file, self._new_module("__main__"))
+        return {
+            "values": self._values(variables, case),
+            "fixed_text": fixed_text,
+            "shared_inputs": tuple(script.shared_inputs),
+            "typed_results": tuple(script.typed_results),
+        }
 
-    def _call_function(self, case: Case) -> Observation:
+    def _call_function(self, case: Case) -> Members:
         task, interface = self._task, self._task.interface
         if interface.calls_per_case > 1:
             self._load()
@@ -219,7 +212,7 @@ class Execution:
         given, named = as_keywords(self._port, interface, case.args)
         names = interface.param_names(len(given))
         if case.optional and not takes(self._port, task.binding, names):
-            return Observation("not-run", fault=Fault("it takes another number of arguments"))
+            return {"status": "not-run", "fault": Fault("it takes another number of arguments")}
         for _ in range(interface.calls_per_case):
             args = {n: self._argument(n, v, case) for n, v in zip(names, given, strict=True)}
             options = {n: self._argument(n, v, case) for n, v in named.items()}
@@ -227,7 +220,7 @@ class Execution:
             returned = call(self._module, task.function or "", task.binding, args, options)
         changed = (name for name, arg in args.items() if _snapshot(arg) != before[name])
         outputs = outputs_of(returned, interface, case.nargout, task.convention, task.policy)
-        return Observation("returned", self._values(outputs, case), changed_args=tuple(changed))
+        return {"values": self._values(outputs, case), "changed_args": tuple(changed)}
 
     def _argument(self, name: str, value: Value, case: Case) -> Any:
         interface, convention = self._task.interface, self._task.convention

@@ -6,12 +6,11 @@ from typing import Any
 
 import numpy as np
 
-from mparity.matlab import evaluate
 from mparity.model.cases import Observation
 from mparity.model.errors import MparityError
 from mparity.model.values import Array, Function, Shape, Value, map_arrays, number_count, parts
 from mparity.python.convert import Converter
-from mparity.python.protocol import Channel, HandleCall, Reply, receive, send
+from mparity.python.protocol import Channel, HandleCall, Reply, next_order, reply
 
 
 class UnservedError(BaseException):
@@ -26,16 +25,19 @@ class Caller:
     _last_sent: Function | None = None
 
     def call(self, function: Function, args: Sequence[Value], nargout: int) -> list[Value]:
+        # Few ports need the MATLAB parser, which is slow to load.
+        from mparity.matlab import evaluate
+
         if nargout == 1:
             try:
                 return [Array(evaluate.call(function, args))]
             except (evaluate.UnsupportedError, MparityError):
                 pass
         is_new, self._last_sent = function is not self._last_sent, function
-        send(
+        reply(
             self.channel, Reply(call=HandleCall(function if is_new else None, tuple(args), nargout))
         )
-        answer = receive(self.channel, Observation)
+        answer: Observation = next_order(self.channel)
         if answer.returned:
             return list(answer.values.values())
         message = f"{function.source}: {answer.fault.message if answer.fault else answer.status}"

@@ -22,7 +22,6 @@ if TYPE_CHECKING:
 
 ENVIRONMENT = {
     "MPLBACKEND": "Agg",
-    "PYTHONDONTWRITEBYTECODE": "1",
     "PYTHONHASHSEED": "0",
     "PYTHONUTF8": "1",
     # Threads do not survive a fork, and their number would change the order of sums.
@@ -31,10 +30,10 @@ ENVIRONMENT = {
 }
 PACKAGE = Path(__file__).parents[1]
 # This very package is loaded, whatever else is installed. Its parent then goes last on the path,
-# since in a checkout it holds more than the package.
+# since in a checkout it holds more than the package. Loading makes no garbage to collect.
 _START = (
-    "import sys; sys.path.insert(0, {parent!a}); import mparity; sys.path.append(sys.path.pop(0)); "
-    "from {module} import main; main()"
+    "import gc, sys; gc.set_threshold(50000); sys.path.insert(0, {parent!a}); import mparity; "
+    "sys.path.append(sys.path.pop(0)); from {module} import main; main()"
 )
 _FAREWELL_SECONDS = 5
 
@@ -89,6 +88,8 @@ class Launcher:
     """Safe to share between threads. The worker starts in the background at once."""
 
     limits: "Limits | None" = None
+    # Where a port's process works, if not in the folder that is staged for it.
+    root: Path | None = None
     # What the last worker that failed to start had to say.
     complaint = ""
 
@@ -99,9 +100,12 @@ class Launcher:
         self._lock = threading.Lock()
         self._start()
 
-    def share(self, staged: Path) -> tuple[Path, Path]:
-        """For a folder in `scratch`: where a port's process finds it, and where it works on it."""
-        return staged, staged
+    def share(self, staged: Path) -> Path:
+        """Where a port's process finds a folder in `scratch`."""
+        return staged
+
+    def renew(self) -> None:
+        """Is told when a process is given a task."""
 
     def _command(self, descriptor: int, scratch: Path) -> list[str]:
         limits = json.dumps(self.limits and asdict(self.limits))

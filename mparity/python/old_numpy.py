@@ -68,6 +68,10 @@ def _restore_scipy() -> None:
     vars(scipy).update({name: vars(np)[name] for name in gone}, __all__=[*scipy.__all__, *gone])
 
 
+def has_restored_scipy() -> bool:
+    return bool(_restore_scipy.cache_info().currsize)
+
+
 def _after_old_scipy(node: ast.stmt, modules: list[str]) -> list[ast.stmt]:
     call = ast.Expr(ast.Call(ast.Name("_mp_restore_scipy", ast.Load()), [], []))
     return [ast.copy_location(call, node), node] if "scipy" in modules else [node]

@@ -11,7 +11,7 @@ import io
 import os
 import shutil
 import sys
-from collections.abc import Callable, Collection
+from collections.abc import Callable, Collection, Iterator
 from pathlib import Path
 from typing import Any, Literal
 
@@ -72,6 +72,15 @@ class Overlay:
 
         h5py.File.__init__ = redirected
 
+    @contextlib.contextmanager
+    def paused(self) -> Iterator[None]:
+        """For the harness's own use of the copy."""
+        self._is_placing = True
+        try:
+            yield
+        finally:
+            self._is_placing = False
+
     def written(self) -> list[Path]:
         """The copies of the files that the port has changed or made."""
         return [Path(copy_of(path, self._root)) for path in self._written]
@@ -102,11 +111,8 @@ class Overlay:
         is_from_a_descriptor = any(v is not None for k, v in options.items() if "dir_fd" in k)
         if args and not (self._is_placing or is_from_a_descriptor):
             accesses = accesses_of(*args, **options)
-            self._is_placing = True
-            try:
+            with self.paused():
                 args = (*map(self._place, args, accesses), *args[len(accesses) :])
-            finally:
-                self._is_placing = False
         return function(*args, **options)
 
     def _place(self, name: Any, access: Access) -> Any:

@@ -38,6 +38,7 @@ def _run(
         builtins.input = Prompt(answers)
         if draws:
             _draw_unseen()
+    sys.dont_write_bytecode = True
     _refuse_writes_outside(scratch)
     # Python puts the file's folder first. The last is where this package was loaded from.
     sys.path[:], sys.argv[:] = [str(Path(file).parent), *sys.path[:-1]], [file]

@@ -1,25 +1,34 @@
-"""What the harness and a port's process say to each other."""
+"""What the harness and a port's process say to each other.
 
+Orders go as pickles, since the process trusts the harness. Replies never do.
+"""
+
+import io
+import pickle
 import struct
 from collections.abc import Callable
-from dataclasses import dataclass, field
-from typing import Protocol, TypeVar
+from dataclasses import dataclass
+from pathlib import Path
+from typing import Any, NamedTuple, Protocol
+
+import numpy as np
 
 from mparity.codec import wire
 from mparity.model import limits
 from mparity.model.cases import Case, Interface, Observation
 from mparity.model.errors import CodecError
-from mparity.model.values import Function, Sample, Value
+from mparity.model.values import Function, Numbers, Sample, Value
 from mparity.python.binding import Binding
 from mparity.python.convention import Convention
-from mparity.python.policy import STRICT, Policy
+from mparity.python.policy import Policy
+from mparity.system.staging import Staging
 
-T = TypeVar("T")
 # Says how many seconds to wait for data before it is asked again. It raises to end the wait.
 Pause = Callable[[], float]
 _LENGTH = struct.Struct("<Q")
 # Parsed JSON takes many times the memory of its text.
 _UNTRUSTED_HEADER_BYTES = 16 * limits.MEGABYTE
+_READ_AHEAD_BYTES = 1 << 15
 
 
 class Channel(Protocol):
@@ -34,27 +43,32 @@ class Channel(Protocol):
     def shutdown(self, how: int, /) -> None: ...
 
 
-@dataclass(frozen=True, eq=False)
-class Task:
-    """Paths lie in `root`, which is `staged` or is to be copied from it. `probes` are arguments
-    for returned functions."""
+class Setting(NamedTuple):
+    """What a process is set up for. `places` has folders and hidden files, and no contents."""
 
-    file: str
+    places: Staging
+    slow_libraries: tuple[str, ...]
+    may_draw: bool
+    own_draws: bool
+    calls_solver: bool
+    old_numpy: bool
+    # Arrays of up to this many elements are printed in full.
+    longest_shown: int
+
+
+class Task(NamedTuple):
+    """Paths are the user's own. `probes` are arguments for returned functions."""
+
+    sources: dict[Path, str]
+    file: Path
     function: str | None
-    staged: str
-    root: str
-    folder: str
-    import_paths: tuple[str, ...]
+    module: str | None
     interface: Interface
     convention: Convention
+    policy: Policy
+    binding: Binding
     cases: tuple[Case, ...]
-    probes: dict[str, tuple[Sample, ...]] = field(default_factory=dict)
-    hidden: tuple[str, ...] = ()
-    policy: Policy = STRICT
-    binding: Binding = field(default_factory=Binding)
-    module: str | None = None
-    # Arrays of up to this many elements are printed in full.
-    longest_shown: int = 0
+    probes: dict[str, tuple[Sample, ...]]
 
 
 @dataclass(frozen=True, eq=False)
@@ -74,49 +88,77 @@ class Reply:
     call: HandleCall | None = None
 
 
-def send(channel: Channel, record: object) -> None:
-    data = wire.encode(record)
+def _in_row_order(array: Numbers) -> tuple[Any, ...]:
+    """However an array lay in memory, so that a port's sums do not depend on where it came from."""
+    return np.ndarray, (array.shape, array.dtype.str, array.tobytes())
+
+
+class _Pickler(pickle.Pickler):
+    dispatch_table = {np.ndarray: _in_row_order}  # noqa: RUF012 - pickle's own attribute
+
+
+def order(channel: Channel, message: object) -> None:
+    """From the harness."""
+    stream = io.BytesIO()
+    _Pickler(stream).dump(message)
+    _send(channel, stream.getvalue())
+
+
+def next_order(channel: Channel) -> Any:
+    """Raises EOFError if there is none."""
+    (length,) = _LENGTH.unpack(_read(channel, b"", _LENGTH.size, _LENGTH.size))
+    return pickle.loads(_read(channel, b"", length, length))
+
+
+def reply(channel: Channel, record: Reply) -> None:
+    _send(channel, wire.encode(record))
+
+
+def _send(channel: Channel, data: bytes) -> None:
     channel.sendall(_LENGTH.pack(len(data)) + data)
 
 
-def receive(
-    channel: Channel,
-    expected: type[T],
-    pause: Pause | None = None,
-    most_bytes: int = limits.MESSAGE_BYTES,
-) -> T:
-    """Raises EOFError, TimeoutError or CodecError if no whole, well-formed record arrives."""
-    (length,) = _LENGTH.unpack(_read(channel, _LENGTH.size, pause))
-    if length > most_bytes:
-        raise CodecError(f"a reply of {length:,} bytes, past the limit of {most_bytes:,}")
-    return wire.decode(_read(channel, length, pause), expected)
+class Replies:
+    """Receives from one process."""
 
-
-class UntrustedReplies:
-    """Receives from one process, which may send `most_bytes` in all."""
-
-    def __init__(self, channel: Channel, most_bytes: int) -> None:
-        self._channel, self._most_bytes = channel, most_bytes
+    def __init__(self, channel: Channel) -> None:
+        self._channel, self._unread = channel, b""
+        self._most_bytes: int | None = None
         self._received = 0
 
-    def __call__(self, pause: Pause) -> Reply:
-        (length,) = _LENGTH.unpack(_read(self._channel, _LENGTH.size, pause))
+    def distrust(self, most_bytes: int) -> None:
+        """From now on, it may send so much in all."""
+        self._most_bytes, self._received = most_bytes, 0
+
+    def next(self, pause: Pause | None = None) -> Reply:
+        """Raises EOFError, TimeoutError or CodecError if no whole, well-formed reply arrives."""
+        (length,) = _LENGTH.unpack(self._take(_LENGTH.size, pause))
         self._received += length
-        if self._received > self._most_bytes:
+        if self._most_bytes and self._received > self._most_bytes:
             raise CodecError(f"results past the limit of {self._most_bytes:,} bytes")
-        data = _read(self._channel, length, pause)
-        if int.from_bytes(data[: _LENGTH.size], "little") > _UNTRUSTED_HEADER_BYTES:
+        if length > (most := limits.MESSAGE_BYTES):
+            raise CodecError(f"a reply of {length:,} bytes, past the limit of {most:,}")
+        data = self._take(length, pause)
+        header_bytes = int.from_bytes(data[: _LENGTH.size], "little")
+        if self._most_bytes and header_bytes > _UNTRUSTED_HEADER_BYTES:
             raise CodecError("a result with too many parts")
         return wire.decode(data, Reply)
 
+    def _take(self, length: int, pause: Pause | None) -> bytes:
+        data = _read(self._channel, self._unread, length, max(length, _READ_AHEAD_BYTES), pause)
+        self._unread = data[length:]
+        return data[:length]
 
-def _read(channel: Channel, length: int, pause: Pause | None) -> bytes:
-    chunks = []
-    while length:
+
+def _read(
+    channel: Channel, start: bytes, least: int, most: int, pause: Pause | None = None
+) -> bytes:
+    chunks, length = [start], len(start)
+    while length < least:
         if pause:
             channel.settimeout(pause())
         try:
-            chunk = channel.recv(min(length, 1 << 20))
+            chunk = channel.recv(min(most - length, 1 << 20))
         except TimeoutError:
             if pause:
                 continue
@@ -124,5 +166,5 @@ def _read(channel: Channel, length: int, pause: Pause | None) -> bytes:
         if not chunk:
             raise EOFError
         chunks.append(chunk)
-        length -= len(chunk)
+        length += len(chunk)
     return b"".join(chunks)

@@ -1,39 +1,32 @@
 """Running a batch of cases on a port, and surviving those that hang or crash."""
 
-import re
-import tempfile
 import time
 from collections.abc import Callable, Iterator, Mapping, Sequence
-from contextlib import ExitStack, contextmanager
 from dataclasses import dataclass, field, replace
-from functools import partial
 from pathlib import Path
 
 from mparity.model import limits
 from mparity.model.cases import Case, Fault, Interface, Observation, Status
 from mparity.model.errors import CodecError, MparityError
-from mparity.model.values import Function, Sample, Value
+from mparity.model.values import Function, Sample, Value, parts
 from mparity.python import solvers
 from mparity.python.binding import Binding
 from mparity.python.convention import Convention
-from mparity.python.launcher import Launcher, PortProcess
+from mparity.python.footprint import footprint
+from mparity.python.hosting import Host, keeper, sharing_processes
+from mparity.python.launcher import Launcher
 from mparity.python.policy import STRICT, Policy
-from mparity.python.protocol import Pause, Reply, Task, UntrustedReplies, receive, send
+from mparity.python.protocol import Setting, Task, order
 from mparity.python.time_limit import OverrunError, TimeLimit
-from mparity.system.staging import Mirror, Staging
+from mparity.system.staging import Staging
 
 HandleServer = Callable[[Function, Sequence[Value], int], Observation]
 
 _STARTS = 3
-_STARTING_SECONDS = 60.0
 _FAULT_LENGTH = 500
-_PRELOADED = 40
 # Octave cannot call a handle in less, so the original's time bounds its number of calls.
 _QUICKEST_CALL_SECONDS = 1e-6
 _ADVICE = " (raise `timeout` in mparity.toml if it needs longer)"
-_SLOW_LIBRARIES = re.compile(
-    r"\b(?:matplotlib|pylab|seaborn|pandas|scipy(?:\.| import )[a-z]{1,20})"
-)
 
 
 class _GivenUpError(Exception):
@@ -74,6 +67,7 @@ class PortRunner:
     def __init__(self, launcher: Launcher) -> None:
         self._launcher = launcher
 
+    @sharing_processes()
     def run(self, target: Target, cases: Sequence[Case]) -> list[Observation]:
         """After a case hangs, stalls or crashes, the rest are not tried: the port cannot pass."""
         observed: list[Observation] = []
@@ -94,98 +88,100 @@ class PortRunner:
     def _attempt(self, target: Target, cases: Sequence[Case]) -> list[Observation]:
         """No port's code runs before its process says that it has started, so a failure until
         then is the harness's own."""
-        for _ in range(_STARTS):
-            with self._process(target, cases) as (process, task):
-                if _starts(process, task):
-                    return self._observe(process, task, target)
-                ending = process.end()
+        task, (setting, is_contained) = _task(target, cases), _setting(target)
+        ending = ""
+        for host in self._hosts(setting, target.staging.data, cases, is_contained):
+            try:
+                if host.starts(task):
+                    observed = self._observe(host, task, target)
+                    if is_contained and observed[-1].status in ("returned", "raised", "not-run"):
+                        keeper.host = host
+                    return observed
+            finally:
+                ending = "" if host is keeper.host else host.end()
         reason = f"Python could not be started ({self._launcher.complaint or ending})"
         return [Observation("stalled", fault=Fault(reason))]
 
-    @contextmanager
-    def _process(self, target: Target, cases: Sequence[Case]) -> Iterator[tuple[PortProcess, Task]]:
-        launcher = self._launcher
-        converging = solvers.MODULES * target.interface.calls_solver
-        process = launcher.fork([*_libraries_of(target.staging), *converging])
-        with ExitStack() as stack:
-            try:
-                folder = tempfile.TemporaryDirectory(
-                    dir=launcher.scratch, ignore_cleanup_errors=True
-                )
-                staged = target.staging.write(
-                    Path(stack.enter_context(folder)), link=not launcher.limits
-                ).root
-                yield process, _task(target, cases, *launcher.share(staged))
-            finally:
-                process.end()
+    def _hosts(
+        self, setting: Setting, data: dict[Path, Path], cases: Sequence[Case], is_contained: bool
+    ) -> Iterator[Host]:
+        """The process that was kept, if it suits, and then new ones."""
+        if kept := keeper.take():
+            if is_contained and kept.suits(self._launcher, setting, data):
+                yield kept
+            kept.end()
+        for _ in range(_STARTS):
+            yield Host(self._launcher, setting, data, list(_preloads(setting, cases)))
 
-    def _observe(self, process: PortProcess, task: Task, target: Target) -> list[Observation]:
-        next_reply: Callable[[Pause], Reply] = partial(receive, process.channel, Reply)
-        if bounds := self._launcher.limits:
-            next_reply = UntrustedReplies(process.channel, bounds.megabytes * limits.MEGABYTE // 4)
+    def _observe(self, host: Host, task: Task, target: Target) -> list[Observation]:
         observed: list[Observation] = []
         try:
-            for observation in _converse(process, next_reply, task, target):
+            for observation in _converse(host, task, target):
                 observed.append(observation)
         except _GivenUpError as error:
-            reason = f"{error}{'' if bounds else _ADVICE}"
+            reason = f"{error}{'' if self._launcher.limits else _ADVICE}"
             observed.append(Observation(error.status, fault=Fault(reason, str(target.file))))
         except CodecError as error:
             observed.append(Observation("crashed", fault=Fault(f"it sent {error}"[:_FAULT_LENGTH])))
         except (EOFError, OSError) as error:
             if self._launcher.is_closed:
                 raise MparityError("The run was stopped.") from error
-            fault = Fault(f"Python crashed ({process.end()})")
+            fault = Fault(f"Python crashed ({host.end()})")
             observed.append(Observation("crashed", fault=fault))
         return observed
 
 
-def _libraries_of(staging: Staging) -> list[str]:
-    found = {m for source in staging.sources.values() for m in _SLOW_LIBRARIES.findall(source)}
-    names = {name.replace(" import ", ".") for name in found}
-    names = {n if n.startswith(("scipy", "pandas")) else "matplotlib.pyplot" for n in names}
-    return sorted(names)[:_PRELOADED]
+def _setting(target: Target) -> tuple[Setting, bool]:
+    """And whether the port's code is contained."""
+    staging = target.staging
+    # An installed module's code is not staged, and so is not known.
+    is_contained, may_draw, libraries = footprint(staging.sources)
+    setting = Setting(
+        Staging(
+            staging.folder,
+            folders=staging.folders,
+            search_path=staging.search_path,
+            hidden=staging.hidden,
+        ),
+        libraries + solvers.MODULES * target.interface.calls_solver,
+        may_draw or bool(target.module),
+        target.convention.own_draws,
+        target.interface.calls_solver,
+        target.policy.old_numpy,
+        target.longest_shown,
+    )
+    return setting, is_contained and not target.module
 
 
-def _task(target: Target, cases: Sequence[Case], staged: Path, root: Path) -> Task:
-    mirror = Mirror(root)
-    # Where a case came from says which script called the original, and is no input.
-    inputs = tuple(replace(case, origin="") for case in cases)
+def _preloads(setting: Setting, cases: Sequence[Case]) -> Iterator[str]:
+    """What each such process would otherwise import for itself."""
+    yield from setting.slow_libraries
+    if setting.may_draw:
+        yield "mparity.python.randomness"
+    if any(isinstance(part, Function) for part in parts(*cases[0].inputs)):
+        yield "mparity.matlab.evaluate"
+
+
+def _task(target: Target, cases: Sequence[Case]) -> Task:
     return Task(
-        file=str(mirror.place(target.file)),
-        function=target.function,
-        staged=str(staged),
-        root=str(root),
-        folder=str(mirror.place(target.staging.folder)),
-        import_paths=tuple(str(mirror.place(path)) for path in target.staging.search_path),
-        interface=target.interface,
-        convention=target.convention,
-        cases=inputs,
-        probes={case.id: target.probes[case.id] for case in cases if case.id in target.probes},
-        hidden=tuple(map(str, target.staging.hidden)),
-        policy=target.policy,
-        binding=target.binding,
-        module=target.module,
-        longest_shown=target.longest_shown,
+        target.staging.sources,
+        target.file,
+        target.function,
+        target.module,
+        target.interface,
+        target.convention,
+        target.policy,
+        target.binding,
+        # Where a case came from says which script called the original, and is no input.
+        tuple(replace(case, origin="") for case in cases),
+        {case.id: target.probes[case.id] for case in cases if case.id in target.probes},
     )
 
 
-def _starts(process: PortProcess, task: Task) -> bool:
+def _converse(host: Host, task: Task, target: Target) -> Iterator[Observation]:
+    limit = TimeLimit(host.process, max(target.seconds, limits.PORT_LOADING_SECONDS))
     try:
-        process.channel.settimeout(_STARTING_SECONDS)
-        send(process.channel, task)
-        receive(process.channel, Reply)
-    except (EOFError, OSError, CodecError):
-        return False
-    return True
-
-
-def _converse(
-    process: PortProcess, next_reply: Callable[[Pause], Reply], task: Task, target: Target
-) -> Iterator[Observation]:
-    limit = TimeLimit(process, max(target.seconds, limits.PORT_LOADING_SECONDS))
-    try:
-        loaded = next_reply(limit.pause)
+        loaded = host.replies.next(limit.pause)
     except OverrunError:
         reason = f"the code outside its functions is {_still_running(limit)}"
         raise _GivenUpError("unloadable", reason) from None
@@ -196,22 +192,18 @@ def _converse(
         return
     function = Function("")
     for case in task.cases:
-        observation, function = _await_case(process, next_reply, target, case, function)
+        observation, function = _await_case(host, target, case, function)
         yield observation
 
 
 def _await_case(
-    process: PortProcess,
-    next_reply: Callable[[Pause], Reply],
-    target: Target,
-    case: Case,
-    function: Function,
+    host: Host, target: Target, case: Case, function: Function
 ) -> tuple[Observation, Function]:
     """`function` is the handle that was called last, which the port does not send again."""
-    limit, calls = TimeLimit(process, target.seconds), 0
+    limit, calls = TimeLimit(host.process, target.seconds), 0
     possible = {"returned", "raised", "not-run"} if case.optional else {"returned", "raised"}
     try:
-        while not (reply := next_reply(limit.pause)).observation:
+        while not (reply := host.replies.next(limit.pause)).observation:
             if not reply.call:
                 continue
             asked = time.thread_time()
@@ -221,8 +213,8 @@ def _await_case(
                 possible.add("unserved")
             calls += 1
             limit.serving += answer.seconds + time.thread_time() - asked
-            process.channel.settimeout(limit.wall_seconds)
-            send(process.channel, answer)
+            host.process.channel.settimeout(limit.wall_seconds)
+            order(host.process.channel, answer)
     except OverrunError:
         is_like_original = calls * _QUICKEST_CALL_SECONDS <= target.original_seconds
         if is_like_original and limit.serving > limit.used:
@@ -251,6 +243,8 @@ def _believed(observation: Observation, possible: set[str]) -> Observation:
     fault = observation.fault
     if observation.status not in possible or observation.returned != (fault is None):
         raise CodecError("a forged reply")
+    if not fault and len(observation.printed) <= limits.PRINTED_CHARACTERS:
+        return observation
     if fault:
         fault = Fault(fault.message[:_FAULT_LENGTH], fault.file and fault.file[:4096], fault.line)
     return replace(

@@ -1,4 +1,4 @@
-"""A port's process that was started afresh, and not forked. It runs one task.
+"""A port's process that was started afresh, and not forked.
 
 Its standard input and output are its channel, on which it is first told what to import.
 """
@@ -18,15 +18,15 @@ def main() -> None:
     # An endless port must not outlive a launcher that was killed.
     channel = PipeChannel(incoming, outgoing, lambda: os._exit(0))
 
-    from mparity.python.execute import Execution
-    from mparity.python.protocol import receive
+    from mparity.python.execute import run_tasks
+    from mparity.python.protocol import next_order
 
     # Until here, the standard error stream told the launcher why a process did not start.
     os.dup2(nothing, 2)
     try:
-        for name in receive(channel, tuple[str, ...]):
+        for name in next_order(channel):
             with contextlib.suppress(Exception):
                 importlib.import_module(name)
-        Execution(channel, None).run()
+        run_tasks(channel, None)
     finally:
         os._exit(0)

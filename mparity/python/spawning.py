@@ -72,7 +72,7 @@ class SpawningLauncher(Launcher):
 
     def fork(self, preload: Sequence[str]) -> PortProcess:
         # Not at the top, since a launcher is started before NumPy is loaded.
-        from mparity.python.protocol import send
+        from mparity.python.protocol import order
 
         with self._lock:
             if self.is_closed:
@@ -81,5 +81,5 @@ class SpawningLauncher(Launcher):
             self._processes = [*(p for p in self._processes if not p.has_ended), self._spawn()]
         # If it has died, its channel ends at once, and the caller tries again.
         with contextlib.suppress(OSError):
-            send(process.channel, tuple(preload))
+            order(process.channel, tuple(preload))
         return process

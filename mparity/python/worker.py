@@ -21,8 +21,8 @@ import time
 from pathlib import Path
 
 from mparity.codec import wire
-from mparity.python.execute import Execution
-from mparity.python.protocol import Reply, Task
+from mparity.python.execute import run_tasks
+from mparity.python.protocol import Reply
 from mparity.python.sandbox.limits import Limits, die_with_worker
 from mparity.system.cpu_time import cpu_seconds
 
@@ -33,7 +33,7 @@ def main() -> None:
     settings = json.loads(sys.argv[3])
     limits = Limits(**settings) if settings else None
     scratch = Path(sys.argv[2])
-    wire.prepare(Task, Reply)
+    wire.prepare(Reply)
     worker = _Worker(socket.socket(fileno=int(sys.argv[1])), scratch, limits)
     # Until here, the standard error stream told the launcher why a worker did not start.
     os.dup2(1, 2)
@@ -131,7 +131,7 @@ class _Worker:
         if self._limits:
             self._limits.give_up_rights()
         die_with_worker()
-        Execution(socket.socket(fileno=channel), self._limits).run()
+        run_tasks(socket.socket(fileno=channel), self._limits)
 
 
 def _kill(pid: int) -> str:

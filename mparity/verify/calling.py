@@ -8,11 +8,13 @@ from mparity.compare.comparison import Comparison
 from mparity.model.cases import Answered, Reference
 from mparity.model.values import number_count
 from mparity.python.convention import conventions
+from mparity.python.hosting import sharing_processes
 from mparity.verify.trial import Bench
 
 _SCREENING_CASES = 6
 
 
+@sharing_processes()
 def try_port(bench: Bench, reference: Reference) -> tuple[Bench, list[Comparison]]:
     """The way of calling that suits the port best, and every case that it can take."""
     found = _try_conventions(bench, reference)

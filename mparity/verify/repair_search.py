@@ -9,6 +9,7 @@ from mparity.compare import tolerance
 from mparity.compare.comparison import Comparison
 from mparity.diagnose.repairs import Repair
 from mparity.python.convention import Convention
+from mparity.python.hosting import sharing_processes
 from mparity.python.runner import Target
 from mparity.verify.calling import try_port
 from mparity.verify.trial import Bench
@@ -56,6 +57,7 @@ class RepairSearch:
         usual = replace(chosen, vectors="flat", matrices=(), arrays=(), flat=(), turned=())
         return list(dict.fromkeys([chosen, usual]))
 
+    @sharing_processes()
     def first_that_mends(self, repairs: Iterable[Repair]) -> Repair | None:
         """One of `repairs`, or failing that, two of them joined."""
         work = self.shown.expected.work or 0

@@ -15,7 +15,7 @@ from mparity.model import limits
 from mparity.model.cases import Interface, Reference
 from mparity.model.errors import MparityError
 from mparity.model.limits import MEGABYTE
-from mparity.python.protocol import Reply, receive
+from mparity.python.protocol import Replies
 from mparity.reference import baseline
 
 FIGURES = {
@@ -108,7 +108,7 @@ def test_a_long_reply(little_memory):
     with ours, theirs:
         theirs.sendall((limits.MESSAGE_BYTES + 1).to_bytes(8, "little"))
         with pytest.raises(MparityError, match="past the limit"):
-            receive(ours, Reply)
+            Replies(ours).next()
 
 
 @pytest.mark.parametrize(("claimed", "phrase"), [(2**31, "1024 MB"), (10, "damaged")])

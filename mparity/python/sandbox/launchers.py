@@ -178,11 +178,11 @@ class LimitedLauncher(Launcher):
         self._has_fonts = False
         super().__init__()
 
-    def share(self, staged: Path) -> tuple[Path, Path]:
+    def share(self, staged: Path) -> Path:
         if self._user is not None:
-            for path in (self.scratch, staged, *staged.rglob("*")):
+            for path in (staged, *staged.rglob("*")):
                 path.chmod(0o755)
-        return staged, self._work / "files"
+        return staged
 
     def fork(self, preload: Sequence[str]) -> PortProcess:
         if "matplotlib.pyplot" in preload and not self._has_fonts and not self.is_closed:
@@ -193,7 +193,9 @@ class LimitedLauncher(Launcher):
 
     def _start(self) -> None:
         self._work, writable = self._new_work_folder()
-        self.limits = replace(self._limits, folders=writable)
+        self.limits, self.root = replace(self._limits, folders=writable), self._work / "files"
+        if self._user is not None:
+            self.scratch.chmod(0o755)
         super()._start()
 
     def _new_work_folder(self) -> tuple[Path, tuple[str, ...]]:
@@ -226,8 +228,8 @@ class _WrappedLauncher(LimitedLauncher):
         # Root's processes cannot be limited in number, even in a namespace of their own.
         super().__init__(Limits(megabytes, (), _spare_user()))
 
-    def share(self, staged: Path) -> tuple[Path, Path]:
-        return bubblewrap.STAGED / staged.name, super().share(staged)[1]
+    def share(self, staged: Path) -> Path:
+        return bubblewrap.STAGED / super().share(staged).name
 
     def _new_work_folder(self) -> tuple[Path, tuple[str, ...]]:
         return bubblewrap.WORK, bubblewrap.WRITABLE

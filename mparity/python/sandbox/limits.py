@@ -27,6 +27,7 @@ FOLDER_BYTES = 256 * MEGABYTE
 _SPARE_THREADS = 256
 _BLOCK_BYTES = 4096
 
+_C_LIBRARY = ctypes.CDLL(None)
 _CAPABILITIES_VERSION = 0x20080522
 _CAP_DAC_OVERRIDE = 1
 _PR_SET_PDEATHSIG = 1
@@ -157,13 +158,13 @@ def die_with_worker() -> None:
 
 def _prctl(option: int, value: int) -> None:
     if sys.platform == "linux":
-        ctypes.CDLL(None).prctl(option, *map(ctypes.c_ulong, (value, 0, 0, 0)))
+        _C_LIBRARY.prctl(option, *map(ctypes.c_ulong, (value, 0, 0, 0)))
 
 
 def _keep_only(capability: int) -> None:
     header = (ctypes.c_uint32 * 2)(_CAPABILITIES_VERSION, 0)
     effective_and_permitted = (ctypes.c_uint32 * 6)(1 << capability, 1 << capability)
-    if ctypes.CDLL(None).capset(header, effective_and_permitted):
+    if _C_LIBRARY.capset(header, effective_and_permitted):
         raise OSError("capabilities cannot be dropped")
 
 

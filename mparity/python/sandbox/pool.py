@@ -3,8 +3,10 @@
 A worker never reads a student's code, and clears up after each process or else is replaced.
 """
 
+import math
 import socket
 import threading
+import time
 from collections.abc import Callable, Iterator, Sequence
 from contextlib import contextmanager, suppress
 from pathlib import Path
@@ -16,12 +18,15 @@ _LOADING_SECONDS = 60
 
 
 class Loan(Launcher):
-    """Closing it leaves the worker running. A process that outlasts `patience` ends the worker."""
+    """Closing it leaves the worker running. A task that outlasts `patience` ends the worker."""
 
     def __init__(self, lent: Launcher, loaded: set[str], patience: float | None) -> None:
         self._lent, self._loaded, self._patience = lent, loaded, patience
         self.scratch, self.limits, self.is_closed = lent.scratch, lent.limits, False
-        self._timer: threading.Timer | None = None
+        self._deadline, self._is_returned = math.inf, threading.Event()
+        self._watcher = patience and threading.Thread(target=self._watch, args=(patience,))
+        if self._watcher:
+            self._watcher.start()
 
     @property
     def complaint(self) -> str:  # type: ignore[override]
@@ -31,16 +36,27 @@ class Loan(Launcher):
     def was_cut_short(self) -> bool:
         return self._lent.is_closed
 
-    def share(self, staged: Path) -> tuple[Path, Path]:
+    @property
+    def root(self) -> Path | None:  # type: ignore[override]
+        return self._lent.root
+
+    def share(self, staged: Path) -> Path:
         return self._lent.share(staged)
 
     def fork(self, preload: Sequence[str]) -> PortProcess:
-        self.close()
+        self._deadline = math.inf
         if self._patience:
             self._await_libraries({"numpy", *preload} - self._loaded)
-            self._timer = threading.Timer(self._patience, self._lent.close)
-            self._timer.start()
         return self._lent.fork(preload)
+
+    def renew(self) -> None:
+        self._deadline = time.monotonic() + (self._patience or math.inf)
+
+    def _watch(self, patience: float) -> None:
+        while not self._is_returned.wait(min(self._deadline - time.monotonic(), patience)):
+            if time.monotonic() >= self._deadline:
+                self._lent.close()
+                return
 
     def _await_libraries(self, names: set[str]) -> None:
         """A worker is slow to start and to import, which is not the student's doing."""
@@ -56,9 +72,9 @@ class Loan(Launcher):
         process.end()
 
     def close(self) -> None:
-        if self._timer:
-            self._timer.cancel()
-            self._timer.join()
+        self._is_returned.set()
+        if self._watcher:
+            self._watcher.join()
 
 
 class Pool:

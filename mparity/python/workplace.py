@@ -1,0 +1,105 @@
+"""A port's process, made ready: its files, its limits, and what stands in for its libraries."""
+
+import gc
+import os
+import shutil
+import sys
+import warnings
+from collections.abc import Mapping
+from itertools import islice
+from pathlib import Path
+from typing import TYPE_CHECKING
+
+import numpy as np
+
+from mparity.python import binding, old_numpy, output, prompts, solvers
+from mparity.python.drawing import Drawing
+from mparity.python.overlay import Overlay
+from mparity.python.protocol import Setting
+from mparity.system.staging import Staging, copy_of
+from mparity.system.write_guard import confine_writes
+
+if TYPE_CHECKING:
+    from mparity.python.randomness import Stream
+    from mparity.python.sandbox.limits import Limits
+
+# Python's own, under which a port's cycles do not pile up.
+_USUAL_THRESHOLD = 700
+
+
+class Workplace:
+    """Files are in `root`, which is `staged` or is copied from it. Nothing here can be undone."""
+
+    def __init__(
+        self, setting: Setting, staged: str | None, root: str, bounds: "Limits | None"
+    ) -> None:
+        self.root, self.bounds = root, bounds
+        sys.dont_write_bytecode = True
+        os.environ["PYTHONDONTWRITEBYTECODE"] = "1"
+        self.random: Stream | None = None
+        if setting.may_draw:
+            from mparity.python import randomness
+
+            self.random = randomness.install(keeps_own=setting.own_draws)
+        if setting.calls_solver:
+            solvers.install()
+        self.drawing = Drawing()
+        self.drawing.watch()
+        if staged and staged != root:
+            shutil.copytree(staged, root)
+        places = setting.places
+        places.write(Path(root))
+        self._folder = places.folder
+        os.chdir(self.place(places.folder))
+        scratch = [os.environ["TMPDIR"]]
+        confine_writes(root, *scratch, "/dev/shm")
+        if bounds:
+            # First, since it must name the real files.
+            bounds.apply()
+        self.overlay = Overlay(root, tuple(map(str, places.hidden)), scratch)
+        self.overlay.install()
+        output.print_in_full(setting.longest_shown)
+        sys.path[:0] = map(self.place, places.search_path)
+        sys.breakpointhook = prompts.refuse
+        warnings.simplefilter("ignore")
+        if setting.old_numpy:
+            old_numpy.install(root)
+        self._sources: Mapping[Path, str] = {}
+        self._main, self._module_count = sys.modules["__main__"], len(sys.modules)
+        self._first_state = self._state()
+        gc.freeze()
+        gc.set_threshold(_USUAL_THRESHOLD)
+
+    def place(self, path: Path) -> str:
+        return copy_of(str(path), self.root)
+
+    def stage(self, sources: Mapping[Path, str]) -> None:
+        """In place of those that were there."""
+        with self.overlay.paused():
+            for path in self._sources.keys() - sources.keys():
+                Path(self.place(path)).unlink()
+            if changed := {p: text for p, text in sources.items() if text != self._sources.get(p)}:
+                Staging(self._folder, changed).write(Path(self.root))
+        self._sources = sources
+
+    def forget_port(self) -> bool:
+        """Whether the process is then as good as new, given that the port's code was contained."""
+        sys.modules["__main__"] = self._main
+        for name in list(islice(reversed(sys.modules), len(sys.modules) - self._module_count)):
+            members = getattr(sys.modules[name], "__dict__", {})
+            if self.root in str(members.get("__file__") or members.get("__path__")):
+                del sys.modules[name]
+        for folder in [path for path in sys.path_importer_cache if path.startswith(self.root)]:
+            del sys.path_importer_cache[folder]
+        binding.forget_ports()
+        gc.collect()
+        return self._state() == self._first_state
+
+    def _state(self) -> list[object]:
+        plotting = sys.modules.get("matplotlib")
+        return [
+            self.overlay.written(),
+            (np.geterr(), np.get_printoptions(), np.getbufsize(), old_numpy.has_restored_scipy()),
+            # Reading its items one by one would choose a backend.
+            plotting and repr(dict.items(plotting.rcParams)),
+        ]

@@ -1,0 +1,107 @@
+"""Runs share a process only where none can tell."""
+
+import socket
+from contextlib import closing
+from pathlib import Path
+
+import numpy as np
+import pytest
+
+from mparity.model.cases import Case, Interface
+from mparity.model.values import Array
+from mparity.python.footprint import footprint
+from mparity.python.hosting import sharing_processes
+from mparity.python.launcher import Launcher
+from mparity.python.policy import Policy
+from mparity.python.protocol import next_order, order
+from mparity.python.runner import PortRunner, Target
+from mparity.system.staging import Staging
+
+FILE, HELPER = Path("/work/f.py"), Path("/work/tools/helper.py")
+NUMPY = "import numpy as np\n"
+
+
+@pytest.mark.parametrize(
+    ("source", "is_contained", "may_draw"),
+    [
+        (NUMPY + "def f(x): x[0] = np.pi", True, False),
+        ("from tools import helper\nimport tools.helper\nfrom .helper import g", True, False),
+        ("class A:\n def __init__(self): self.x = 1", True, False),
+        ("with __import__('contextlib').suppress(): a = 1", True, False),
+        (f"__import__(bytes({list(b'numpy')}).decode()).ones(1)", True, False),
+        ("from numpy import *\nx = random.rand()", True, True),
+        ("from numpy.random import normal", True, True),
+        ("from scipy import stats", True, True),
+        ("__import__('random')", False, True),
+        ("__import__(name)", False, True),
+        ("import unstaged", False, True),
+        ("def f():\n import os", False, True),
+        (NUMPY + "np.pi = 3", False, True),
+        (NUMPY + "a, np.pi = 2, 3", False, True),
+        (NUMPY + "del np.pi", False, True),
+        (NUMPY + "np.__dict__['pi'] = 3", False, True),
+        (NUMPY + "setattr(np, 'pi', 3)", False, True),
+        ("from numpy import empty as blank", False, True),
+        ("def f(:", False, True),
+    ],
+)
+def test_what_code_can_reach(source, is_contained, may_draw):
+    assert footprint({FILE: source, HELPER: ""})[:2] == (is_contained, may_draw)
+
+
+class CountingLauncher(Launcher):
+    forks = 0
+
+    def fork(self, preload):
+        self.forks += 1
+        return super().fork(preload)
+
+
+@pytest.fixture(scope="module")
+def counting():
+    with closing(CountingLauncher()) as launcher:
+        yield launcher
+
+
+def run(launcher, body, helper=None):
+    sources = {FILE: f"{NUMPY}def f(x):\n    {body}\n"} | ({HELPER: helper} if helper else {})
+    staging = Staging(FILE.parent, sources, search_path=(FILE.parent,))
+    interface = Interface("f", "function", ("x",), ("y",))
+    target = Target(staging, FILE, "f", interface, 5, policy=Policy(old_numpy=True))
+    case = Case("only", "", (Array(np.zeros((1, 1))),), nargout=1)
+    (observed,) = PortRunner(launcher).run(target, [case])
+    return observed.fault.message if observed.fault else observed.values["y"].data.tolist()
+
+
+def test_each_run_in_one_process_has_its_own_sources(counting):
+    before, body = counting.forks, "from tools.helper import a; return a"
+    with sharing_processes():
+        assert [run(counting, body, f"a = {k}") for k in (1, 2)] == [1, 2]
+        assert "ZeroDivisionError" in run(counting, "1 / 0")
+        assert run(counting, body, "a = 3") == 3
+        assert counting.forks == before + 1
+        assert "No module named" in run(counting, body)
+    assert run(counting, "return 4") == 4
+    assert counting.forks == before + 3
+
+
+@pytest.mark.parametrize(
+    ("first", "second"),
+    [
+        ("np.pi = 3", "return np.pi > 3"),
+        ("np.seterr(all='raise')", "return np.isinf(np.float64(1) / 0)"),
+        ("np.set_printoptions(precision=1)", "return str(np.ones(1) / 8) == '[0.125]'"),
+        ("np.save('left', 1)", "import pathlib; return not pathlib.Path('left.npy').exists()"),
+    ],
+)
+def test_no_run_finds_what_another_left(counting, first, second):
+    with sharing_processes():
+        assert run(counting, f"{first}; return 0") == 0
+        assert run(counting, second) is True
+
+
+def test_arrays_arrive_in_row_order():
+    ours, theirs = socket.socketpair()
+    with ours, theirs:
+        order(ours, np.asfortranarray([[0.5, 1.5], [2.5, 3.5]]))
+        assert next_order(theirs).ravel("K").tolist() == [0.5, 1.5, 2.5, 3.5]
