@@ -86,15 +86,18 @@ class Execution:
             random.restart(0)
         loading = self._observe(self._check_syntax if is_script else self._load)
         if not loading.returned:
-            reply(self._channel, Reply(replace(loading, status="unloadable")))
+            self._reply(replace(loading, status="unloadable"))
             return
-        reply(self._channel, Reply())
+        self._reply(None)
         for case in self._task.cases:
             if random:
                 random.restart(case.seed, case.streams, by_rows=self._task.convention.draws_by_rows)
             self._prompt.restart()
             run_case = self._run_script if is_script else self._call_function
-            reply(self._channel, Reply(self._observe(lambda: run_case(case))))  # noqa: B023
+            self._reply(self._observe(lambda: run_case(case)))  # noqa: B023
+
+    def _reply(self, observation: Observation | None) -> None:
+        reply(self._channel, Reply(observation, files=self._workplace.take_files_used()))
 
     def _observe(self, action: Callable[[], Members]) -> Observation:
         printed = output.Printed()
@@ -143,6 +146,7 @@ class Execution:
             detail = f"{detail} ({REFUSAL_HINT})"
         elif isinstance(error, SystemExit):
             detail = f"it called exit({detail}) instead of returning"
+        self._workplace.note_code(file for file, _ in places)
         name = "" if isinstance(error, UnservedError) else f"{type(error).__name__}: "
         message = " ".join(f"{name}{detail}".replace(root, "").split())[:500]
         for file, line in reversed(places):

@@ -30,7 +30,7 @@ _ACCESS: dict[str, tuple[Access, ...]] = {
 }
 _SYSTEM = ("/dev/", "/proc/", "/sys/", "\\\\.\\")
 _HAS_LINKS = os.name != "nt"
-_LIBRARIES = tuple(
+LIBRARIES = tuple(
     os.path.join(prefix, "Lib" if os.name == "nt" else "lib", "")
     for prefix in (sys.prefix, sys.base_prefix)
 )
@@ -45,6 +45,8 @@ class Overlay:
         self._scratch = tuple(folder + os.sep for folder in scratch)
         self._written: dict[str, None] = {}
         self._is_placing = False
+        # The real paths that were read, listed or looked for, but no folder that was only seen.
+        self.used: set[str] = set()
 
     def install(self) -> None:
         for name, accesses in ((n, found) for n, found in _ACCESS.items() if hasattr(os, n)):
@@ -126,6 +128,8 @@ class Overlay:
             return name
         copy = copy_of(path, self._root)
         with contextlib.suppress(OSError, ValueError):
+            if access == "list" or (access != "write" and not os.path.isdir(path)):
+                self.used.add(path)
             if access in ("write", "append"):
                 self._prepare_to_change(path, keeps_contents=access == "append")
             elif not (_HAS_LINKS or is_in_copy or self._is_changed(path) or os.path.exists(copy)):
@@ -140,7 +144,7 @@ class Overlay:
         return name if is_in_copy else copy
 
     def _is_left_alone(self, path: str, access: Access) -> bool:
-        is_library = access in ("read", "list") and path.startswith(_LIBRARIES)
+        is_library = access in ("read", "list") and path.startswith(LIBRARIES)
         is_system = path.startswith(_SYSTEM) and not path.startswith("/dev/shm/")
         return is_library or is_system or (path + os.sep).startswith(self._scratch)
 

@@ -82,10 +82,14 @@ class HandleCall:
 
 @dataclass(frozen=True, eq=False)
 class Reply:
-    """With neither member: first that the process has started, then that the port has loaded."""
+    """With no observation or call: that the task has started, and then that the port has loaded.
+
+    `files` are those that the port has used since the last reply.
+    """
 
     observation: Observation | None = None
     call: HandleCall | None = None
+    files: tuple[str, ...] = ()
 
 
 def _in_row_order(array: Numbers) -> tuple[Any, ...]:
@@ -125,6 +129,7 @@ class Replies:
         self._channel, self._unread = channel, b""
         self._most_bytes: int | None = None
         self._received = 0
+        self.files_used: set[str] = set()
 
     def distrust(self, most_bytes: int) -> None:
         """From now on, it may send so much in all."""
@@ -142,7 +147,9 @@ class Replies:
         header_bytes = int.from_bytes(data[: _LENGTH.size], "little")
         if self._most_bytes and header_bytes > _UNTRUSTED_HEADER_BYTES:
             raise CodecError("a result with too many parts")
-        return wire.decode(data, Reply)
+        decoded = wire.decode(data, Reply)
+        self.files_used.update(() if self._most_bytes else decoded.files)
+        return decoded
 
     def _take(self, length: int, pause: Pause | None) -> bytes:
         data = _read(self._channel, self._unread, length, max(length, _READ_AHEAD_BYTES), pause)

@@ -64,8 +64,11 @@ class Target:
 
 
 class PortRunner:
+    """`files_used` grows by the real paths that trusted ports read, list or look for."""
+
     def __init__(self, launcher: Launcher) -> None:
         self._launcher = launcher
+        self.files_used: set[Path] = set()
 
     @sharing_processes()
     def run(self, target: Target, cases: Sequence[Case]) -> list[Observation]:
@@ -94,6 +97,7 @@ class PortRunner:
             try:
                 if host.starts(task):
                     observed = self._observe(host, task, target)
+                    self.files_used.update(map(Path, host.replies.files_used))
                     if is_contained and observed[-1].status in ("returned", "raised", "not-run"):
                         keeper.host = host
                     return observed

@@ -25,6 +25,7 @@ from mparity.python.execute import run_tasks
 from mparity.python.protocol import Reply
 from mparity.python.sandbox.limits import Limits, die_with_worker
 from mparity.system.cpu_time import cpu_seconds
+from mparity.system.write_guard import write_rights
 
 _SECONDS_BETWEEN_LOOKS = 0.2
 
@@ -33,7 +34,9 @@ def main() -> None:
     settings = json.loads(sys.argv[3])
     limits = Limits(**settings) if settings else None
     scratch = Path(sys.argv[2])
+    # Once, for all the forks.
     wire.prepare(Reply)
+    write_rights()
     worker = _Worker(socket.socket(fileno=int(sys.argv[1])), scratch, limits)
     # Until here, the standard error stream told the launcher why a worker did not start.
     os.dup2(1, 2)

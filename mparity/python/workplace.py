@@ -5,18 +5,19 @@ import os
 import shutil
 import sys
 import warnings
-from collections.abc import Mapping
+from collections.abc import Iterable, Iterator, Mapping
 from itertools import islice
 from pathlib import Path
+from types import ModuleType
 from typing import TYPE_CHECKING
 
 import numpy as np
 
 from mparity.python import binding, old_numpy, output, prompts, solvers
 from mparity.python.drawing import Drawing
-from mparity.python.overlay import Overlay
+from mparity.python.overlay import LIBRARIES, Overlay
 from mparity.python.protocol import Setting
-from mparity.system.staging import Staging, copy_of
+from mparity.system.staging import Staging, copy_of, origin_of
 from mparity.system.write_guard import confine_writes
 
 if TYPE_CHECKING:
@@ -25,6 +26,7 @@ if TYPE_CHECKING:
 
 # Python's own, under which a port's cycles do not pile up.
 _USUAL_THRESHOLD = 700
+_NOT_THE_USERS = (*LIBRARIES, f"{Path(__file__).parents[1]}{os.sep}")
 
 
 class Workplace:
@@ -66,6 +68,7 @@ class Workplace:
             old_numpy.install(root)
         self._sources: Mapping[Path, str] = {}
         self._main, self._module_count = sys.modules["__main__"], len(sys.modules)
+        self._looked_at = self._module_count
         self._first_state = self._state()
         gc.freeze()
         gc.set_threshold(_USUAL_THRESHOLD)
@@ -82,13 +85,35 @@ class Workplace:
                 Staging(self._folder, changed).write(Path(self.root))
         self._sources = sources
 
+    def note_code(self, files: Iterable[str]) -> None:
+        """Python reads code without the overlay."""
+        own = (file for file in files if os.sep in file and not file.startswith(_NOT_THE_USERS))
+        self.overlay.used |= {origin_of(file, self.root) for file in own}
+
+    def take_files_used(self) -> tuple[str, ...]:
+        """Since the last time. Of code that is not trusted, nobody asks."""
+        if self.bounds:
+            return ()
+        if len(sys.modules) != self._looked_at:
+            self._looked_at = len(sys.modules)
+            self.note_code(str(members.get("__file__")) for _, members in self._new_modules())
+        used, self.overlay.used = self.overlay.used, set()
+        return tuple(used)
+
+    def _new_modules(self) -> Iterator[tuple[str, Mapping[str, object]]]:
+        count = max(len(sys.modules) - self._module_count, 0)
+        for name, module in list(islice(reversed(sys.modules.items()), count)):
+            # A lazy module would load at any other look.
+            is_module = issubclass(type(module), ModuleType)
+            yield name, object.__getattribute__(module, "__dict__") if is_module else {}
+
     def forget_port(self) -> bool:
         """Whether the process is then as good as new, given that the port's code was contained."""
         sys.modules["__main__"] = self._main
-        for name in list(islice(reversed(sys.modules), len(sys.modules) - self._module_count)):
-            members = getattr(sys.modules[name], "__dict__", {})
+        for name, members in self._new_modules():
             if self.root in str(members.get("__file__") or members.get("__path__")):
                 del sys.modules[name]
+        self._looked_at = len(sys.modules)
         for folder in [path for path in sys.path_importer_cache if path.startswith(self.root)]:
             del sys.path_importer_cache[folder]
         binding.forget_ports()

@@ -4,7 +4,6 @@ Windows cannot lock a folder, so there a killed run's folder stays.
 """
 
 import os
-import secrets
 import shutil
 import sys
 import tempfile
@@ -24,7 +23,7 @@ class Scratch:
     def __init__(self, parent: Path | None = None) -> None:
         parent = (parent or Path(tempfile.gettempdir())).resolve()
         _remove_abandoned(parent)
-        self.path = parent / _NAME.format(secrets.token_hex(_DIGITS // 2))
+        self.path = parent / _NAME.format(os.urandom(_DIGITS // 2).hex())
         self._lock: int | None = None
         self.restore()
 

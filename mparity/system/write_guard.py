@@ -3,6 +3,7 @@
 import ctypes
 import os
 import sys
+from functools import cache
 from importlib.util import find_spec
 from pathlib import Path
 
@@ -17,21 +18,33 @@ REFUSAL_HINT = "a check may write only inside its scratch copy"
 _DEVICES = ("/dev/null", "/dev/zero", "/dev/ptmx", "/dev/pts", "/dev/tty")
 
 
-def confine_writes(*folders: str | Path) -> None:
-    """From now on, this thread and all that it starts can change files only under `folders`.
-
-    Reading stays free. Does nothing on a system without Landlock (Linux 5.13).
-    """
+@cache
+def write_rights() -> "tuple[FSAccess, FSAccess] | None":
+    """For folders, and for devices. A process that will fork often may ask once beforehand."""
     if not _HAS_LANDLOCK:
-        return
+        return None
     # The library takes any earlier error for its own.
     ctypes.set_errno(0)
     try:
         reading = FSAccess.EXECUTE | FSAccess.READ_FILE | FSAccess.READ_DIR | FSAccess.IOCTL_DEV
         writing = FSAccess.all() & ~reading
-        ruleset = Ruleset(writing)
+    except LandlockError:
+        return None
+    return writing, writing & FSAccess.all_file()
+
+
+def confine_writes(*folders: str | Path) -> None:
+    """From now on, this thread and all that it starts can change files only under `folders`.
+
+    Reading stays free. Does nothing on a system without Landlock (Linux 5.13).
+    """
+    if not (rights := write_rights()):
+        return
+    ctypes.set_errno(0)
+    try:
+        ruleset = Ruleset(rights[0])
     except LandlockError:
         return
     ruleset.allow(*filter(os.path.isdir, folders))
-    ruleset.allow(*filter(os.path.exists, _DEVICES), rules=writing & FSAccess.all_file())
+    ruleset.allow(*filter(os.path.exists, _DEVICES), rules=rights[1])
     ruleset.apply()

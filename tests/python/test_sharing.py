@@ -105,3 +105,20 @@ def test_arrays_arrive_in_row_order():
     with ours, theirs:
         order(ours, np.asfortranarray([[0.5, 1.5], [2.5, 3.5]]))
         assert next_order(theirs).ravel("K").tolist() == [0.5, 1.5, 2.5, 3.5]
+
+
+def test_the_files_that_a_port_used_are_known(counting, tmp_path):
+    (tmp_path / "listed").mkdir()
+    (tmp_path / "data.txt").write_text("2")
+    (tmp_path / "sound.py").touch()
+    (tmp_path / "damaged.py").write_text("(")
+    runner = PortRunner(counting)
+    source = (
+        f"import os, sys, numpy.ma\ndef f():\n sys.path.append(home := {str(tmp_path)!r})\n"
+        " open(home + '/data.txt'); os.listdir(home + '/listed'); os.path.realpath(home + '/no')\n"
+        " open(home + '/out.txt', 'w'); import sound, damaged"
+    )
+    target = Target(Staging(FILE.parent, {FILE: source}), FILE, "f", Interface("f", "function"), 5)
+    assert "SyntaxError" in runner.run(target, [Case("only", "")])[0].fault.message
+    names = ("data.txt", "listed", "no", "sound.py", "damaged.py")
+    assert runner.files_used == {FILE, *(tmp_path / name for name in names)}
