@@ -11,7 +11,7 @@ import io
 import os
 import shutil
 import sys
-from collections.abc import Callable, Collection
+from collections.abc import Callable, Collection, Iterator
 from pathlib import Path
 from typing import Any, Literal
 
@@ -30,7 +30,7 @@ _ACCESS: dict[str, tuple[Access, ...]] = {
 }
 _SYSTEM = ("/dev/", "/proc/", "/sys/", "\\\\.\\")
 _HAS_LINKS = os.name != "nt"
-_LIBRARIES = tuple(
+LIBRARIES = tuple(
     os.path.join(prefix, "Lib" if os.name == "nt" else "lib", "")
     for prefix in (sys.prefix, sys.base_prefix)
 )
@@ -45,6 +45,8 @@ class Overlay:
         self._scratch = tuple(folder + os.sep for folder in scratch)
         self._written: dict[str, None] = {}
         self._is_placing = False
+        # The real paths that were read, listed or looked for, but no folder that was only seen.
+        self.used: set[str] = set()
 
     def install(self) -> None:
         for name, accesses in ((n, found) for n, found in _ACCESS.items() if hasattr(os, n)):
@@ -71,6 +73,15 @@ class Overlay:
             opening(file, place, mode, *args, **options)
 
         h5py.File.__init__ = redirected
+
+    @contextlib.contextmanager
+    def paused(self) -> Iterator[None]:
+        """For the harness's own use of the copy."""
+        self._is_placing = True
+        try:
+            yield
+        finally:
+            self._is_placing = False
 
     def written(self) -> list[Path]:
         """The copies of the files that the port has changed or made."""
@@ -102,11 +113,8 @@ class Overlay:
         is_from_a_descriptor = any(v is not None for k, v in options.items() if "dir_fd" in k)
         if args and not (self._is_placing or is_from_a_descriptor):
             accesses = accesses_of(*args, **options)
-            self._is_placing = True
-            try:
+            with self.paused():
                 args = (*map(self._place, args, accesses), *args[len(accesses) :])
-            finally:
-                self._is_placing = False
         return function(*args, **options)
 
     def _place(self, name: Any, access: Access) -> Any:
@@ -120,6 +128,8 @@ class Overlay:
             return name
         copy = copy_of(path, self._root)
         with contextlib.suppress(OSError, ValueError):
+            if access == "list" or (access != "write" and not os.path.isdir(path)):
+                self.used.add(path)
             if access in ("write", "append"):
                 self._prepare_to_change(path, keeps_contents=access == "append")
             elif not (_HAS_LINKS or is_in_copy or self._is_changed(path) or os.path.exists(copy)):
@@ -134,7 +144,7 @@ class Overlay:
         return name if is_in_copy else copy
 
     def _is_left_alone(self, path: str, access: Access) -> bool:
-        is_library = access in ("read", "list") and path.startswith(_LIBRARIES)
+        is_library = access in ("read", "list") and path.startswith(LIBRARIES)
         is_system = path.startswith(_SYSTEM) and not path.startswith("/dev/shm/")
         return is_library or is_system or (path + os.sep).startswith(self._scratch)
 
