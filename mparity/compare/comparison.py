@@ -23,6 +23,7 @@ from mparity.model.values import Array, is_whole, magnitude, parts
 
 # Many originals draw and show nothing, so the modules for that are imported on first use.
 if TYPE_CHECKING:
+    from mparity.compare.figures import Figures
     from mparity.compare.shown import Finding
 
 PLOTS = "the plots"
@@ -53,9 +54,7 @@ class Comparison:
             return {}
         outcomes = self._compared(self._results, self.got)
         if self.expected.series and self._drawn:
-            from mparity.compare.figures import compare_figures
-
-            outcomes[PLOTS] = compare_figures(self.expected.series, self._drawn, self.spread)
+            outcomes[PLOTS] = self._figures.outcome
         outcomes = self._with_shown(outcomes)
         outcomes |= {k: _no_evidence(outcomes[k]) for k in self.given & outcomes.keys()}
         outcomes |= self.reproduced
@@ -68,13 +67,16 @@ class Comparison:
         return () if has_freedom else self.got.series
 
     @cached_property
+    def _figures(self) -> Figures:
+        from mparity.compare.figures import compare_figures
+
+        scale = self._scale if self.spread else 0.0
+        return compare_figures(self.expected.series, self._drawn, self.spread, scale)
+
+    @property
     def figure_lines(self) -> tuple[list[int], list[int]]:
         """The original's lines whose drawings the port has, and those that were not compared."""
-        if not self.expected.series:
-            return [], []
-        from mparity.compare.figures import drawn_lines
-
-        return drawn_lines(self.expected.series, self._drawn, self.spread)
+        return (self._figures.found, self._figures.left_out) if self.expected.series else ([], [])
 
     @cached_property
     def findings(self) -> list[Finding]:

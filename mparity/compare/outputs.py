@@ -169,6 +169,7 @@ def _compare_block(bounds: Bounds, spread: Spread | None, block: slice, tally: T
         near = tolerance.EVIDENCE_SHARE * size
         # A number with few digits of its own, such as the logarithm of an error, may be Inf.
         unstable = unstable | np.isinf(got) & (largest > near)
+        noise = noise & ~(np.isinf(got) & (size > tolerance.LARGEST_NOISE))
         wrong = (error > allowed) & (noise | ~unstable)
         # A rerun that took another branch has moved far, so evidence is held to the typical one.
         is_near = error <= np.fmin(tolerance.AGREEMENT_MULTIPLE * typical, near)

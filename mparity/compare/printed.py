@@ -6,6 +6,7 @@ from typing import NamedTuple
 
 import numpy as np
 
+from mparity.compare import tolerance
 from mparity.model.values import Numbers
 
 _EXPONENT = r"(?:[eE](?P<exponent>[-+]?\d{1,3})(?!\d))?"
@@ -98,13 +99,13 @@ def search(
     """
     found: list[int | None] = []
     remaining = iter(usable)
-    for number, tolerance, slack in zip(*(part.tolist() for part in sought), strict=True):
-        if tolerance == np.inf:
+    for number, reach, slack in zip(*(part.tolist() for part in sought), strict=True):
+        if reach == np.inf:
             found.append(None)
             continue
         for index in remaining:
             value, half_unit = tokens[index][:2]
-            is_near = abs(value - number) <= tolerance + min(half_unit, slack)
+            is_near = abs(value - number) <= reach + min(half_unit, slack)
             if is_near or value == number or (value != value and number != number):
                 found.append(index)
                 break
@@ -139,7 +140,6 @@ def unrounded(numbers: Numbers, tokens: Sequence[Token], found: Sequence[int | N
     """What the tokens stand for, each as near to its number as its digits allow."""
     chosen = [Token(np.nan) if index is None else tokens[index] for index in found]
     values, half_units = np.array([token[:2] for token in chosen]).reshape(-1, 2).T
-    # A number at the very edge of a rounding interval may be printed either way.
-    is_inside = np.abs(values - numbers) <= half_units * (1 + 1e-9)
+    is_inside = np.abs(values - numbers) <= half_units * tolerance.PRINTED_EDGE
     nearest = values - np.sign(values - numbers) * half_units
     return np.where(is_inside, numbers, np.where(np.isfinite(numbers), nearest, values))

@@ -49,9 +49,10 @@ def resampled(
         if np.isfinite(drawn.arrays).all() and path in moves:
             count = max(counts & grids.keys() or counts)
             shares = grids.get(count, np.linspace(0, 1, count))
-            (x, y, *more), error = _interpolated(np.array(drawn.arrays), shares, 1)
+            points = np.array(drawn.arrays)
+            (x, y, *more), error = _interpolated(points, shares, 1)
             series[k] = replace(drawn, x=x, y=y, more=tuple(more))
-            moves[path] = _plus(moves[path], error.max(axis=1))
+            moves[path] = _plus(_at(moves[path], Array(points.T), shares, 0), error.ravel())
     return replace(converged, values=values, series=tuple(series)), replace(spread, moves=moves)
 
 

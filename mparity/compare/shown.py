@@ -26,9 +26,6 @@ from mparity.model.results import Mismatch
 from mparity.model.shown import Site
 from mparity.model.values import Array, Value, largest
 
-# So few numbers are easily found by chance among another site's.
-_FEW = 2
-
 
 @dataclass(frozen=True)
 class Finding:
@@ -133,7 +130,7 @@ class _Texts:
     def _shareable(self, shown: Shown) -> list[int]:
         """The same value from two formulas is printed once only if nothing else is printed."""
         size, free = shown.numbers.size, self._free(shown)
-        if shown.is_whole and size > _FEW:
+        if shown.is_whole and size > tolerance.FEW_SHOWN_NUMBERS:
             return list(range(len(self._tokens)))
         if sum(not self._is_typed(self._tokens[k]) for k in free) >= size:
             return []
@@ -260,7 +257,7 @@ def _stem(file: str) -> str:
 
 def _turn(shown: Shown) -> tuple[bool, bool, bool]:
     """Tables choose their tokens before lone numbers do, and what is required before the rest."""
-    is_few, site = shown.numbers.size <= _FEW, shown.site
+    is_few, site = shown.numbers.size <= tolerance.FEW_SHOWN_NUMBERS, shown.site
     is_spare = site.need == "optional" or (site.need == "free" and is_few)
     return is_spare and is_few, is_few, is_spare
 

@@ -20,8 +20,6 @@ _ONLY_NUMBERS = re.compile(r"(?:[-+/\d.\sei]|NaN|Inf)*")
 _IMAGINARY = re.compile(r"\di\b")
 _FRACTION = re.compile(r"(-?\d{1,9})/([1-9]\d{0,8})")
 _BEST_FIRST = ("agrees", "varies", "not-compared", "differs")
-# The most that MATLAB's shortest display rounds away.
-_SHORT_SHARE = 5 / 10**Site.digits
 
 _Judged = tuple[Standing, str]
 _UNTRACED: _Judged = "not-compared", "no numbers of this run could be traced to it"
@@ -141,8 +139,7 @@ class _Judge:
         at = start + rows * width + columns
         ours = shown.numbers[at]
         same = (ours == stored) | (np.isnan(ours) & np.isnan(stored))
-        # Printing and reading back each cost a rounding.
-        half_units = half_units * (1 + 1e-9) + np.nan_to_num(np.spacing(np.abs(stored)))
+        half_units = half_units * tolerance.PRINTED_EDGE + np.nan_to_num(np.spacing(np.abs(stored)))
 
         def is_off(allowed: Numbers | float) -> Numbers:
             parts = (np.abs(part(ours - stored)) for part in (np.real, np.imag))
@@ -270,7 +267,7 @@ def _tokens(text: str, sites: Sequence[Site] = ()) -> list[Token]:
             for token in tokens_of(piece):
                 half_unit = token.half_unit
                 if token.is_integer and not rounds:
-                    half_unit = min(half_unit, abs(token.value) * _SHORT_SHARE)
+                    half_unit = min(half_unit, abs(token.value) * tolerance.SHORT_DISPLAY_SHARE)
                 tokens.append(Token(token.value * scale, half_unit * scale))
     return tokens
 
@@ -301,7 +298,7 @@ def _rational(cell: str) -> list[Token]:
     if not (fraction := _FRACTION.fullmatch(cell)):
         return _tokens(cell)
     value, denominator = int(fraction[1]) / int(fraction[2]), int(fraction[2])
-    return [Token(value, min(1 / denominator**2, abs(value) * _SHORT_SHARE))]
+    return [Token(value, min(1 / denominator**2, abs(value) * tolerance.SHORT_DISPLAY_SHARE))]
 
 
 def _by_lines(text: str) -> str:

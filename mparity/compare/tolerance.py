@@ -27,6 +27,8 @@ UNSTABLE_SHARE = 0.1
 NOISE_MULTIPLE = 1000
 # An unstable element is rounding noise if it is this small beside the case's data.
 NOISE_SHARE = 1e-5
+# One that is larger than this may be the logarithm of noise, which can be infinite.
+LARGEST_NOISE = 1.0
 # Past the floor, agreement is evidence only if it reaches two digits, which chance seldom gives.
 EVIDENCE_SHARE = 1e-2
 # A printed number with fewer digits than the original's is taken for it if it is this near.
@@ -39,8 +41,18 @@ ULPS_BETWEEN_WHOLE_NUMBERS = 64
 # falls the same way every time makes a result inconclusive, and never wrong.
 OTHER_SEEDS = 4
 
+# MATLAB's shortest display has five digits, and so rounds away at most this share.
+SHORT_DISPLAY_SHARE = 5e-5
+# Printing and reading back each cost a rounding, so half a unit of the last digit is taken to be
+# so many times as long. A number at its very edge may be printed either way.
+PRINTED_EDGE = 1 + 1e-9
+# A site with so few numbers is easily found by chance among another's, and so chooses last.
+FEW_SHOWN_NUMBERS = 2
+
 # --- Figures
 
+# Beside so many unstable points of a series, one more may stray: a further rerun would find that.
+UNSTABLE_PER_STRAY = 6
 # A series of so few points is a marker or a guide line, which ports add and leave out freely.
 GUIDE_LINE_POINTS = 2
 # A point is taken as drawn if so many points are near it along every single axis.

@@ -103,8 +103,9 @@ def _gaps_in_evidence(tried: Sequence[Comparison]) -> Iterator[str]:
     elif not results:
         yield "It returns nothing, and the two sides draw nothing that can be compared"
     for name in results:
-        if name != PLOTS or len(results) == 1:
-            yield from _gaps_in_result(name, [c for c in tried if name in c.outcomes])
+        having = [c for c in tried if name in c.outcomes]
+        if name != PLOTS or len(results) == 1 or any(c.outcomes[name].is_near_miss for c in having):
+            yield from _gaps_in_result(name, having)
     if {*results} <= {*tried[0].interface.constants, PLOTS}:
         found, left_out = tried[0].figure_lines
         if left_out and not found:

@@ -58,6 +58,13 @@ ELIMINATING = _names("inv det lu chol linsolve mldivide")
 SATURATING = _names("exp cos sin cosh tanh erf")
 # Each element of their result carries the rounding of the largest.
 TRANSFORMING = _names("fft ifft fft2 ifft2 fftn ifftn fftconv fftfilt")
+# So does theirs, but they often give whole numbers, which are exact.
+MIXING = _names(
+    """
+    interp1 interp2 interp3 interpn interpft griddata spline pchip makima ppval xcorr xcov hilbert
+    dct idct
+    """
+)
 # They stop at a tolerance, or by steps of their own. Each kind converges as far as
 # `tolerance.SOLVER_ACCURACY` says.
 SOLVERS = {

@@ -23,8 +23,12 @@ _MATRIX = "__mp_perturb_matrix__"
 _SCALED = "__mp_perturb_scaled__"
 _TIES = "__mp_perturb_ties__"
 _ADDEND = "__mp_perturb_addend__"
-_NORMWISE = "__mp_perturb_normwise__"
 _WHOLE = "__mp_whole__"
+# The rounding inside these is no move of their operands, so their results are moved too.
+_OF_RESULTS: dict[str | None, str] = {
+    **dict.fromkeys(builtins.TRANSFORMING, "__mp_perturb_normwise__"),
+    **dict.fromkeys(builtins.MIXING, "__mp_perturb_mixed__"),
+}
 # These can make another of the choices that MATLAB's manual leaves open.
 _STANDINS = {
     **{name: f"__mp_converge__('{kind}', " for name, kind in builtins.SOLVERS.items()},
@@ -64,8 +68,8 @@ class _Perturber:
                 yield step
                 continue
             start, end, _ = step.node.span
-            is_transform = step.is_one_value and self._builtin(step.node) in builtins.TRANSFORMING
-            for wrapper in filter(None, (step.wrapper, _NORMWISE * is_transform)):
+            of_result = _OF_RESULTS.get(self._builtin(step.node)) if step.is_one_value else None
+            for wrapper in filter(None, (step.wrapper, of_result)):
                 yield opening(
                     self._text, start, f"{wrapper}({(self._place + start) % _PLACES + 1}, "
                 )

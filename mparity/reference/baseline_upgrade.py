@@ -35,8 +35,9 @@ def upgraded_spread(old: dict[str, Numbers], answer: Observation) -> Spread:
     share = _SPREAD_MULTIPLE / tolerance.AGREEMENT_MULTIPLE
     marks = ("<unsteady {}>", "<shuffled {}>")
     unstable = tuple(name for name in answer.values if any(m.format(name) in old for m in marks))
-    plots = share * old["<plots>"].reshape(1)
-    moves = {series_path(k): Moves(plots, plots) for k in range(len(answer.series))}
+    move = share * old["<plots>"].reshape(1)
+    plots = (move.repeat(sum(array.size for array in s.arrays)) for s in answer.series)
+    moves = {series_path(k): Moves(each, each) for k, each in enumerate(plots)}
     for name, value in answer.values.items():
         for pair in pairs(name, value, value) if name not in unstable else ():
             if isinstance(pair, Pair):

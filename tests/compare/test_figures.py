@@ -11,7 +11,7 @@ import pytest
 import scipy.sparse
 from matplotlib.animation import FuncAnimation
 
-from mparity.compare.figures import compare_figures, drawn_lines
+from mparity.compare.figures import compare_figures
 from mparity.compare.spread import measure_spread
 from mparity.course.course import open_course
 from mparity.model import limits
@@ -220,26 +220,28 @@ def ports(side):
 @pytest.mark.parametrize(("original", "port"), ports(0))
 def test_a_right_port_is_checked(expected, drawn_by, original, port):
     ours, (theirs, _) = expected[original], drawn_by(port)
-    outcome = compare_figures(ours, theirs)
+    outcome = compare_figures(ours, theirs).outcome
     assert outcome.has_evidence and not outcome.unchecked, outcome
-    assert drawn_lines(ours, theirs) == ([ours[0].line], [])
+    assert compare_figures(ours, theirs)[1:] == ([ours[0].line], [])
 
 
 @pytest.mark.parametrize(("original", "port"), ports(1))
 def test_a_wrong_port_is_a_mismatch(expected, drawn_by, original, port):
     ours, (theirs, _) = expected[original], drawn_by(port)
-    mismatch = compare_figures(ours, theirs).mismatch
+    mismatch = compare_figures(ours, theirs).outcome.mismatch
     assert mismatch.where.endswith(f"the plot of line {mismatch.line}")
     assert mismatch.line == ORIGINALS.index(original) + 2
-    assert drawn_lines(ours, theirs) == ([], [])
+    assert compare_figures(ours, theirs)[1:] == ([], [])
 
 
 @pytest.mark.parametrize("original", UNCHECKED)
 def test_what_cannot_be_compared_is_unchecked(expected, drawn_by, original):
     ours, (theirs, _) = expected[original], drawn_by(UNCHECKED[original])
-    outcome = compare_figures(ours, theirs)
+    outcome = compare_figures(ours, theirs).outcome
     assert outcome.unchecked and not outcome.mismatch, outcome
-    assert drawn_lines(ours, theirs) == drawn_lines(ours, ()) == ([], [ours[0].line])
+    assert (
+        compare_figures(ours, theirs)[1:] == compare_figures(ours, ())[1:] == ([], [ours[0].line])
+    )
 
 
 def test_captions_are_gathered_without_ticks(drawn_by):
@@ -257,9 +259,9 @@ def test_the_spread_of_an_image_widens_its_tolerance():
 
     answer, rerun = (Observation("returned", series=image(error)) for error in (0, 1e-6))
     spread = measure_spread(answer, [rerun] * 6, {})
-    assert compare_figures(image(0), image(2e-6)).mismatch
-    assert compare_figures(image(0), image(2e-6), spread).has_evidence
-    assert compare_figures(image(0), image(1e-3), spread).mismatch
+    assert compare_figures(image(0), image(2e-6)).outcome.mismatch
+    assert compare_figures(image(0), image(2e-6), spread).outcome.has_evidence
+    assert compare_figures(image(0), image(1e-3), spread).outcome.mismatch
 
 
 def test_a_function_is_judged_by_its_figure_at_its_own_line(check):

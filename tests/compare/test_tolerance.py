@@ -207,6 +207,10 @@ def test_infinity_is_not_convicted_only_where_the_original_has_few_digits(
     assert verdict([[expected]], got, scattered([[expected]], scatter)) == wanted
 
 
+def test_the_logarithm_of_noise_may_be_infinite_beside_large_data():
+    assert verdict([[14.5]], np.inf, scattered([[14.5]], 3), scale=1e11) == "unproven"
+
+
 def test_reruns_that_take_another_branch_make_no_evidence_of_it():
     spread = spread_of([[0.3]], np.array([0.2, 0.3] * 3) + 1e-13 * np.arange(6))
     assert verdict([[0.3]], 0.2, spread) == "unproven"

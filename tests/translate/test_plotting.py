@@ -172,7 +172,7 @@ def test_entry_draws_what_octave_draws_and_renders(gallery, watching, name):
         got, _ = drawing.take()
     drawn = (s for s in gallery.expected.series if s.line == gallery.line(example))
     if expected := [s for s in drawn if s.kind != "other"]:
-        outcome = compare_figures(expected, got)
+        outcome = compare_figures(expected, got).outcome
         assert outcome.has_evidence and not outcome.unchecked, outcome
     for key in results:
         value = Converter().to_value(names[key])

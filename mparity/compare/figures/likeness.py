@@ -5,26 +5,34 @@ from collections.abc import Callable, Iterator
 import numpy as np
 
 from mparity.compare import tolerance
-from mparity.compare.figures.noise import FLOOR, is_close
+from mparity.compare.figures.noise import FLOOR, Slack, are_close, is_close
 from mparity.model.plots import GRIDS, PlotKind, Series
 from mparity.model.values import Numbers, largest
 
 _IN_THE_PLANE = ("curve", "bars", "errors", "patch", "bins")
 
 
-def shows(ours: Series, theirs: Series, slack: Numbers) -> bool:
-    """`slack` has an element for each of our arrays. Zeros ask for the same numbers."""
+def shows(ours: Series, theirs: Series, slack: Slack) -> bool:
+    """A slack of zeros asks for the same numbers."""
     with np.errstate(all="ignore"):
         return _TESTS.get(ours.kind, _same_arrays)(ours, theirs, slack)
 
 
-def _same_arrays(ours: Series, theirs: Series, slack: Numbers) -> bool:
+def strays(ours: Series, theirs: Series, slack: Slack) -> float:
+    """How many numbers are past their slack. Infinite unless both lay their points out alike."""
+    sides = list(zip(ours.arrays, theirs.arrays, slack, strict=False))[ours.x is None :]
+    if len(ours.more) != len(theirs.more) or any(a.shape != b.shape for a, b, _ in sides):
+        return np.inf
+    return sum(int(np.count_nonzero(~are_close(*side))) for side in sides)
+
+
+def _same_arrays(ours: Series, theirs: Series, slack: Slack) -> bool:
     if ours.kind != theirs.kind or len(ours.more) != len(theirs.more):
         return False
     return all(map(is_close, ours.arrays, theirs.arrays, slack))
 
 
-def _same_curve(ours: Series, theirs: Series, slack: Numbers) -> bool:
+def _same_curve(ours: Series, theirs: Series, slack: Slack) -> bool:
     """Where the plot counted the points itself, the port may count from anywhere."""
     if theirs.kind not in _IN_THE_PLANE or not is_close(ours.y, theirs.y, slack[1]):
         return False
@@ -38,21 +46,22 @@ def _same_curve(ours: Series, theirs: Series, slack: Numbers) -> bool:
     return are_named or is_close(ours.x, theirs.x, slack[0] + half_step * (theirs.kind != "curve"))
 
 
-def _same_arrows(ours: Series, theirs: Series, slack: Numbers) -> bool:
+def _same_arrows(ours: Series, theirs: Series, slack: Slack) -> bool:
     """Also where one counts rows and columns from 1 and the other from 0, in either order."""
     if theirs.kind != "arrows" or (len(ours.more), ours.y.size) != (
         len(theirs.more),
         theirs.y.size,
     ):
         return False
-    left, right = np.array(ours.arrays), np.array(theirs.arrays, dtype=float)
+    left, right, room = np.array(ours.arrays), np.array(theirs.arrays, dtype=float), np.array(slack)
     if all(np.array_equal(np.unique(a), np.arange(np.unique(a).size) + 1) for a in left[:2]):
         right[:2] += not right[:2].min(initial=1)
-        left, right = (side[:, np.lexsort(side[:2])] for side in (left, right))
-    return all(map(is_close, left, right, slack))
+        order = np.lexsort(left[:2])
+        left, right, room = left[:, order], right[:, np.lexsort(right[:2])], room[:, order]
+    return is_close(left, right, room)
 
 
-def _same_grid(ours: Series, theirs: Series, slack: Numbers) -> bool:
+def _same_grid(ours: Series, theirs: Series, slack: Slack) -> bool:
     """The values must lie alike along the axes, or else on the screen. Images have any extent."""
     if theirs.kind not in GRIDS:
         return False
@@ -61,15 +70,16 @@ def _same_grid(ours: Series, theirs: Series, slack: Numbers) -> bool:
     if are_placed and not all(map(is_close, ours.arrays[:2], theirs.arrays, slack)):
         return False
     views = [right, right[::-1]] if ours.is_downward != theirs.is_downward else [right]
-    forms = [left]
+    forms = [(left, slack[2])]
     if ours.kind == "cells":
-        forms.append(left[_visible(ours.y, theirs.y), _visible(ours.x, theirs.x)])
+        visible = _visible(ours.y, theirs.y), _visible(ours.x, theirs.x)
+        forms.append((left[visible], slack[2][visible]))
     if left.ndim > 2 and left.dtype.kind == "f":
-        forms.append(left.clip(0, 1))
-    may_be_bytes = ours.kind == "image" and slack[2] > 0
+        forms.append((left.clip(0, 1), slack[2]))
+    may_be_bytes = ours.kind == "image" and slack[2].any()
     return any(
-        is_close(form, view, slack[2]) or (may_be_bytes and _same_in_bytes(form, view))
-        for form in forms
+        is_close(form, view, room) or (may_be_bytes and _same_in_bytes(form, view))
+        for form, room in forms
         for view in views
     )
 
@@ -96,26 +106,30 @@ def _same_in_bytes(ours: Numbers, theirs: Numbers) -> bool:
     return is_close(left, right, 1 - FLOOR if is_close(in_bytes, in_bytes.round(), 0) else single)
 
 
-def _same_pattern(ours: Series, theirs: Series, slack: Numbers) -> bool:
+def _same_pattern(ours: Series, theirs: Series, slack: Slack) -> bool:
     if theirs.kind in GRIDS and theirs.more[0].ndim == 2:
         columns, rows = np.nonzero(theirs.more[0].T)
         theirs = Series(columns + 1, rows + 1, kind="pattern")
     return _same_arrays(ours, theirs, slack)
 
 
-def _same_histogram(ours: Series, theirs: Series, slack: Numbers) -> bool:
+def _same_histogram(ours: Series, theirs: Series, slack: Slack) -> bool:
     """The bins are free. The heights must be those of our samples in them, scaled as ours are."""
     if theirs.kind not in ("bins", "bars", "curve") or theirs.x is None:
         return False
     samples, least = finite_sorted(ours.y), tolerance.BINNED_SHARE * ours.more[0][3]
+    # Samples have no order, so each may be as far off as any.
+    room = slack[1].max()
+    if np.isinf(room):
+        return True
     if theirs.kind == "bins" and (own := finite_sorted(theirs.more[1])).size:
-        if not is_close(samples, own, slack[1]):
+        if not is_close(samples, own, room):
             return False
         least = 0
     elif theirs.y.size <= tolerance.GUIDE_LINE_POINTS and theirs.kind == "curve":
         return False
     return any(
-        _are_counts(ours, samples, edges, heights, slack[1], least)
+        _are_counts(ours, samples, edges, heights, room, least)
         for edges, heights in _binnings(theirs)
     )
 
@@ -159,28 +173,28 @@ def _are_counts(
     return False
 
 
-def _on_graph(ours: Series, theirs: Series, slack: Numbers) -> bool:
+def _on_graph(ours: Series, theirs: Series, slack: Slack) -> bool:
     """Between two samples, the function is known only to within their second differences."""
     if theirs.kind != "curve" or theirs.x is None:
         return False
     order = np.argsort(ours.arrays[0])
-    x, y = ours.arrays[0][order], ours.y[order]
+    x, y, room = ours.arrays[0][order], ours.y[order], slack[1][order]
     inside = (x[0] <= theirs.x) & (theirs.x <= x[-1])
     span = np.fmin(np.nanmax(theirs.x), x[-1]) - np.fmax(np.nanmin(theirs.x), x[0])
     if span < tolerance.GRAPH_SPAN_SHARE * (x[-1] - x[0]):
         return False
     # A straight line needs only its ends.
     if theirs.y.size == 2:
-        return is_close(y, np.interp(x, theirs.x, theirs.y), slack[1])
+        return is_close(y, np.interp(x, theirs.x, theirs.y), room)
     at, heights = theirs.x[inside], theirs.y[inside]
     bends = np.pad(np.abs(np.diff(y, 2)), 1, mode="edge")
     cell = x.searchsorted(at).clip(1, x.size - 1)
     errors = np.abs(np.interp(at, x, y) - heights) - np.maximum(bends[cell - 1], bends[cell])
-    known = errors[np.isfinite(errors)]
-    return bool(known.size and np.mean(known > slack[1]) <= tolerance.GRAPH_OUTLIER_SHARE)
+    is_off = (errors > np.maximum(room[cell - 1], room[cell]))[np.isfinite(errors)]
+    return bool(is_off.size and is_off.mean() <= tolerance.GRAPH_OUTLIER_SHARE)
 
 
-_TESTS: dict[PlotKind, Callable[[Series, Series, Numbers], bool]] = {
+_TESTS: dict[PlotKind, Callable[[Series, Series, Slack], bool]] = {
     **dict.fromkeys(("curve", "bars", "errors", "patch"), _same_curve),
     **dict.fromkeys(("image", "cells", "surface"), _same_grid),
     "arrows": _same_arrows,

@@ -3,7 +3,7 @@
 import numpy as np
 
 from mparity.compare.figures.likeness import finite_sorted
-from mparity.compare.figures.noise import is_close
+from mparity.compare.figures.noise import Slack, is_close
 from mparity.compare.wording import size_of, subscript, told_apart
 from mparity.model.plots import GRIDS, Series
 from mparity.model.results import Mismatch
@@ -11,15 +11,15 @@ from mparity.model.values import Numbers
 
 
 @np.errstate(all="ignore")
-def mismatch_of(ours: Series, theirs: Series, slack: Numbers) -> Mismatch:
+def mismatch_of(ours: Series, theirs: Series, slack: Slack) -> Mismatch:
     part, expected, got = _difference(ours, theirs, slack)
     where = f"{part}{' in ' if part else ''}the plot of line {ours.line}"
     return Mismatch(where, expected, got, line=ours.line or None)
 
 
-def _difference(ours: Series, theirs: Series, slack: Numbers) -> tuple[str, str, str]:
+def _difference(ours: Series, theirs: Series, slack: Slack) -> tuple[str, str, str]:
     if ours.kind == "histogram":
-        return _in_histogram(ours, theirs, slack[1])
+        return _in_histogram(ours, theirs, slack[1].max())
     if ours.kind == "graph":
         x, y = theirs.arrays[:2]
         heights = np.interp(x, ours.arrays[0], ours.y, left=np.nan, right=np.nan)
@@ -32,7 +32,7 @@ def _difference(ours: Series, theirs: Series, slack: Numbers) -> tuple[str, str,
     for k in reversed(range(len(ours.arrays))):
         left, right = ours.arrays[k], theirs.arrays[k]
         if left.shape == right.shape and not is_close(left, right, slack[k]):
-            return _worst(names[k], left, right)
+            return _worst(names[k], left, right, slack[k])
     return "", _extent(ours), "others"
 
 
@@ -58,9 +58,14 @@ def _extent(series: Series) -> str:
     return f"{series.y.size} points"
 
 
-def _worst(name: str, ours: Numbers, theirs: Numbers) -> tuple[str, str, str]:
+def _worst(
+    name: str, ours: Numbers, theirs: Numbers, slack: Numbers | float = 0.0
+) -> tuple[str, str, str]:
+    """Of the elements that are past their slack."""
+    room = np.ravel(slack, "F")
     left, right = (side.ravel("F").astype(float) for side in (ours, theirs))
     distances = np.where(np.isfinite(left) & np.isfinite(right), np.abs(left - right), 0)
-    is_gap = np.isfinite(left) != np.isfinite(right)
+    distances[distances <= room] = 0
+    is_gap = (np.isfinite(left) != np.isfinite(right)) & np.isfinite(room)
     worst = int(np.argmax(distances if distances.any() or not is_gap.any() else is_gap))
     return name + subscript(worst, ours.shape, "()"), *told_apart(left[worst], right[worst])

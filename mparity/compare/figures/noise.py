@@ -1,7 +1,8 @@
 """How far a port's drawing may lie from the original's."""
 
 import math
-from collections.abc import Iterator, Sequence
+from collections.abc import Sequence
+from typing import NamedTuple
 
 import numpy as np
 
@@ -12,46 +13,100 @@ from mparity.model.values import Numbers, largest
 
 FLOOR = tolerance.floor_share(math.ulp(1))
 
+# For each array of a series, how far each element may be off. Where it is infinite, anything fits.
+Slack = tuple[Numbers, ...]
+
+
+class Reach(NamedTuple):
+    """Ever wider slacks for one series. One that adds nothing is the same object as the last."""
+
+    # What the points that keep two digits in the reruns allow to all.
+    firm: Slack
+    # Rounding noise must only be as small, and the other points without two digits are free.
+    agreeing: Slack
+    # Past this, a point convicts.
+    allowed: Slack
+    # Whether the firm points outweigh the rest, so that agreeing shows anything.
+    is_evidence: bool = True
+
 
 def series_path(index: int) -> str:
-    """Where a spread keeps the moves of the original's series with this index."""
+    """Where a spread keeps the moves of the original's series with this index, array by array."""
     return f"<plot {index}>"
 
 
+@np.errstate(invalid="ignore")
 def series_moves(
     expected: Sequence[Series], rerun: Sequence[Series]
-) -> Iterator[tuple[str, Numbers | None]]:
-    """How far a rerun moved each array of each series, or None if it has other points."""
-    for k, (ours, theirs) in enumerate(zip(expected, rerun, strict=False)):
+) -> list[tuple[str, Numbers | None]]:
+    """How far a rerun moved each number of each series, or None if it has other points."""
+
+    def moves(ours: Series, theirs: Series) -> Numbers | None:
         shapes = ([array.shape for array in series.arrays] for series in (ours, theirs))
-        if len(rerun) == len(expected) and next(shapes) == next(shapes):
-            sides = zip(ours.arrays, theirs.arrays, strict=True)
-            with np.errstate(invalid="ignore"):
-                moves = [largest(a.astype(float) - b) for a, b in sides]
-            yield series_path(k), np.array(moves)
-        else:
-            yield series_path(k), None
+        if len(rerun) != len(expected) or next(shapes) != next(shapes):
+            return None
+        left, right = (np.concatenate(s.arrays, axis=None, dtype=float) for s in (ours, theirs))
+        is_drawn = np.isfinite(left), np.isfinite(right)
+        gaps = np.where(np.logical_or(*is_drawn), np.inf, 0)
+        return np.where(np.logical_and(*is_drawn), np.abs(left - right), gaps)
+
+    sides = enumerate(zip(expected, rerun, strict=False))
+    return [(series_path(k), moves(ours, theirs)) for k, (ours, theirs) in sides]
 
 
-def sizes_of(series: Series) -> Numbers:
-    return np.array([largest(array) for array in series.arrays])
+def uniform(series: Series, distances: Sequence[float]) -> Slack:
+    """One distance for each array."""
+    return tuple(map(np.broadcast_to, distances, (array.shape for array in series.arrays)))
 
 
-def slack_of(series: Series, spread: Spread | None = None, index: int = 0) -> Numbers:
-    """For each array. The floor is of its largest number, as a plot shows no digits of the rest."""
-    floor: Numbers = FLOOR * sizes_of(series)
-    if spread is None:
-        return floor
-    if not (moves := spread.moves.get(series_path(index))):
-        return floor + np.inf
-    noise = moves.largest if moves.largest.size == floor.size else largest(moves.largest)
-    return np.asarray(np.maximum(floor, tolerance.AGREEMENT_MULTIPLE * noise))
+def floor_of(series: Series) -> Slack:
+    """It is of an array's largest number, as a plot shows no digits of the rest."""
+    return uniform(series, [FLOOR * largest(array) for array in series.arrays])
+
+
+def reach_of(series: Series, spread: Spread | None, index: int, scale: float) -> Reach:
+    """`scale` is the size of the case's data, beside which a point may be rounding noise."""
+    moves = spread and spread.moves.get(series_path(index))
+    if spread is None or (moves and not moves.largest.size):
+        floor = floor_of(series)
+        return Reach(floor, floor, floor)
+    if not moves:
+        anything = uniform(series, [np.inf] * len(series.arrays))
+        return Reach(floor_of(series), anything, anything, is_evidence=False)
+    each = np.split(moves.largest, np.cumsum([array.size for array in series.arrays[:-1]]))
+    firm, agreeing, allowed, evidence = zip(
+        *(_reach(a, move, scale) for a, move in zip(series.arrays, each, strict=True)), strict=True
+    )
+    narrow = uniform(series, firm)
+    is_all_firm = all(map(np.array_equal, narrow, agreeing))
+    # Heights that agree are evidence, even if their places are only noise.
+    is_evidence = all(evidence[int(np.isfinite(agreeing[0]).all()) :])
+    return Reach(narrow, narrow if is_all_firm else agreeing, allowed, is_evidence)
+
+
+def _reach(array: Numbers, moves: Numbers, scale: float) -> tuple[float, Numbers, Numbers, bool]:
+    """The fields of `Reach`, for one array."""
+    size, moves = np.nan_to_num(np.abs(array * 1.0), posinf=0), moves.reshape(array.shape)
+    is_firm = moves <= tolerance.EVIDENCE_SHARE * size
+    spread = moves.max(where=is_firm, initial=0)
+    firm = max(FLOOR * size.max(initial=0), tolerance.AGREEMENT_MULTIPLE * spread)
+    is_loose = ~is_firm & (tolerance.AGREEMENT_MULTIPLE * moves > firm)
+    is_noise = size + moves <= min(tolerance.NOISE_SHARE * scale, tolerance.LARGEST_NOISE)
+    loose = np.where(is_noise, tolerance.NOISE_MULTIPLE * moves, np.inf)
+    agreeing = np.where(is_loose, loose, firm)
+    held = is_firm & (size > 0)
+    is_evidence = not is_loose.any() or moves[held].any() or held.sum() > is_loose.sum()
+    return firm, agreeing, np.fmax(agreeing, tolerance.SPREAD_MULTIPLE * moves), bool(is_evidence)
+
+
+def is_close(ours: Numbers, theirs: Numbers, slack: Numbers | float) -> bool:
+    return ours.shape == theirs.shape and bool(are_close(ours, theirs, slack).all())
 
 
 @np.errstate(all="ignore")
-def is_close(ours: Numbers, theirs: Numbers, slack: float) -> bool:
+def are_close(ours: Numbers, theirs: Numbers, slack: Numbers | float) -> Numbers:
     """NaN and Inf are alike, since neither is drawn."""
-    if ours.shape != theirs.shape:
-        return False
-    is_near = np.abs(ours.astype(float) - theirs) <= slack
-    return bool(is_near.all() or (is_near | ~(np.isfinite(ours) | np.isfinite(theirs))).all())
+    is_near: Numbers = np.abs(ours.astype(float) - theirs) <= slack
+    if is_near.all():
+        return is_near
+    return np.asarray(is_near | np.isinf(slack) | ~(np.isfinite(ours) | np.isfinite(theirs)))

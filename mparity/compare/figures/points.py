@@ -1,10 +1,11 @@
 """Drawings as sets of points, however they were grouped into calls."""
 
-from collections.abc import Iterable
+from collections.abc import Iterable, Sequence
 
 import numpy as np
 
 from mparity.compare import tolerance
+from mparity.compare.figures.noise import Slack
 from mparity.model.plots import GRIDS, PlotKind, Series
 from mparity.model.values import Numbers
 
@@ -27,13 +28,28 @@ def space_of(series: Series) -> tuple[str, int] | None:
 
 def points_of(series: Series) -> Numbers:
     """A row for each axis, without the points that are not drawn. A counted x is NaN."""
-    x, y, *more = series.arrays[: 2 if series.kind == "bins" else None]
+    points = _rows(series, series.arrays)
+    return points[:, _are_drawn(series, points)]
+
+
+def points_within(series: Series, slack: Slack) -> tuple[Numbers, Numbers]:
+    """As `points_of`, with each one's slack, and without those that may be anywhere."""
+    points, room = _rows(series, series.arrays), _rows(series, slack)
+    kept = _are_drawn(series, points) & ~np.isinf(room).any(axis=0)
+    return points[:, kept], room[:, kept]
+
+
+def _rows(series: Series, arrays: Sequence[Numbers]) -> Numbers:
+    x, y, *more = arrays[: 2 if series.kind == "bins" else None]
     if series.kind in GRIDS:
         x, y = np.meshgrid(x, y)
     elif series.x is None:
         x = np.full(y.size, np.nan)
-    points = np.array([axis.ravel() for axis in (x, y, *more)], dtype=float)
-    return points[:, np.isfinite(points[int(series.x is None) :]).all(axis=0)]
+    return np.array([axis.ravel() for axis in (x, y, *more)], dtype=float)
+
+
+def _are_drawn(series: Series, points: Numbers) -> Numbers:
+    return np.asarray(np.isfinite(points[int(series.x is None) :]).all(axis=0))
 
 
 class Cloud:
@@ -51,14 +67,15 @@ class Cloud:
         self._has_counted = bool(np.isnan(self._points[0]).any())
 
     def holds(self, points: Numbers, slack: Numbers) -> bool:
-        few = points[:, :: max(points.shape[1] // _FIRST_TRIED, 1)]
-        return self._holds(few, slack) and (few.size == points.size or self._holds(points, slack))
+        """`slack` has a row for each axis, and a column for each point or one for all."""
+        slack = np.broadcast_to(slack, points.shape)
+        steps = dict.fromkeys([max(points.shape[1] // _FIRST_TRIED, 1), 1])
+        return all(self._holds(points[:, ::step], slack[:, ::step]) for step in steps)
 
     def _holds(self, points: Numbers, slack: Numbers) -> bool:
         """Each point's neighbours are searched along the axis on which it has fewest."""
         if not points.size:
             return True
-        slack = slack[: len(points), None]
         first = int(self._has_counted or np.isnan(points[0]).any())
         axes = range(first, len(points))
         lows = np.array([self._sorted[k].searchsorted(points[k] - slack[k]) for k in axes])
@@ -72,6 +89,6 @@ class Cloud:
             if (low[left] >= high[left]).any():
                 return False
             neighbours = self._points[:, self._orders[first + best[left], low[left]]]
-            left = left[(np.abs(neighbours - points[:, left]) > slack).any(axis=0)]
+            left = left[(np.abs(neighbours - points[:, left]) > slack[:, left]).any(axis=0)]
             low[left] += 1
         return True
