@@ -2,6 +2,7 @@
 
 from collections.abc import Iterator
 from dataclasses import dataclass
+from functools import lru_cache
 
 from mparity.matlab import nodes as n
 from mparity.matlab import usage
@@ -27,6 +28,7 @@ class Branch:
         return tuple(statement.span.line for statement in self.statements)
 
 
+@lru_cache(maxsize=64)
 def branches_of(file: n.File) -> tuple[Branch, ...]:
     """Without those that only raise an error. Code that cannot branch has none."""
     functions = (node.body for node in n.walk(*file.body) if isinstance(node, n.FunctionDef))

@@ -1,7 +1,8 @@
 """Which values of a scope can carry a rounding error, as far as the text shows."""
 
 import math
-from collections.abc import Collection, Iterator
+from collections.abc import Iterator
+from functools import cached_property, lru_cache
 
 from mparity.matlab import builtins
 from mparity.matlab import nodes as n
@@ -15,19 +16,32 @@ class Scope:
 
     def __init__(self, body: n.Block, outer: frozenset[str]) -> None:
         self.body, self.outer, self.variables = body, outer, variables(body, outer)
-        assigned = list(_assignments(body))
-        declared = (s.names for s in scope_nodes(body) if isinstance(s, n.Declare))
-        self._whole = {name for name, _, _ in assigned}.difference(outer, *declared)
-        while others := {k for k, v, _ in assigned if k in self._whole and not self.is_whole(v)}:
-            self._whole -= others
-        # From which offset on each variable may hold a computed value.
-        self._computed: dict[str, int] = {}
-        while more := [
-            (name, start)
-            for name, value, start in assigned
-            if start < self._computed.get(name, math.inf) and self.is_computed(value)
-        ]:
-            self._computed |= dict(sorted(more, reverse=True))
+
+    @cached_property
+    def _whole(self) -> set[str]:
+        assigned = list(_assignments(self.body))
+        declared = (s.names for s in scope_nodes(self.body) if isinstance(s, n.Declare))
+        whole = {name for name, _, _ in assigned}.difference(self.outer, *declared)
+        before = None
+        while before != whole:
+            before = set(whole)
+            # In the order of the text, so that one pass follows a whole chain of assignments.
+            for name, value, _ in assigned:
+                if name in whole and not self._is_made_of(value, whole):
+                    whole.remove(name)
+        return whole
+
+    @cached_property
+    def _computed(self) -> dict[str, int]:
+        """From which offset on each variable may hold a computed value."""
+        assigned, computed = list(_assignments(self.body)), dict[str, int]()
+        before = None
+        while before != computed:
+            before = dict(computed)
+            for name, value, start in assigned:
+                if start < computed.get(name, math.inf) and self._is_rounded(value, computed):
+                    computed[name] = start
+        return computed
 
     def called(self, node: n.Node) -> str | None:
         """The function that `node` calls by name."""
@@ -37,6 +51,9 @@ class Scope:
 
     def is_whole(self, node: n.Node) -> bool:
         """Whether it is made of counters, sizes and whole literals."""
+        return self._is_made_of(node, self._whole)
+
+    def _is_made_of(self, node: n.Node, whole: set[str]) -> bool:
         pending = [node]
         for part in pending:
             match part:
@@ -44,7 +61,7 @@ class Scope:
                     pending += n.children(part)
                 case n.Number(value) if value.is_integer():
                     continue
-                case n.Name(name) if name in self._whole:
+                case n.Name(name) if name in whole:
                     continue
                 case _ if (
                     not isinstance(part, n.End) and self.called(part) not in builtins.COUNTING
@@ -54,10 +71,13 @@ class Scope:
 
     def is_computed(self, node: n.Node) -> bool:
         """Whether it may have been rounded here. Inputs and literals are the same for any port."""
+        return self._is_rounded(node, self._computed)
+
+    def _is_rounded(self, node: n.Node, computed: dict[str, int]) -> bool:
         pending = [node]
         for part in (part for part in pending if not self.is_whole(part)):
             match part:
-                case n.Name(name) if self._computed.get(name, math.inf) <= part.span.start:
+                case n.Name(name) if computed.get(name, math.inf) <= part.span.start:
                     return True
                 case n.Binary(op) if op not in ARITHMETIC:
                     continue
@@ -74,14 +94,15 @@ class Scope:
         return False
 
 
-def scopes(file: n.File, outer: Collection[str] = ()) -> Iterator[Scope]:
+@lru_cache(maxsize=16)
+def scopes(file: n.File, outer: tuple[str, ...] = ()) -> tuple[Scope, ...]:
     """The file's own body, and that of each function in it."""
-    pending = [(file.body, frozenset(outer), False)]
-    for body, known, nests in pending:
-        yield (scope := Scope(body, known))
-        shared = scope.variables if nests else frozenset()
-        functions = (node for node in scope_nodes(body) if isinstance(node, n.FunctionDef))
-        pending += [(f.body, shared.union(f.params), True) for f in functions]
+    found = [Scope(file.body, frozenset(outer))]
+    for k, scope in enumerate(found):
+        shared = scope.variables if k else frozenset()
+        functions = (node for node in scope_nodes(scope.body) if isinstance(node, n.FunctionDef))
+        found += [Scope(f.body, shared.union(f.params)) for f in functions]
+    return tuple(found)
 
 
 def _assignments(body: n.Block) -> Iterator[tuple[str, n.Expr, int]]:

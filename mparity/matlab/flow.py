@@ -5,6 +5,8 @@ from __future__ import annotations
 from collections.abc import Callable, Iterable
 from dataclasses import dataclass, field
 from enum import Enum, auto
+from itertools import compress
+from operator import is_not
 from typing import NamedTuple
 
 from mparity.matlab import nodes as n
@@ -96,10 +98,13 @@ def is_string(value: n.Expr, reaching: Callable[[n.Name], Iterable[Definition]])
 
 
 def merged(workspaces: Iterable[Workspace]) -> Workspace:
-    union: Workspace = {}
-    for workspace in workspaces:
-        for name, definitions in workspace.items():
-            union[name] = union.get(name, definitions) | definitions
+    """Paths share nearly all of their variables, so only the others are looked at."""
+    first, *others = workspaces
+    union = dict(first)
+    for workspace in others:
+        is_other = map(is_not, workspace.values(), map(union.get, workspace))
+        for name in list(compress(workspace, is_other)):
+            union[name] = union.get(name, frozenset()) | workspace[name]
     return union
 
 

@@ -11,6 +11,8 @@ CALL_BY_NAME = EVALUATORS | {"feval", "run", "source", "cellfun", "arrayfun", "e
 CALL_BY_NAME |= {"fzero", "fsolve", "fminsearch", "fminunc", "fminbnd", "fplot", "ezplot"}
 CALL_BY_NAME |= {"quad", "quadl", "quadv", "ode23", "ode45", "ode15s", "lsode"}
 
+_BINDING = {n.Assign, n.InlineAssign, n.For, n.Declare, n.Try}
+
 
 def root_name(value: n.Expr) -> str | None:
     """The `s` of `s(1).a{2}`."""
@@ -75,20 +77,23 @@ def joined_terms(
 
 def scope_nodes(block: n.Block) -> Iterator[n.Node]:
     """Every node of `block`, but nothing inside the functions that it defines."""
+    found: list[n.Node] = []
     pending: list[n.Node] = list(reversed(block))
     while pending:
-        node = pending.pop()
-        yield node
-        if not isinstance(node, n.FunctionDef):
+        found.append(node := pending.pop())
+        if isinstance(node, n.FunctionDef):
+            continue
+        if isinstance(node, n.Stmt) and n.FunctionDef not in map(type, node.inside):
+            found += node.inside
+        else:
             pending += node.parts[::-1]
+    return iter(found)
 
 
 def variables(block: n.Block, params: Iterable[str] = ()) -> frozenset[str]:
     """`params` and the names that `block` assigns or declares."""
-    names = set(params)
-    for node in scope_nodes(block):
-        names.update(_bound_by(node))
-    return frozenset(names - {"~"})
+    binding = (node for node in scope_nodes(block) if type(node) in _BINDING)
+    return frozenset(params).union(*map(_bound_by, binding)) - {"~"}
 
 
 def defined_functions(file: n.File) -> frozenset[str]:

@@ -8,8 +8,8 @@ from __future__ import annotations
 
 from collections.abc import Callable, Iterator
 from dataclasses import dataclass, field, fields, replace
-from functools import cache, cached_property
-from typing import NamedTuple, TypeVar, cast
+from operator import attrgetter
+from typing import Any, ClassVar, Generic, NamedTuple, TypeVar, cast, dataclass_transform
 
 PartT = TypeVar("PartT")
 
@@ -25,29 +25,71 @@ class Span(NamedTuple):
     line: int = 0
 
 
-@dataclass(frozen=True)
-class Node:
-    span: Span = field(default=Span(), kw_only=True, compare=False, repr=False)
+@dataclass_transform(frozen_default=True, field_specifiers=(field,))
+def _node(kind: type[PartT]) -> type[PartT]:
+    """A dataclass that only the type checker holds frozen, and that inherits how it compares.
 
-    @cached_property
+    Generating those methods for each class would take longer than parsing a usual file.
+    """
+    # Or `dataclass` makes one from the signature, which is as slow.
+    kind.__doc__ = kind.__doc__ or kind.__name__
+    made: Any = dataclass(eq=False, repr=False)(kind)
+    made._members = tuple(member.name for member in fields(made) if member.name != "span")
+    made._meaning = attrgetter("__class__", *(m.name for m in fields(made) if m.compare))
+    return kind
+
+
+class _Kept(Generic[PartT]):
+    """`cached_property`, without the lock that makes it slow in Python 3.11."""
+
+    def __init__(self, find: Callable[[Any], PartT]) -> None:
+        self._find = find
+
+    def __get__(self, node: Node, _: object = None) -> PartT:
+        found = node.__dict__[self._find.__name__] = self._find(node)
+        return found
+
+
+@_node
+class Node:
+    """Two are equal if they say the same, wherever they stand."""
+
+    span: Span = field(default=Span(), kw_only=True, compare=False)
+    # The names of its other fields, and a getter of those that say what it means.
+    _members: ClassVar[tuple[str, ...]]
+    _meaning: ClassVar[attrgetter[object]]
+
+    def __eq__(self, other: object) -> bool:
+        return type(other) is type(self) and self._meaning(self) == self._meaning(other)
+
+    def __hash__(self) -> int:
+        return hash(self._meaning(self))
+
+    def __repr__(self) -> str:
+        members = (f"{name}={getattr(self, name)!r}" for name in self._members)
+        return f"{type(self).__name__}({', '.join(members)})"
+
+    @_Kept
     def parts(self) -> tuple[Node, ...]:
         """The nodes directly under it. Kept, since every analysis walks the tree."""
-        kind: type = type(self)
-        return tuple(p for name in _member_names(kind) for p in _nodes_in(getattr(self, name)))
+        found: list[Node] = []
+        for name in self._members:
+            _add_nodes(getattr(self, name), found)
+        return tuple(found)
 
 
 class Expr(Node):
     """An expression."""
 
 
-@dataclass(frozen=True)
+@_node
 class Number(Expr):
     value: float
     imaginary: bool = False
     text: str = field(default="", compare=False)
 
 
-@dataclass(frozen=True)
+@_node
 class String(Expr):
     """`value` has its quotes undoubled and, if double-quoted, its escapes resolved."""
 
@@ -55,32 +97,32 @@ class String(Expr):
     double_quoted: bool = False
 
 
-@dataclass(frozen=True)
+@_node
 class Name(Expr):
     id: str
 
 
-@dataclass(frozen=True)
+@_node
 class Colon(Expr):
     """A lone `:` subscript."""
 
 
-@dataclass(frozen=True)
+@_node
 class End(Expr):
     """`end` inside a subscript."""
 
 
-@dataclass(frozen=True)
+@_node
 class Ignored(Expr):
     """`~` among the targets of an assignment."""
 
 
-@dataclass(frozen=True)
+@_node
 class Paren(Expr):
     inner: Expr
 
 
-@dataclass(frozen=True)
+@_node
 class Unary(Expr):
     """Prefix `-`, `+` and `~`; postfix `'` and `.'`."""
 
@@ -88,21 +130,21 @@ class Unary(Expr):
     operand: Expr
 
 
-@dataclass(frozen=True)
+@_node
 class Binary(Expr):
     op: str
     left: Expr
     right: Expr
 
 
-@dataclass(frozen=True)
+@_node
 class Range(Expr):
     first: Expr
     step: Expr | None
     last: Expr
 
 
-@dataclass(frozen=True)
+@_node
 class Apply(Expr):
     """`target(args)`: a call or an index, which only the workspace can tell apart."""
 
@@ -110,7 +152,7 @@ class Apply(Expr):
     args: tuple[Expr, ...]
 
 
-@dataclass(frozen=True)
+@_node
 class Brace(Expr):
     """`target{args}`."""
 
@@ -118,7 +160,7 @@ class Brace(Expr):
     args: tuple[Expr, ...]
 
 
-@dataclass(frozen=True)
+@_node
 class Field(Expr):
     """`target.name`, or `target.(name)` when `name` is an expression."""
 
@@ -126,30 +168,30 @@ class Field(Expr):
     name: str | Expr
 
 
-@dataclass(frozen=True)
+@_node
 class Matrix(Expr):
     rows: tuple[tuple[Expr, ...], ...]
 
 
-@dataclass(frozen=True)
+@_node
 class CellLiteral(Expr):
     rows: tuple[tuple[Expr, ...], ...]
 
 
-@dataclass(frozen=True)
+@_node
 class Lambda(Expr):
     params: tuple[str, ...]
     body: Expr
 
 
-@dataclass(frozen=True)
+@_node
 class Handle(Expr):
     """`@name`."""
 
     name: str
 
 
-@dataclass(frozen=True)
+@_node
 class InlineAssign(Expr):
     """Octave's assignment as a value: `a = b = 0`, `while (line = fgetl(f))`, `y = x++`."""
 
@@ -161,11 +203,16 @@ class InlineAssign(Expr):
 class Stmt(Node):
     """A statement. Its span leaves out the `;` or `,` that closes it."""
 
+    @_Kept
+    def inside(self) -> tuple[Node, ...]:
+        """Every node under it, parents first."""
+        return tuple(walk(*self.parts))
+
 
 Block = tuple[Stmt, ...]
 
 
-@dataclass(frozen=True)
+@_node
 class Comment(Stmt):
     """One comment line. `text` follows the first `%` or `#`, so a section's begins with `%`."""
 
@@ -173,7 +220,7 @@ class Comment(Stmt):
     trailing: bool = False
 
 
-@dataclass(frozen=True)
+@_node
 class ExprStmt(Stmt):
     """Command syntax (`hold on`) is an `Apply` on `String`s, with `command` set."""
 
@@ -182,7 +229,7 @@ class ExprStmt(Stmt):
     command: bool = False
 
 
-@dataclass(frozen=True)
+@_node
 class Assign(Stmt):
     """`op` is the operator of an update such as `+=` (here `+`), else empty. `x++` is `x += 1`."""
 
@@ -192,7 +239,7 @@ class Assign(Stmt):
     op: str = ""
 
 
-@dataclass(frozen=True)
+@_node
 class Clause(Node):
     """An `if`, `elseif` or `case`, with its body."""
 
@@ -200,59 +247,59 @@ class Clause(Node):
     body: Block
 
 
-@dataclass(frozen=True)
+@_node
 class If(Stmt):
     clauses: tuple[Clause, ...]
     otherwise: Block
 
 
-@dataclass(frozen=True)
+@_node
 class Switch(Stmt):
     subject: Expr
     clauses: tuple[Clause, ...]
     otherwise: Block
 
 
-@dataclass(frozen=True)
+@_node
 class For(Stmt):
     target: Expr
     values: Expr
     body: Block
 
 
-@dataclass(frozen=True)
+@_node
 class While(Stmt):
     test: Expr
     body: Block
 
 
-@dataclass(frozen=True)
+@_node
 class DoUntil(Stmt):
     body: Block
     test: Expr
 
 
-@dataclass(frozen=True)
+@_node
 class Try(Stmt):
     body: Block
     error_name: str | None
     handler: Block
 
 
-@dataclass(frozen=True)
+@_node
 class UnwindProtect(Stmt):
     body: Block
     cleanup: Block
 
 
-@dataclass(frozen=True)
+@_node
 class Jump(Stmt):
     """`break`, `continue` or `return`."""
 
     keyword: str
 
 
-@dataclass(frozen=True)
+@_node
 class Declare(Stmt):
     """`global` or `persistent`, with a first value, or None, for each name."""
 
@@ -261,7 +308,7 @@ class Declare(Stmt):
     initial: tuple[Expr | None, ...]
 
 
-@dataclass(frozen=True)
+@_node
 class FunctionDef(Stmt):
     """An ignored parameter is `~`. `defaults` holds Octave's `f(x = 1)`, or None, for each."""
 
@@ -272,7 +319,7 @@ class FunctionDef(Stmt):
     defaults: tuple[Expr | None, ...] = ()
 
 
-@dataclass(frozen=True)
+@_node
 class Declaration(Stmt):
     """An argument, `options.Name` or a property. A size of NaN stands for `:`."""
 
@@ -283,7 +330,7 @@ class Declaration(Stmt):
     default: Expr | None = None
 
 
-@dataclass(frozen=True)
+@_node
 class Section(Stmt):
     """`properties`, `methods`, `events` or `enumeration`, and the text of its attributes."""
 
@@ -292,7 +339,7 @@ class Section(Stmt):
     body: Block
 
 
-@dataclass(frozen=True)
+@_node
 class ClassDef(Stmt):
     name: str
     bases: tuple[Expr, ...]
@@ -304,7 +351,7 @@ class ClassDef(Stmt):
         return [member for member in members if isinstance(member, FunctionDef)]
 
 
-@dataclass(frozen=True)
+@_node
 class Unparsed(Stmt):
     """Text that the parser could not read. Octave, not this parser, judges whether it is valid."""
 
@@ -312,8 +359,10 @@ class Unparsed(Stmt):
     reason: str
 
 
-@dataclass(frozen=True)
+@dataclass(frozen=True, eq=False)
 class File:
+    """It equals only itself, so that what is found in it can be kept at no cost."""
+
     text: str = field(repr=False)
     body: Block
 
@@ -348,26 +397,25 @@ def operands(node: Node) -> list[Expr]:
     return [part for part in node.parts if isinstance(part, Expr)]
 
 
-@cache
-def _member_names(kind: type) -> tuple[str, ...]:
-    return tuple(member.name for member in fields(kind) if member.name != "span")
-
-
-def _nodes_in(member: object) -> Iterator[Node]:
+def _add_nodes(member: object, found: list[Node]) -> None:
     if isinstance(member, Node):
-        yield member
+        found.append(member)
     elif isinstance(member, tuple):
         for item in member:
-            yield from _nodes_in(item)
+            _add_nodes(item, found)
 
 
 def walk(*roots: Node) -> Iterator[Node]:
     """Every node under `roots`, parents first."""
+    found: list[Node] = []
     pending = list(reversed(roots))
     while pending:
-        node = pending.pop()
-        yield node
-        pending += node.parts[::-1]
+        found.append(node := pending.pop())
+        if isinstance(node, Stmt):
+            found += node.inside
+        else:
+            pending += node.parts[::-1]
+    return iter(found)
 
 
 def rewritten(part: PartT, change: Callable[[Node], Node]) -> PartT:
@@ -376,8 +424,7 @@ def rewritten(part: PartT, change: Callable[[Node], Node]) -> PartT:
         return cast(PartT, tuple(rewritten(item, change) for item in part))
     if not isinstance(part, Node):
         return part
-    kind: type = type(part)
-    members = {name: rewritten(getattr(part, name), change) for name in _member_names(kind)}
+    members = {name: rewritten(getattr(part, name), change) for name in part._members}
     return cast(PartT, change(replace(part, **members)))
 
 

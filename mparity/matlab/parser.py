@@ -4,6 +4,7 @@ from __future__ import annotations
 
 import re
 from collections.abc import Callable
+from functools import lru_cache
 
 from mparity.matlab import nodes as n
 from mparity.matlab.expressions import ExpressionParser, targets_of
@@ -26,6 +27,7 @@ _CAUGHT_NAME = re.compile(r"[ \t]*(?:[,;\n%#]|\Z)")
 _LOOP_IN_PARENTHESES = re.compile(r"\(\s*(?:\w+|\[[\w, ]*\])\s*=")
 
 
+@lru_cache(maxsize=16)
 def parse(text: str, *, escapes: bool = True) -> n.File:
     """The tree of `text`, whose lines end in LF. What cannot be read becomes `Unparsed`."""
     parser = _Parser(text, nested_functions=False, escapes=escapes)

@@ -44,7 +44,7 @@ class _Visit(NamedTuple):
 
 
 def perturbing_edits(
-    file: n.File, left_alone: Collection[str], captured: Collection[str] = ()
+    file: n.File, left_alone: Collection[str], captured: tuple[str, ...] = ()
 ) -> list[Edit]:
     """`left_alone` are the functions whose arguments are not to be moved, such as the course's own.
 

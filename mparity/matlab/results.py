@@ -5,6 +5,7 @@ from __future__ import annotations
 from collections import defaultdict
 from collections.abc import Callable, Iterable, Mapping
 from dataclasses import dataclass
+from functools import lru_cache
 
 from mparity.matlab.flow import Definition, Flow, Kind, assignments
 from mparity.matlab.names import root_name, scope_nodes
@@ -40,6 +41,7 @@ class ScriptFacts:
     """The results that are passed to a function that may draw them, as in `Interface.drawn`."""
 
 
+@lru_cache(maxsize=64)
 def script_facts(
     file: File,
     graphics: frozenset[str],
@@ -99,9 +101,10 @@ def _passed_on(
     file: File, results: set[str], graphics: frozenset[str], procedures: frozenset[str]
 ) -> dict[str, tuple[int, ...]]:
     found: dict[str, set[int]] = defaultdict(set)
+    drawing = graphics | procedures
     for call in (node for node in scope_nodes(file.body) if isinstance(node, Apply)):
         called, first = root_name(call), call.span.line
-        if called in graphics | procedures:
+        if called in drawing:
             lines = range(first, first + file.source_of(call).count("\n") + 1)
             for name in names_in(call) & results:
                 found[name].update([0] if called in procedures else lines)
@@ -112,7 +115,9 @@ class _Graph:
     def __init__(self, flow: Flow) -> None:
         self._definitions = flow.definitions
         self._consumers: dict[Definition, list[Definition]] = defaultdict(list)
+        self.named: dict[str, list[Definition]] = defaultdict(list)
         for definition in flow.definitions:
+            self.named[definition.name].append(definition)
             for source in definition.sources:
                 self._consumers[source].append(definition)
 
@@ -206,7 +211,7 @@ def _unconsumed(
     """The variables whose last value goes into no other result, and is there for no other end."""
     consumed = closure(shown, lambda value: value.sources) | _incidental(flow)
     ends = graph.ends(value for values in finals.values() for value in values - consumed)
-    resets = {value for value in ends if _is_reset(value, graph, flow)}
+    resets = {value for value in ends if _is_reset(value, graph)}
     return {value.name for value in ends - resets}
 
 
@@ -221,10 +226,10 @@ def _incidental(flow: Flow) -> set[Definition]:
     return decoration | settings | _used(flow, Role.SELECTS)
 
 
-def _is_reset(value: Definition, graph: _Graph, flow: Flow) -> bool:
+def _is_reset(value: Definition, graph: _Graph) -> bool:
     """Whether a constant replaces a value that has done its work."""
     return value.kind in _CONSTANTS and any(
         graph.feeds(earlier, lambda fed: fed.name not in ("", value.name))
-        for earlier in flow.definitions
-        if earlier.name == value.name and earlier is not value
+        for earlier in graph.named[value.name]
+        if earlier is not value
     )

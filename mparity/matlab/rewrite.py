@@ -4,7 +4,8 @@ from __future__ import annotations
 
 import re
 from collections import Counter
-from collections.abc import Iterable, Iterator
+from collections.abc import Iterable
+from functools import lru_cache
 from typing import NamedTuple
 
 from mparity.matlab import nodes as n
@@ -62,11 +63,14 @@ def entry_edit(file: n.File, statement: str) -> Edit:
     return Edit(position, position, f"; {statement};")
 
 
-def command_edits(file: n.File) -> Iterator[Edit]:
+@lru_cache(maxsize=64)
+def command_edits(file: n.File) -> tuple[Edit, ...]:
     """Quotes for the word in `ylabel \\lambda`, which Octave would read as a division."""
-    for node in n.walk(*file.body) if "\\" in file.text else ():
-        if isinstance(node, n.String) and file.source_of(node).startswith("\\"):
-            yield Edit(node.span.start, node.span.end, quoted(node.value))
+    return tuple(
+        Edit(node.span.start, node.span.end, quoted(node.value))
+        for node in (n.walk(*file.body) if "\\" in file.text else ())
+        if isinstance(node, n.String) and file.text.startswith("\\", node.span.start)
+    )
 
 
 def quoted(text: str) -> str:

@@ -1,7 +1,7 @@
 """Which statements of a file display, print or write numbers, and after which words."""
 
 import re
-from collections import defaultdict
+from collections import Counter, defaultdict
 from collections.abc import Iterable, Iterator
 from dataclasses import replace
 
@@ -26,10 +26,10 @@ def showing_of(file: n.File, words: Vocabulary, numbered: int = 0, file_name: st
     functions = (node for node in n.walk(*file.body) if isinstance(node, n.FunctionDef))
     for function in (None, *functions):
         _Finder(Sites(file, function, words, showing, numbered), function, words).find()
-    lines = [site.line for site in showing.sites]
+    on_line, so_far = Counter(site.line for site in showing.sites), Counter[int]()
     for k, site in enumerate(showing.sites):
-        ordinal = lines[: k + 1].count(site.line)
-        is_alone = lines.count(site.line) == 1
+        so_far[site.line] += 1
+        ordinal, is_alone = so_far[site.line], on_line[site.line] == 1
         what = site.variable if site.extent in ("whole", "filling") else "the value"
         what = what if is_alone or what == site.variable else f"value {ordinal}"
         label = site.words.strip().rpartition("\n")[2].strip(" ,;:=")

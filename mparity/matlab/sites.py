@@ -64,7 +64,9 @@ class Sites:
         self._file, self._words, self._showing, self._numbered = file, words, showing, numbered
         self.body = function.body if function else file.body
         self.variables = variables(self.body, function.params if function else ())
-        flow = trace(replace(file, body=self.body), words.graphics, words.drawing)
+        flow = trace(
+            replace(file, body=self.body) if function else file, words.graphics, words.drawing
+        )
         self._uses, self._volatile = sorted(flow.uses, key=_offset), volatile_values(flow)
         self.enclosing: tuple[n.Node, ...] = ()
 

@@ -4,6 +4,7 @@ from __future__ import annotations
 
 from collections.abc import Sequence
 from fnmatch import fnmatchcase
+from functools import lru_cache
 from typing import NamedTuple
 
 from mparity.matlab import nodes as n
@@ -27,7 +28,9 @@ _NAMED_CONSTANTS = frozenset({"true", "false", "pi", "Inf", "inf", "NaN", "nan",
 _LASTING_KINDS = (Kind.AXES, Kind.HANDLE, Kind.OPTIONS, Kind.FUNCTION)
 
 
+@lru_cache(maxsize=16)
 def trace(file: n.File, graphics: frozenset[str], drawing: frozenset[str]) -> Flow:
+    """Callers share the result, and must not change it."""
     flow = Flow()
     own = defined_functions(file)
     tracer = _Tracer(flow, Reader(flow, file.text, graphics - own, drawing - own))

@@ -1,8 +1,8 @@
 """How code uses its inputs, as far as its text shows."""
 
 from collections import Counter
-from collections.abc import Iterator
 from dataclasses import replace
+from functools import lru_cache
 
 from mparity.matlab import nodes as n
 from mparity.matlab.builtins import ROUNDING, SIZES_FROM
@@ -98,7 +98,8 @@ def declared(block: n.Block, keyword: str) -> tuple[str, ...]:
     return tuple(dict.fromkeys(name for statement in found for name in statement.names))
 
 
-def literal_inputs(file: n.File) -> Iterator[tuple[str, n.Expr, Value]]:
+@lru_cache(maxsize=64)
+def literal_inputs(file: n.File) -> tuple[tuple[str, n.Expr, Value], ...]:
     """The top-level variables that a script first sets from a literal: name, literal and value.
 
     An accumulator's starting 0, 1 or text is part of the algorithm, not an input.
@@ -107,14 +108,16 @@ def literal_inputs(file: n.File) -> Iterator[tuple[str, n.Expr, Value]]:
     times = Counter(map(root_name, assigned))
     known = variables(file.body)
     seen: set[str] = set()
+    found = []
     for statement in file.body:
         match statement:
             case n.Assign((n.Name(name),), literal, op="") if name not in seen:
                 value = None if names_in(literal) & known else value_of(literal)
                 is_start = not isinstance(value, Array) or set(value.data.flat) <= {0, 1}
                 if value and not (is_start and times[name] > 1):
-                    yield name, literal, value
+                    found.append((name, literal, value))
         seen |= variables((statement,))
+    return tuple(found)
 
 
 def value_of(literal: n.Expr) -> Value | None:
