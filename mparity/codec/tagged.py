@@ -1,18 +1,20 @@
-"""Values as MAT files in which only real, full doubles travel bare.
+"""Values as MAT files in which only real, full doubles travel bare, and ASCII words to Octave.
 
 Every other value is a cell `{tag, size, parts...}`, because MAT readers and writers lose classes,
 imaginary parts, shapes and non-ASCII text. `__mp_pack__.m` and `__mp_unpack__.m` are the other end.
 """
 
-import io
 import math
 from collections.abc import Iterator, Sequence
 from contextlib import contextmanager
-from typing import Any, cast
+from typing import Any
 
 import numpy as np
 
+from mparity.codec import mat5
+from mparity.codec.mat5 import Element
 from mparity.model.errors import CodecError
+from mparity.model.paging import Buffer
 from mparity.model.values import (
     Array,
     Cell,
@@ -36,19 +38,12 @@ _MOST_HOLLOW = 10**6
 
 
 def encode(value: Value) -> bytes:
-    from scipy.io import savemat
-
-    stream = io.BytesIO()
-    # SciPy takes streams, which its type stubs omit.
-    savemat(cast(Any, stream), {"value": _pack(value)})
-    return stream.getvalue()
+    return mat5.write("value", _pack(value))
 
 
-def decode(data: bytes) -> Value:
-    from scipy.io import loadmat
-
+def decode(data: Buffer) -> Value:
     with reading():
-        return _unpack(loadmat(cast(Any, io.BytesIO(data)), mat_dtype=True)["value"])
+        return _unpack(mat5.read(data))
 
 
 @contextmanager
@@ -62,25 +57,20 @@ def reading() -> Iterator[None]:
         raise CodecError(f"Octave's reply cannot be read ({error})") from error
 
 
-def _cell(items: Sequence[object]) -> Numbers:
-    cell = np.empty((1, len(items)), dtype=object)
-    for index, item in enumerate(items):
-        cell[0, index] = item
-    return cell
-
-
-def _tag(name: str, shape: Shape, *parts: object) -> Numbers:
-    return _cell([name, np.array([shape], dtype=float), *parts])
+def _tag(name: str, shape: Shape, *parts: Element) -> Element:
+    return [name, np.array([shape], dtype=float), *parts]
 
 
 def _components(data: Numbers) -> list[Numbers]:
     flat = data.reshape((-1, 1), order="F")
     if flat.dtype.kind == "c":
-        return [flat.real.copy(), flat.imag.copy()]
+        return [flat.real, flat.imag]
+    if flat.dtype == np.float16:
+        return [flat.astype(float)]
     return [flat.astype(np.uint8) if flat.dtype == bool else flat]
 
 
-def _pack(value: Value) -> Numbers:
+def _pack(value: Value) -> Element:
     match value:
         case Array(data) if data.dtype == np.float64 and data.size:
             return data
@@ -96,16 +86,18 @@ def _pack(value: Value) -> Numbers:
             return _tag("string", (1, 1), _pack(Text(rows)))
         case Strings(shape, items):
             return _tag("string", shape, _pack(Cell(shape, items)))
+        case Text((row,)) if row and row.isascii() and row.isprintable():
+            return row
         case Text(rows):
             encoded = [row.encode(errors="surrogateescape") for row in rows]
             width = max(map(len, encoded), default=0)
             codes = np.frombuffer(b"".join(row.ljust(width) for row in encoded), np.uint8)
             return _tag("char", (len(rows), width), codes.reshape(-1, 1))
         case Cell(shape, items):
-            return _tag("cell", shape, _cell([_pack(item) for item in items]))
+            return _tag("cell", shape, [_pack(item) for item in items])
         case Struct(shape, fields, records):
             members = [_pack(member) for record in records for member in record]
-            return _tag("struct", shape, _cell([_pack(text(f)) for f in fields]), _cell(members))
+            return _tag("struct", shape, [_pack(text(f)) for f in fields], members)
         case Function(source, captured):
             return _tag("function", (1, 1), _pack(text(source)), _pack(struct_of(captured)))
         case Opaque(description):
@@ -122,8 +114,9 @@ def _joined(components: Sequence[Numbers]) -> Numbers:
     return joined
 
 
-def _items(cell: Numbers) -> tuple[Value, ...]:
-    return tuple(_unpack(item) for item in cell.ravel())
+def _items(cell: Element) -> tuple[Value, ...]:
+    assert isinstance(cell, list)
+    return tuple(map(_unpack, cell))
 
 
 def _rows(value: Value) -> tuple[str, ...]:
@@ -131,16 +124,18 @@ def _rows(value: Value) -> tuple[str, ...]:
     return value.rows
 
 
-def _string(packed: Numbers) -> str:
+def _string(packed: Element) -> str:
     return "\n".join(_rows(_unpack(packed)))
 
 
 def _unpack(packed: Any) -> Value:
-    if packed.dtype != object:
+    if isinstance(packed, np.ndarray):
         return Array(packed)
-    name, size, *parts = packed.ravel()
-    shape = tuple(int(n) for n in size.ravel())
-    match str(name[0]):
+    name, size, *parts = packed
+    shape = tuple(map(int, size.ravel().tolist()))
+    match name:
+        case "cell":
+            return Cell(shape, _items(parts[0]))
         case "array":
             return Array(_joined(parts).reshape(shape, order="F"))
         case "logical":
@@ -151,7 +146,7 @@ def _unpack(packed: Any) -> Value:
             return Sparse(shape, rows, columns, data if tag == "sparse" else data.astype(bool))
         case "char" if not parts[0].size and shape[0] > _MOST_HOLLOW:
             return Opaque(f"a text of {shape[0]:,} empty rows")
-        case "struct" if math.prod(shape) > max(parts[1].size, _MOST_HOLLOW):
+        case "struct" if math.prod(shape) > max(len(parts[1]), _MOST_HOLLOW):
             return Opaque(f"a struct of {math.prod(shape):,} empty records")
         case "char":
             codes = parts[0].astype(np.uint8).reshape(shape)
@@ -159,17 +154,15 @@ def _unpack(packed: Any) -> Value:
         case "string":
             plain = _unpack(parts[0])
             return Strings(shape, plain.items) if isinstance(plain, Cell) else String(_rows(plain))
-        case "cell":
-            return Cell(shape, _items(parts[0]))
         case "struct":
-            fields = tuple(_string(field) for field in parts[0].ravel())
+            fields = tuple(_string(field) for field in parts[0])
             members, width = _items(parts[1]), len(fields)
             records = (members[k * width : (k + 1) * width] for k in range(math.prod(shape)))
             return Struct(shape, fields, tuple(records))
         case "function":
             captured = _unpack(parts[1])
             assert isinstance(captured, Struct)
-            calls = (_items(call) for call in parts[2].ravel())
+            calls = (_items(call) for call in parts[2])
             samples = tuple(Sample(call[:-1], call[-1]) for call in calls)
             return Function(_string(parts[0]), captured.record(), samples)
         case _:

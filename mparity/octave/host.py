@@ -5,6 +5,7 @@ apart, in a scratch folder. It also outlives its parent by a moment: when the pa
 that happens, this process ends Octave and every job, and removes the scratch folder.
 
 Each request is a JSON line `[function, text]`; each reply is `{"value": ...}` or `{"error": ...}`.
+Its second argument is `lean` or `full`, and says how much of oct2py's dependencies is imported.
 The first reply is unasked, and holds Octave's process id.
 """
 
@@ -21,13 +22,17 @@ import sys
 import threading
 from collections.abc import Callable
 from pathlib import Path
-
-import psutil
+from types import ModuleType
 
 from mparity.system.write_guard import confine_writes
 
 SPAWN = "__mp_spawn__"
 _SECONDS_BETWEEN_LOOKS = 0.1
+# oct2py's dependencies import these for tables, for sparse matrices, and to be a Jupyter kernel.
+_UNUSED = (
+    *("pandas", "scipy.sparse", "IPython", "IPython.display"),
+    *(f"metakernel.{name}" for name in ("_metakernel", "magic", "parser", "process_metakernel")),
+)
 
 
 def main() -> None:
@@ -39,9 +44,10 @@ def main() -> None:
     # Only this thread, which starts Octave: the listener has yet to remove the scratch folder.
     confine_writes(Path.cwd())
 
-    # Every run waits for this import. It leaves no garbage, and only numbers cross, never tables.
+    # Every run waits for this import, and it leaves no garbage.
     gc.disable()
-    sys.modules["pandas"] = None  # type: ignore[assignment]
+    if sys.argv[2] == "lean":
+        _leave_out_what_is_unused()
     import numpy as np
     import oct2py
 
@@ -64,6 +70,30 @@ def main() -> None:
         except (oct2py.Oct2PyError, ChildProcessError) as error:
             reply = {"error": str(error)}
         print(json.dumps(reply), file=replies, flush=True)
+
+
+class _Absent:
+    """Stands for any class or function of a module that is left out."""
+
+    # octave_kernel reads this of its base class.
+    help_links = ()
+
+    def __init__(self, *args: object) -> None:
+        pass
+
+    def __bool__(self) -> bool:
+        return False
+
+
+def _leave_out_what_is_unused() -> None:
+    """Halve the time that importing oct2py takes. It then still passes vectors and text."""
+    for name in _UNUSED:
+        module = sys.modules[name] = ModuleType(name)
+        vars(module).update(__getattr__=lambda _: _Absent, __path__=[], __file__=None)
+    from octave_kernel.kernel import OctaveEngine
+
+    # It would start Octave one more time, only to ask for its version.
+    OctaveEngine._validate_executable = lambda *_: ""  # type: ignore[method-assign]
 
 
 class _Spawner:
@@ -94,11 +124,17 @@ def _pipe(name: str) -> int:
     return os.open(name, os.O_RDWR)
 
 
+def _children() -> list[int]:
+    import psutil
+
+    return [child.pid for child in psutil.Process().children()]
+
+
 def _listen(requests: queue.Queue[str], groups: list[int], scratch: Path) -> None:
     for line in sys.stdin:
         requests.put(line)
     # Octave leads a process group of its own, which its jobs share.
-    for pid in [*groups, *(child.pid for child in psutil.Process().children())]:
+    for pid in groups or _children():
         for kill in (os.killpg, os.kill):
             with contextlib.suppress(OSError):
                 kill(pid, signal.SIGKILL)

@@ -17,7 +17,7 @@ from mparity.codec import tagged
 from mparity.compare import tolerance
 from mparity.matlab.builtins import DATES
 from mparity.matlab.differences import SHADOWED
-from mparity.model import limits
+from mparity.model import limits, paging
 from mparity.model.files import Access
 from mparity.model.values import Value, matrix, struct_of, text, texts
 from mparity.octave import clashes, language
@@ -154,7 +154,9 @@ class Job:
 
     def saved(self, pattern: str) -> Iterator[Value]:
         for file in sorted(self.folder.glob(f"{pattern}.mat")):
-            yield tagged.decode(file.read_bytes())
+            with file.open("rb") as stream:
+                data = paging.read(stream)
+            yield tagged.decode(data)
 
     def cpu_seconds(self) -> float:
         """What it and its children, such as SymPy, have used so far, or 0 once it has ended."""

@@ -11,7 +11,7 @@ import sys
 import tempfile
 import threading
 from pathlib import Path
-from typing import Any
+from typing import Any, Literal
 
 from mparity.model.errors import MparityError
 from mparity.octave.file_standins import REDIRECTED, write_file_standins
@@ -30,7 +30,9 @@ class SessionLostError(Exception):
 
 
 class _Host:
-    def __init__(self, octave: Installation, scratch: Path) -> None:
+    def __init__(
+        self, octave: Installation, scratch: Path, imports: Literal["lean", "full"]
+    ) -> None:
         self._log = scratch / "host.log"
         self._octave_pid: int | None = None
         self.description = ""
@@ -48,7 +50,7 @@ class _Host:
         }
         with self._log.open("wb") as log:
             self._process = subprocess.Popen(
-                [sys.executable, "-P", "-c", _START, str(M_FILES.parents[2])],
+                [sys.executable, "-P", "-c", _START, str(M_FILES.parents[2]), imports],
                 stdin=subprocess.PIPE,
                 stdout=subprocess.PIPE,
                 stderr=log,
@@ -146,7 +148,7 @@ class Session:
                 raise MparityError("The run was stopped.")
             if self._scratch is None:
                 self._scratch = _new_scratch()
-                self._host = _Host(self.installation, self._scratch.path)
+                self._host = _Host(self.installation, self._scratch.path, "lean")
                 self.standins.insert(0, _written_standins(self._scratch.path / "standins"))
             return self._scratch.path
 
@@ -166,7 +168,8 @@ class Session:
                         ) from error
                     if not self.closed:
                         self._host.stop(keep_scratch=True)
-                        self._host = _Host(self.installation, scratch)
+                        # Another version of oct2py may need what was left out.
+                        self._host = _Host(self.installation, scratch, "full")
         raise AssertionError("the last attempt raises")
 
     def versions(self) -> dict[str, str]:

@@ -3,35 +3,31 @@ function packed = __mp_observed__(values, failure, started, hints)
   % [seconds, warned, work, stopped, flagged, unlike draws, branches].
   seconds = cputime() - started;
   work = __mp_work__(Inf);
+  state = __mp_state__();
   % The original may have caught the error that was to stop it.
-  stopped = work > __mp_state__('most_work');
+  stopped = work > state.run.most_work;
   [~, warning_id] = lastwarn();
-  warned = __mp_state__('singular') || ~isempty(strfind(warning_id, 'singular'));
+  warned = state.singular || any(strfind(warning_id, 'singular'));
   series = __mp_series__();
   % A perturbed rerun only measures an answer that was not flagged.
-  flagged = ~isempty(__mp_state__('flag')) && ~__mp_state__('rerun') && ~stopped;
+  flagged = ~isempty(state.flag) && ~state.rerun && ~stopped;
   if flagged
-    failure = __mp_state__('flag');
+    failure = state.flag;
   end
   if ~isempty(failure)
     failure = __mp_pack__(__mp_failure__(failure));
   end
-  if isempty(series)
-    series = [];
-  else
+  if ~isempty(series)
     series = __mp_pack__(series);
   end
   shown = __mp_show__();
-  if isempty(shown)
-    shown = [];
-  else
+  if ~isempty(shown)
     shown = __mp_pack__(shown);
   end
-  unlike = __mp_state__('unlike_draws');
-  footer = [seconds, warned, work, stopped, flagged, unlike, __mp_reach__()];
-  streams = __mp_state__('streams');
+  footer = [seconds, warned, work, stopped, flagged, state.unlike_draws, __mp_reach__()];
+  streams = state.streams;
   if ~isempty(streams)
-    streams = [merge(__mp_state__('seeds_first'), streams(1), -1), streams];
+    streams = [merge(state.seeds_first, streams(1), -1), streams];
   end
   packed = {'cell', [1 6], {__mp_pack__(values, hints), failure, series, footer, shown, streams}};
 end

@@ -101,7 +101,7 @@ end
 function items = pack_items(items, hints, depth)
   items = reshape(items, 1, []);
   bare = cellfun('isclass', items, 'double') & cellfun('isreal', items) ...
-         & ~cellfun('isempty', items) & cellfun('numel', items) < 2^17 & ~cellfun(@issparse, items);
+         & ~cellfun('isempty', items) & cellfun('numel', items) < 2^17 & ~cellfun('issparse', items);
   for k = find(~bare)
     items{k} = __mp_pack__(items{k}, hints, depth + 1);
   end

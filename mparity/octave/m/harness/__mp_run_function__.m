@@ -2,11 +2,12 @@ function __mp_run_function__(job)
   % Results are saved as they gather, so a run that hangs loses little of the others' work.
   reports = {};
   last_save = tic();
-  for index = 1:numel(job.runs)
+  count = numel(job.runs);
+  for index = 1:count
     run = job.runs(index);
     __mp_begin__(job, run, index);
     reports{end + 1} = call(job, run);
-    if index == numel(job.runs) || toc(last_save) > 0.2
+    if index == count || toc(last_save) > 0.2
       __mp_save__(sprintf('runs-%06d', index), {'cell', [1 numel(reports)], reports});
       reports = {};
       last_save = tic();

@@ -8,8 +8,11 @@ function drawn = __mp_series__(kind, data, id)
   persistent used = [0 0];
   persistent omitted = {};
   if nargin == 0
-    drawn = finished(series, ids);
-    [series, ids, used, omitted] = deal({}, [], [0 0], {});
+    drawn = [];
+    if ~isempty(series)
+      drawn = finished(series, ids);
+      [series, ids, used, omitted] = deal({}, [], [0 0], {});
+    end
     return
   end
   job = __mp_state__('job');
@@ -115,9 +118,7 @@ function drawn = finished(series, ids)
     data = cellfun(@(v) real(full(v)), entry.data, 'UniformOutput', false);
     drawn{k} = [{entry.kind, entry.state, [entry.line, is_downward]}, data];
   end
-  if ~isempty(series)
-    __mp_scene__('reset');
-  end
+  __mp_scene__('reset');
 end
 
 function tf = is_redrawn(series, lines, ids, k)

@@ -8,8 +8,11 @@ function out = __mp_show__(site, value)
   persistent count = 0;
   persistent left = [];
   if nargin == 0
-    out = {};
+    out = [];
     scratch = __mp_written__('scratch');
+    if ~count
+      return
+    end
     for site = unique(abs(sites(1:count)))(:)'
       if any(site == scratch)
         continue

@@ -17,9 +17,13 @@ function report = __mp_start__(request)
   hidden = [strsplit(lines{1}), {'pkg', 'polyfit'}];
   __mp_state__('real', cell2struct(cellfun(@real_function, hidden, 'UniformOutput', false), hidden, 2));
   addpath(lines{2:end});
-  % Parsed here once, and locked against `clear all`, rather than parsed in every job.
+  % Parsed here once rather than in every job. The first three are locked against `clear all`.
   __mp_state__();
   __mp_unpack__(__mp_pack__(1));
+  for name = {'job', 'load', 'runs', 'run_function', 'run_script', 'begin', 'work', 'reach', ...
+              'observed', 'series', 'show', 'written', 'save', 'end'}
+    nargin(['__mp_' name{1} '__']);
+  end
   report = sprintf('%s\n%s', version(), version('-blas'));
 end
 
