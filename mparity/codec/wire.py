@@ -43,8 +43,8 @@ _DTYPES = frozenset(
 )
 
 
-def encode(record: object, most_bytes: float = math.inf) -> bytes:
-    return b"".join(chunks(record, most_bytes))
+def encode(record: object) -> bytes:
+    return b"".join(chunks(record))
 
 
 def chunks(record: object, most_bytes: float = math.inf) -> Iterator[Buffer]:

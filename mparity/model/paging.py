@@ -4,27 +4,29 @@ A check holds every answer of every case, and a baseline two spreads for each. A
 ordinary read-only array. Its pages are given back between blocks, and return when they are read.
 """
 
+from __future__ import annotations
+
 import mmap
 import os
 import threading
 import weakref
 from collections.abc import Iterable, Iterator
 from contextlib import suppress
-from typing import IO, Any
-
-import numpy as np
+from typing import IO, TYPE_CHECKING
 
 from mparity.model import limits
 
+if TYPE_CHECKING:
+    from mparity.model.values import Numbers
+
 Buffer = bytes | memoryview
-_Numbers = np.ndarray[Any, np.dtype[Any]]
 
 LARGE_BYTES = 4 * limits.MEGABYTE
 BLOCK = 2**16
 # Each keeps a file open, and macOS allows a process 256 of those.
 _MOST_MAPS = 128
 
-_maps: "weakref.WeakSet[mmap.mmap]" = weakref.WeakSet()
+_maps: weakref.WeakSet[mmap.mmap] = weakref.WeakSet()
 _lock = threading.Lock()
 
 
@@ -63,15 +65,17 @@ def paged(data: Buffer) -> Buffer:
     return data
 
 
-def paged_vector(flat: _Numbers) -> _Numbers:
+def paged_vector(flat: Numbers) -> Numbers:
     """`paged` for a contiguous array of one axis."""
     if flat.nbytes <= LARGE_BYTES:
         return flat
+    import numpy as np
+
     _release()
     return np.frombuffer(paged(flat.view(np.uint8).data), flat.dtype)
 
 
-def in_columns(data: _Numbers) -> _Numbers:
+def in_columns(data: Numbers) -> Numbers:
     """Return the elements in MATLAB's order."""
     flat = data.ravel("F")
     return flat if data.flags.f_contiguous else paged_vector(flat)
@@ -86,7 +90,7 @@ def blocks(count: int, size: int = 0) -> Iterator[slice]:
             _release()
 
 
-def in_blocks(data: _Numbers) -> Iterable[_Numbers]:
+def in_blocks(data: Numbers) -> Iterable[Numbers]:
     """Return parts that hold each element once, in no stated order."""
     if data.size <= BLOCK:
         return (data,)

@@ -62,7 +62,7 @@ class Header:
     versions: dict[str, str]
 
 
-def encode(header: Header, entries: Mapping[str, Entry]) -> bytes:
+def encode(header: Header, entries: Mapping[str, Entry]) -> Buffer:
     members = {key: f"originals/{number}" for number, key in enumerate(entries)}
     index = {"format": FORMAT, **vars(header), "originals": members}
     contents: dict[str, Iterable[Buffer]] = {_INDEX: [json.dumps(index, indent=2).encode()]}
@@ -75,7 +75,7 @@ def encode(header: Header, entries: Mapping[str, Entry]) -> bytes:
                 with archive.open(member, "w") as stream:
                     for chunk in chunks:
                         stream.writelines(paging.pieces(chunk))
-        return bytes(paging.read(file))
+        return paging.read(file)
 
 
 def _encoded(key: str, entry: Entry) -> Iterable[Buffer]:

@@ -21,7 +21,7 @@ from mparity.codec import wire
 from mparity.course.config import FILE_NAME
 from mparity.course.originals import Needs, Original
 from mparity.matlab import builtins
-from mparity.model import limits
+from mparity.model import limits, paging
 from mparity.model.cases import Answered, Reference, Spread
 from mparity.model.errors import CodecError
 from mparity.octave.locate import files_that_identify
@@ -135,8 +135,8 @@ class CachedOracle:
         return None
 
     def _put(self, key: str, record: object) -> None:
-        with suppress(CodecError):
-            self._store.put(key, wire.encode(record, limits.CACHED_ENTRY_BYTES))
+        with suppress(CodecError, OSError):
+            self._store.put(key, paging.joined(wire.chunks(record, limits.CACHED_ENTRY_BYTES)))
 
 
 def _surroundings(needs: Needs) -> Iterator[object]:

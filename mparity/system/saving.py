@@ -6,6 +6,7 @@ from contextlib import contextmanager
 from pathlib import Path
 
 from mparity.model.errors import MparityError
+from mparity.model.paging import Buffer, pieces
 
 # Nothing that mparity writes in one piece has one of these endings.
 _SOURCE_SUFFIXES = (".m", ".mlx", ".py", ".ipynb", ".toml", ".mat")
@@ -18,7 +19,7 @@ def check_destination(path: Path) -> None:
         raise MparityError(f"{path} is one of your source files, and will not be written over.")
 
 
-def save(path: Path, contents: str | bytes, *, is_ours: bool = False) -> None:
+def save(path: Path, contents: str | Buffer, *, is_ours: bool = False) -> None:
     """With `is_ours`, the file is one that this very run created."""
     if not is_ours:
         check_destination(path)
@@ -26,7 +27,7 @@ def save(path: Path, contents: str | bytes, *, is_ours: bool = False) -> None:
     try:
         if path.is_symlink() or (path.exists() and not path.is_file()):
             # Such as /dev/stdout, which must be written to and not replaced.
-            path.write_bytes(data)
+            _write(path, data)
             return
         with _written_beside(path, data) as whole:
             whole.replace(path)
@@ -53,12 +54,17 @@ def create(path: Path, contents: str | bytes) -> bool:
     return True
 
 
+def _write(path: Path, data: Buffer) -> None:
+    with path.open("wb") as file:
+        file.writelines(pieces(data))
+
+
 @contextmanager
-def _written_beside(path: Path, data: bytes) -> Iterator[Path]:
+def _written_beside(path: Path, data: Buffer) -> Iterator[Path]:
     path.parent.mkdir(parents=True, exist_ok=True)
     partial = path.with_name(f".{path.name}.{os.getpid()}.part")
     try:
-        partial.write_bytes(data)
+        _write(partial, data)
         yield partial
     finally:
         partial.unlink(missing_ok=True)

@@ -7,8 +7,9 @@ from pathlib import Path
 
 from platformdirs import user_cache_path
 
-from mparity.model import limits
+from mparity.model import limits, paging
 from mparity.model.errors import MparityError
+from mparity.model.paging import Buffer
 from mparity.system.saving import save
 
 _SUFFIX = ".mparity"
@@ -27,11 +28,12 @@ class Store:
         self._folder = folder
         self._has_grown = False
 
-    def get(self, key: str) -> bytes | None:
+    def get(self, key: str) -> Buffer | None:
         path = self._path(key)
         with suppress(OSError):
             if path.stat().st_size <= limits.CACHED_ENTRY_BYTES + _CHECKSUM_BYTES:
-                contents = path.read_bytes()
+                with path.open("rb") as file:
+                    contents = paging.read(file)
                 data = contents[_CHECKSUM_BYTES:]
                 if contents[:_CHECKSUM_BYTES] == _checksum(key, data):
                     with suppress(OSError):
@@ -39,12 +41,12 @@ class Store:
                     return data
         return None
 
-    def put(self, key: str, data: bytes) -> None:
+    def put(self, key: str, data: Buffer) -> None:
         if len(data) <= limits.CACHED_ENTRY_BYTES:
             with suppress(OSError, MparityError):
                 # It holds the answers to graded work.
                 self._folder.mkdir(0o700, parents=True, exist_ok=True)
-                save(self._path(key), _checksum(key, data) + data)
+                save(self._path(key), paging.joined([_checksum(key, data), data]))
                 self._has_grown = True
 
     def close(self) -> None:
@@ -67,7 +69,8 @@ class Store:
         return self._folder / (hashlib.sha256(key.encode()).hexdigest() + _SUFFIX)
 
 
-def _checksum(key: str, data: bytes) -> bytes:
+def _checksum(key: str, data: Buffer) -> bytes:
     checksum = hashlib.sha256(key.encode())
-    checksum.update(data)
+    for piece in paging.pieces(data):
+        checksum.update(piece)
     return checksum.digest()

@@ -19,3 +19,11 @@ def test_a_failed_fork_is_an_error_and_gives_no_process_id(tmp_path):
         session.standins.append(tmp_path)
         with pytest.raises(MparityError, match=r"another process \(Cannot allocate memory\)"):
             session.ask("__mp_spawn__", str(session.scratch))
+
+
+def test_oct2py_starts_without_the_modules_that_are_left_out():
+    with closing(Session()) as session:
+        session.start()
+        first = session._host
+        assert session.versions()["Octave"]
+        assert session._host is first
