@@ -115,7 +115,7 @@ def _self_contained(code: str) -> str:
     return code
 
 
-@dataclass(frozen=True)
+@dataclass(frozen=True, eq=False)
 class _Unit:
     """A top-level statement that the port may run, or a method of the class `owner`."""
 
@@ -128,10 +128,6 @@ class _Unit:
         if not isinstance(self.statement, ast.FunctionDef):
             return None
         return f"{self.owner}.{self.statement.name}".lstrip(".")
-
-    @cached_property
-    def editable(self) -> list[tuple[ast.expr | ast.stmt, str]]:
-        return list(self.file.editable(self.statement))
 
     def edit(self, rule: Rule, first: ast.expr | ast.stmt, last: ast.AST, after: str) -> Edit:
         start, end = self.file.span(first)[0], self.file.span(last)[1]
@@ -225,24 +221,25 @@ class Search:
             edit = unit.edit(_COPIED_ARGUMENT, first, first, copy)
             yield Repair((replace(edit, end=edit.start, before=""),))
 
+    @cached_property
+    def _sites(self) -> dict[_Unit, list[tuple[Site, str]]]:
+        """Innermost first, so that the edit that is shown is the smallest that works."""
+        clues = self.factor, self.sizes, self.size_factor, self.integer_types
+        return {
+            unit: [
+                (Site(node, unit.statement, unit.file.source, unit.file.span, *clues), quote)
+                for node, quote in reversed(list(unit.file.editable(unit.statement)))
+            ]
+            for unit in self._units
+        }
+
     def _edits(self, rule: Rule, unit: _Unit) -> Iterator[list[Edit]]:
-        # Innermost first, so that the edit that is shown is the smallest that works.
-        for node, quote in reversed(unit.editable):
-            site = Site(
-                node,
-                unit.statement,
-                unit.file.source,
-                unit.file.span,
-                self.factor,
-                self.sizes,
-                self.size_factor,
-                self.integer_types,
-            )
+        for site, quote in self._sites[unit]:
             rewrites = [new for new in dict.fromkeys(rule.rewrites(site)) if new != site.text]
             if quote == '"':
                 rewrites = [new.replace('"', "'") for new in rewrites]
             if rewrites:
-                yield [unit.edit(rule, node, node, new) for new in rewrites]
+                yield [unit.edit(rule, site.node, site.node, new) for new in rewrites]
 
     def _moved_statements(self) -> Iterator[Repair]:
         for unit in self._units:

@@ -6,6 +6,7 @@ import sys
 from collections.abc import Callable, Iterator, Sequence
 from dataclasses import dataclass, replace
 from fractions import Fraction
+from functools import cached_property
 
 import numpy as np
 
@@ -29,7 +30,7 @@ class Failure:
     terms: Terms
     sizes: tuple[int, ...]
 
-    @property
+    @cached_property
     def has_right_shape(self) -> bool:
         return shapes_fit(self.expected.shape, self.got.shape)
 
@@ -59,6 +60,12 @@ class Failure:
         terms = self.terms if expected is None else replace(self.terms, spread=None)
         ours = self.expected if expected is None else expected
         return not compare_output(self.name, Array(ours), Array(got), terms).mismatch
+
+    @cached_property
+    def ratio(self) -> float:
+        """Of the original's element to the port's largest."""
+        place = np.argmax(np.nan_to_num(np.abs(shaped := self.shaped), posinf=0))
+        return float(np.real(self.expected.flat[place] / shaped.flat[place]))
 
     def error(self) -> float:
         return largest(self.shaped - self.expected) / (largest(self.expected) or math.inf)
@@ -144,7 +151,7 @@ _SYMPTOMS: tuple[tuple[str, str, Callable[[Failure], bool]], ...] = (
 
 def common_factor(failures: Sequence[Failure]) -> float | None:
     """What the port's values must be multiplied by, if one number does it everywhere."""
-    ratios = [_ratio(f) for f in failures if f.has_right_shape and largest(f.got)]
+    ratios = [f.ratio for f in failures if f.has_right_shape and largest(f.got)]
     if not ratios or not all(f.has_right_shape for f in failures):
         return None
     # The median, since an ill-conditioned case gives few digits of it.
@@ -178,7 +185,7 @@ def size_factor(failures: Sequence[Failure]) -> SizeFactor | None:
     if common_factor(failures) or not (model := next(telling, None)):
         return None
     for power, size in itertools.product((-1, 1), filter(None, model.sizes)):
-        if constant := _simple(_ratio(model) / size**power):
+        if constant := _simple(model.ratio / size**power):
             found = SizeFactor(constant, power)
             if all(
                 any(f.agrees(f.shaped * found.at(n)) for n in f.sizes or (1,) if n)
@@ -186,11 +193,6 @@ def size_factor(failures: Sequence[Failure]) -> SizeFactor | None:
             ):
                 return found
     return None
-
-
-def _ratio(f: Failure) -> float:
-    place = np.argmax(np.nan_to_num(np.abs(f.shaped), posinf=0))
-    return float(np.real(f.expected.flat[place] / f.shaped.flat[place]))
 
 
 def _simple(number: float) -> Fraction | None:
@@ -209,13 +211,15 @@ def symptoms(failures: Sequence[Failure]) -> Iterator[Cause]:
 
 
 def _symptom(failures: Sequence[Failure]) -> tuple[str, str] | None:
-    shifts = set.intersection(*map(_shift, failures))
+    shifts = {1, -1}
+    for failure in failures:
+        shifts = shifts and shifts & _shift(failure)
     # Runs of one value, such as zeros, agree however they are shifted.
-    is_long = any(len(np.unique(f.expected)) > 2 for f in failures)
+    is_long = bool(shifts) and any(len(np.unique(f.expected)) > 2 for f in failures)
     for cause, explanation, explains in _SYMPTOMS:
-        if all(map(explains, failures)) and not (cause == "element-order" and shifts and is_long):
+        if all(map(explains, failures)) and not (cause == "element-order" and is_long):
             return cause, explanation
-    if shifts and is_long:
+    if is_long:
         return "shifted", "{name} is the original's, one step " + (
             "late" if 1 in shifts else "early"
         )

@@ -14,6 +14,7 @@ from mparity.model.values import Numbers
 from mparity.python.forms import Forms
 from mparity.python.options import split_options
 from mparity.reference.baseline import Entry
+from mparity.verify.trial import Comparer
 
 
 @dataclass(frozen=True, eq=False)
@@ -43,6 +44,10 @@ class Exercise:
         """An option is one argument, as a keyword is."""
         reference = self.entry.reference
         return sum(map(len, split_options(reference.interface, reference.cases[0].args)))
+
+    @cached_property
+    def comparer(self) -> Comparer:
+        return Comparer(self.entry.reference, self.freedoms, self.spreads)
 
     def result(self, verdict: Verdict, message: str | None = None) -> Result:
         kind = self.entry.reference.interface.kind

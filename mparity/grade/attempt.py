@@ -14,6 +14,7 @@ from mparity.grade.bindings import bindings, flags_of
 from mparity.grade.leniency import grading_policy
 from mparity.grade.matching import partners_of
 from mparity.grade.renaming import RenamingBench, with_own_names
+from mparity.grade.rules import Rules
 from mparity.grade.splitting import Piece, SplitBench, completed, flags_in_words
 from mparity.grade.work import HOME, Work, staged_data
 from mparity.model.naming import fold
@@ -28,7 +29,7 @@ from mparity.python.source import Source
 from mparity.system.staging import Staging
 from mparity.verify.calling import try_port
 from mparity.verify.check import Examiner
-from mparity.verify.trial import Bench, Comparer
+from mparity.verify.trial import Bench
 
 _MOST_GLOBALS_NAMED = 4
 _MOST_PARTNERS_TRIED = 4
@@ -56,6 +57,8 @@ class Attempt:
 
     def broken_rules(self, ports: Sequence[Port], other_originals: Collection[str]) -> list[Cause]:
         """In the `ports` and their helpers, but not in the functions for other originals."""
+        if self.exercise.rules == Rules():
+            return []
         needed = self._new_slice()
         for port in ports:
             if port.statement and port != self.port:
@@ -209,11 +212,7 @@ class Attempt:
             policy=self._policy,
             binding=binding,
         )
-        return Bench(
-            self.runner,
-            target,
-            Comparer(exercise.entry.reference, exercise.freedoms, exercise.spreads),
-        )
+        return Bench(self.runner, target, exercise.comparer)
 
     def _result(self, bench: Bench) -> Result:
         blank = replace(

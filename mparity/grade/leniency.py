@@ -4,6 +4,7 @@ import ast
 import re
 from collections.abc import Mapping, Sequence
 from dataclasses import replace
+from functools import lru_cache
 
 from mparity.grade.assignment import Exercise
 from mparity.model.values import Array, Numbers, Value, number_count
@@ -25,7 +26,7 @@ def grading_policy(port: Port, sources: Sequence[Source], exercise: Exercise) ->
     return replace(
         loading,
         mixed_vectors=True,
-        np_matrix=_works_on_matrices(sources),
+        np_matrix=any(map(_works_on_matrices, sources)),
         pandas=_works_on_pandas(port, sources),
         orientation=True,
         output_synonyms=True,
@@ -37,6 +38,7 @@ def grading_policy(port: Port, sources: Sequence[Source], exercise: Exercise) ->
     )
 
 
+@lru_cache(maxsize=64)
 def spare_sizes(exercise: Exercise) -> tuple[str, ...]:
     """The parameters that, on every case, hold a length of another or its highest label."""
     reference = exercise.entry.reference
@@ -130,9 +132,10 @@ def _is_table(node: ast.expr, tables: set[str]) -> bool:
     return False
 
 
-def _works_on_matrices(sources: Sequence[Source]) -> bool:
+@lru_cache(maxsize=64)
+def _works_on_matrices(source: Source) -> bool:
     """Only on evidence: `np.matrix` would excuse a `*` that should have been `@`."""
-    for node in (node for source in sources for node in source.nodes):
+    for node in source.nodes:
         match node:
             case ast.Call(ast.Name(name)) if name in _MATRIX_MAKERS:
                 return True

@@ -3,11 +3,14 @@
 import difflib
 import re
 from enum import IntEnum
+from functools import lru_cache
 
 from mparity.model.naming import fold, snake_case
 
 _NEAR_SPELLING = 0.85
 _MOST_LETTERS_LOST = 2
+# A class uses few names, and each is held against every original's.
+_MOST_REMEMBERED = 10_000
 _SHORTEST_STEM = 5
 _FILLER = re.compile(r"compute|calc(ulate)?|get|my|fun(c|ction)?|fn|run|do")
 _SYNONYMS = {
@@ -31,6 +34,7 @@ class Fit(IntEnum):
     NONE = 8
 
 
+@lru_cache(maxsize=_MOST_REMEMBERED)
 def name_fit(name: str, wanted: str) -> Fit:
     if fold(name) == fold(wanted):
         return Fit.SAME_NAME
@@ -49,6 +53,7 @@ def has_other_purpose(name: str, wanted: str) -> bool:
     return bool(_OTHER_PURPOSES & (set(_words(name)) - set(_words(wanted))))
 
 
+@lru_cache(maxsize=_MOST_REMEMBERED)
 def file_completes(name: str, stem: str, wanted: str) -> bool:
     """As `cost` in `part_multi.py` stands for `costMulti`."""
     theirs = _key_words(name)
@@ -72,6 +77,7 @@ def mentions(name: str, wanted: str) -> bool:
     return any(_abbreviates(ours, theirs) for ours, theirs in pairs)
 
 
+@lru_cache(maxsize=_MOST_REMEMBERED)
 def likeness(name: str, wanted: str) -> float:
     return difflib.SequenceMatcher(None, "".join(_words(name)), "".join(_words(wanted))).ratio()
 

@@ -42,8 +42,6 @@ class Rules:
 
     def broken_by(self, files: Mapping[str, str], exempt: Collection[str] = ()) -> list[Cause]:
         """`files` hold the code that is graded. The `exempt` functions have rules of their own."""
-        if not (self.required or self.forbidden):
-            return []
         uses = [use for file, text in files.items() for use in _uses(file, text, exempt)]
         causes = []
         for rule in self.forbidden:

@@ -6,6 +6,7 @@ Several may be tried, but one must serve for every case.
 import importlib
 from collections.abc import Iterator, Mapping, Sequence
 from dataclasses import dataclass, replace
+from itertools import islice
 from types import SimpleNamespace
 from typing import Any, Literal
 
@@ -68,17 +69,20 @@ class Convention:
 
 def conventions(
     interface: Interface, cases: Sequence[Case], first: Convention, policy: Policy
-) -> list[Convention]:
+) -> Iterator[Convention]:
     """The conventions that would make a difference on these cases, likeliest first."""
     if interface.kind == "script":
-        return [first, *[replace(first, draws_by_rows=True)] * interface.draws]
+        yield from [first, *[replace(first, draws_by_rows=True)] * interface.draws]
+        return
     seen: dict[str, list[Numbers]] = {}
     for case in cases:
         for name, arg in zip(interface.param_names(len(case.args)), case.args, strict=True):
             if isinstance(arg, Array):
                 seen.setdefault(name, []).append(arg.data)
     floats = (name for name, arrays in seen.items() if not all(map(is_whole, arrays)))
-    first = replace(first, floats=tuple(floats))
+    first = replace(first, floats=tuple(floats), forms=())
+    # Most ports need no other.
+    yield first
     has_handles = any(isinstance(arg, Function) for case in cases for arg in case.args)
     shaped = list(dict.fromkeys(_by_shape(seen, first)))
     unusual = list(dict.fromkeys(_mixed(seen, first, policy))) if policy.mixed_vectors else []
@@ -86,12 +90,13 @@ def conventions(
     paired = [replace(c, handles_return_pairs=True) for c in shaped if has_handles]
     longer = [replace(c, extra_outputs=True) for c in shaped if len(interface.outputs) == 1]
     by_rows = [replace(c, draws_by_rows=True) for c in shaped if interface.draws]
-    return [
+    every = (
         _with_forms(convention, forms, policy)
         for group in (shaped, unusual, typed, paired, longer, by_rows)
         for forms in policy.forms.choices()
         for convention in group
-    ]
+    )
+    yield from islice(every, 1, None)
 
 
 def _with_forms(convention: Convention, forms: tuple[Form, ...], policy: Policy) -> Convention:

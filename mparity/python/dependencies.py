@@ -51,6 +51,8 @@ def globals_read(tree: ast.AST | None, *, only_when_called: bool = False) -> lis
 
     `only_when_called` leaves out what a function's defaults, decorators and annotations read.
     """
+    if isinstance(tree, ast.Import | ast.ImportFrom):
+        return []
     future = "from __future__ import annotations\n" * only_when_called
     try:
         with warnings.catch_warnings(action="ignore"):

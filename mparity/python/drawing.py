@@ -26,7 +26,7 @@ class _Noted:
 
 class Drawing:
     def __init__(self) -> None:
-        self._inside_a_call = False
+        self._inside_a_call = self._is_watching = False
         self._start()
 
     def _start(self) -> None:
@@ -41,6 +41,9 @@ class Drawing:
 
     def take(self) -> tuple[tuple[Series, ...], str]:
         """What was drawn since the last time, and the text in its figures."""
+        if not self._is_watching:
+            _close_figures()
+            return (), ""
         series = self._series + [s for noted in self._noted for s in self._as_it_ended(noted)]
         if self._is_animated:
             # Its frames are never drawn, so what there is may only hold their place.
@@ -49,8 +52,7 @@ class Drawing:
         for figure in self._figures:
             self._note_captions(figure)
         captions = "\n".join(self._captions)[: limits.PRINTED_CHARACTERS]
-        if pyplot := sys.modules.get("matplotlib.pyplot"):
-            pyplot.close("all")
+        _close_figures()
         self._start()
         return tuple(series), captions
 
@@ -101,6 +103,7 @@ class Drawing:
         from matplotlib.figure import Figure
         from matplotlib.projections import get_projection_class
 
+        self._is_watching = True
         spatial: Any = get_projection_class("3d")
         for owner, readers in ((Axes, artists.IN_THE_PLANE), (spatial, artists.IN_SPACE)):
             for name, read in readers.items():
@@ -132,6 +135,11 @@ class Drawing:
             return result
 
         return noting
+
+
+def _close_figures() -> None:
+    if pyplot := sys.modules.get("matplotlib.pyplot"):
+        pyplot.close("all")
 
 
 def _are_same(these: list[Series], those: list[Series]) -> bool:

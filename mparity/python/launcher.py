@@ -7,6 +7,7 @@ import socket
 import subprocess
 import sys
 import threading
+import time
 from collections.abc import Callable, Sequence
 from dataclasses import asdict, dataclass
 from pathlib import Path
@@ -131,12 +132,16 @@ class Launcher:
             limit_memory(self._worker.pid)
 
     def _stop(self, patience: float) -> None:
-        self._control.close()
-        errors = self._worker.stderr
+        errors, deadline = self._worker.stderr, time.monotonic() + patience
+        with self._control, contextlib.suppress(OSError):
+            # The socket shows the worker's end at once, where `wait` would sleep past it.
+            self._control.shutdown(socket.SHUT_WR)
+            self._control.settimeout(patience)
+            self._control.recv(1)
         if errors is None or errors.closed:
             return
         try:
-            self._worker.wait(patience)
+            self._worker.wait(max(deadline - time.monotonic(), 0))
         except subprocess.TimeoutExpired:
             self._worker.kill()
             self._worker.wait()

@@ -23,12 +23,16 @@ def _number(value: Any, container: Any = np.empty(0)) -> Any:  # noqa: B008 - it
 
 
 class _Adapter(ast.NodeTransformer):
+    def visit_Name(self, node: ast.AST) -> ast.AST:
+        return node
+
+    visit_Constant = visit_Name
+
     def visit_Call(self, node: ast.Call) -> ast.Call:
         self.generic_visit(node)
-        called = ast.unparse(node.func) if isinstance(node.func, ast.Name | ast.Attribute) else ""
         if isinstance(node.func, ast.Attribute):
             node.func.attr = _METHODS.get(node.func.attr, node.func.attr)
-        if called in ("float", "int", "np.float", "np.int") or called.startswith("math."):
+        if _takes_numbers(node.func):
             node.args = [
                 arg if isinstance(arg, ast.Starred) else _as_number(arg) for arg in node.args
             ]
@@ -60,6 +64,15 @@ class _Adapter(ast.NodeTransformer):
         return node
 
 
+def _takes_numbers(function: ast.expr) -> bool:
+    match function:
+        case ast.Name("float" | "int") | ast.Attribute(ast.Name("np"), "float" | "int"):
+            return True
+        case ast.Attribute(ast.Name("math"), _):
+            return True
+    return False
+
+
 @functools.cache
 def _restore_scipy() -> None:
     """SciPy once offered all of NumPy's names too."""
@@ -74,23 +87,24 @@ def has_restored_scipy() -> bool:
 
 def _after_old_scipy(node: ast.stmt, modules: list[str]) -> list[ast.stmt]:
     call = ast.Expr(ast.Call(ast.Name("_mp_restore_scipy", ast.Load()), [], []))
-    return [ast.copy_location(call, node), node] if "scipy" in modules else [node]
+    return [ast.fix_missing_locations(ast.copy_location(call, node)), node] if "scipy" in modules else [node]
 
 
 def _as_number(*args: ast.expr) -> ast.expr:
-    return ast.copy_location(ast.Call(ast.Name("_mp_number", ast.Load()), list(args), []), args[0])
+    name = ast.copy_location(ast.Name("_mp_number", ast.Load()), args[0])
+    return ast.copy_location(ast.Call(name, list(args), []), args[0])
 
 
 def _stored_in(target: ast.expr, value: ast.expr) -> ast.expr:
     while isinstance(target, ast.Subscript):
         if isinstance(target := target.value, ast.Name):
-            return _as_number(value, ast.Name(target.id, ast.Load()))
+            return _as_number(value, ast.copy_location(ast.Name(target.id, ast.Load()), target))
     return value
 
 
 def adapted(tree: ast.Module) -> ast.Module:
     _Adapter().visit(tree)
-    return ast.fix_missing_locations(tree)
+    return tree
 
 
 def install(folder: str) -> None:

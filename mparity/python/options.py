@@ -13,6 +13,8 @@ def split_options(
     interface: Interface, args: Sequence[Value]
 ) -> tuple[Sequence[Value], dict[str, Value]]:
     """The positional arguments, and the options under their declared names."""
+    if not interface.options:
+        return args, {}
     names = [
         option_named(a.string, interface.options) if isinstance(a, Text) else None for a in args
     ]

@@ -54,10 +54,10 @@ def _try_conventions(bench: Bench, reference: Reference) -> tuple[Bench, list[Co
 def _try_function(
     bench: Bench, reference: Reference, answered: Answered
 ) -> tuple[Bench, list[Comparison]]:
-    first, *others = conventions(
+    others = conventions(
         reference.interface, reference.cases, bench.target.convention, bench.target.policy
     )
-    bench = bench.with_target(replace(bench.target, convention=first))
+    bench = bench.with_target(replace(bench.target, convention=next(others)))
     taken = [c for c in bench.screen(answered) if not c.case.optional or c.got.status != "not-run"]
     best, answered = (bench, taken), [(c.case, c.expected) for c in taken]
     if is_stuck(best[1]) or all(c.numbers_agree for c in best[1]):
