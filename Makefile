@@ -44,6 +44,7 @@ crossover: $(RUNTIME)
 
 bench-scale: bubblewrap
 	$(BIN)/python -m benchmarks.scale
+	$(BIN)/python -m benchmarks.large_inputs
 	$(BIN)/python -m benchmarks.kills
 	$(BIN)/python -m benchmarks.busy
 

@@ -1,12 +1,14 @@
 """Whole commands, beside what one would otherwise run."""
 
 import json
+import subprocess
 import sys
 import tempfile
+import time
 from pathlib import Path
 
 from benchmarks.measure import MPARITY, REPOSITORY, measure, write_files
-from benchmarks.rows import Row, Timer, side_by_side
+from benchmarks.rows import Row, Timer, side_by_side, timed
 from mparity.octave.locate import find_octave
 
 _CASES = 1000
@@ -47,7 +49,9 @@ def _with_oct2py(code: str, cwd: Path) -> Timer:
     return lambda: measure([sys.executable, "-c", code], cwd=cwd, environment=environment).seconds
 
 
-_IMPORT_NUMPY = _wall(sys.executable, "-c", "import numpy")
+BARE_PROCESS = "import numpy"
+_IMPORT_NUMPY = (sys.executable, "-c", BARE_PROCESS)
+bare_process = _wall(*_IMPORT_NUMPY)
 
 
 def many_cases(folder: Path) -> Row:
@@ -56,13 +60,54 @@ def many_cases(folder: Path) -> Row:
     seconds = side_by_side(ours, _with_oct2py(_PLAIN_LOOP, folder), 3)
     (result,) = json.loads((folder / "report.json").read_text())["results"]
     work = f"Verify one function on {result['cases']:,} small cases"
-    return Row(work, f"an oct2py loop over {_CASES:,} with np.allclose", *seconds, faster=5)
+    return Row(work, f"an oct2py loop over {_CASES:,} with np.allclose", *seconds, faster=10)
+
+
+def _edit(port: Path) -> None:
+    """Each time a text that has not been checked before."""
+    port.write_text(f"{_COURSE['ports/cost.py']}\n\nEDITED = {time.time_ns()}\n")
+
+
+def after_an_edit(folder: Path) -> Row:
+    write_files(folder, _COURSE | {"mparity.toml": _CALL})
+    verify = _wall(*MPARITY, "verify", cwd=folder)
+    verify()
+
+    def edited() -> float:
+        _edit(folder / "ports/cost.py")
+        return verify()
+
+    seconds = side_by_side(edited, bare_process, 15)
+    return Row("Check one port again after an edit", BARE_PROCESS, *seconds, slower=4)
 
 
 def make_verify(folder: Path) -> Row:
-    ours, theirs = _wall("make", "verify"), _with_oct2py("import oct2py", folder)
+    ours = _wall("make", "verify")
     ours()
-    return Row("make verify", "import oct2py", *side_by_side(ours, theirs), slower=5)
+    return Row("make verify again", BARE_PROCESS, *side_by_side(ours, bare_process, 9), slower=10)
+
+
+def watching(folder: Path) -> Row:
+    write_files(folder, _COURSE | {"mparity.toml": _CALL})
+    command = [*MPARITY, "verify", "--watch"]
+    with subprocess.Popen(command, cwd=folder, stdout=subprocess.PIPE, text=True) as watch:
+
+        def wait_for(phrase: str) -> None:
+            if not any(phrase in line for line in watch.stdout or ()):
+                raise SystemExit("verify --watch has ended")
+
+        def save() -> None:
+            _edit(folder / "ports/cost.py")
+            wait_for("1 of 1 passed")
+
+        # `measure` would wait for the watch as well.
+        bare = timed(lambda: subprocess.run(_IMPORT_NUMPY, check=True))
+        try:
+            wait_for("Ctrl-C")
+            seconds = side_by_side(timed(save), bare, 15)
+        finally:
+            watch.terminate()
+    return Row("verify --watch, from a save to its verdict", BARE_PROCESS, *seconds, slower=2)
 
 
 def recorded(folder: Path) -> Row:
@@ -71,10 +116,10 @@ def recorded(folder: Path) -> Row:
     command = ("verify", "--recorded", folder)
     if "oct2py" in measure([sys.executable, "-X", "importtime", *MPARITY[1:], *command]).output:
         raise SystemExit("verify --recorded imports oct2py")
-    seconds = side_by_side(_wall(*MPARITY, *command), _IMPORT_NUMPY, 9)
-    return Row("verify --recorded of one function", "import numpy", *seconds, slower=6)
+    seconds = side_by_side(_wall(*MPARITY, *command), bare_process, 9)
+    return Row("verify --recorded of one function", BARE_PROCESS, *seconds, slower=6)
 
 
 def help_text(folder: Path) -> Row:
-    seconds = side_by_side(_wall(*MPARITY, "--help", cwd=folder), _IMPORT_NUMPY, 9)
-    return Row("mparity --help", "import numpy", *seconds, slower=2)
+    seconds = side_by_side(_wall(*MPARITY, "--help", cwd=folder), bare_process, 9)
+    return Row("mparity --help", BARE_PROCESS, *seconds, slower=2)

@@ -29,8 +29,12 @@ class ReportFiles:
     html: Path | None = None
     junit: Path | None = None
 
+    @property
+    def paths(self) -> list[Path]:
+        return [path for path in vars(self).values() if path]
+
     def __post_init__(self) -> None:
-        paths = [path for path in vars(self).values() if path]
+        paths = self.paths
         if len({path.resolve() for path in paths}) < len(paths):
             raise MparityError("Two reports cannot go to one file. Give each a name of its own.")
         for path in paths:

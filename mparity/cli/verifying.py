@@ -1,6 +1,7 @@
 """`mparity verify` and `mparity record`."""
 
 import sys
+from functools import partial
 from pathlib import Path
 
 import click
@@ -22,6 +23,7 @@ from mparity.model.errors import MparityError
 @click.option(
     "--recorded", is_flag=True, help="Use the answers that `record` stored, and no Octave."
 )
+@click.option("--watch", is_flag=True, help="Check again whenever a file is saved, until Ctrl-C.")
 @options.json_file
 @click.option("--html", metavar="FILE", type=options.PATH, help="Write one self-contained page.")
 @click.option("--junit", metavar="FILE", type=options.PATH, help="Write JUnit XML, for CI.")
@@ -36,6 +38,7 @@ def verify(
     edges: bool,
     seed: int | None,
     recorded: bool,
+    watch: bool,
     json_file: Path | None,
     html: Path | None,
     junit: Path | None,
@@ -60,16 +63,20 @@ def verify(
                 raise MparityError(
                     "--reference and --ports are for a course, not for ORIGINAL.m PORT.py."
                 )
-            course = open_pair(target, port)
+            opened = partial(open_pair, target, port)
         elif target and target.is_file():
             raise MparityError(
                 f"{target} is a file. Name a course's folder, or ORIGINAL.m PORT.py."
             )
         else:
-            course = open_course(target, reference, ports)
+            opened = partial(open_course, target, reference, ports)
         chosen = Options(exact, seed, calls, selection, edges, recorded)
+        if watch:
+            from mparity.cli.watching import watch_course
+
+            watch_course(opened, chosen, launcher, files)
         with output.progress_bar("Checking") as progress:
-            report = verify_course(course, chosen, progress, launcher)
+            report = verify_course(opened(), chosen, progress, launcher)
     sys.exit(output.deliver(report, files))
 
 

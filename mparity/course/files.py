@@ -66,9 +66,11 @@ class Tree:
     def __init__(self, root: Path, *, shallow: bool = False) -> None:
         self.root = root
         self.files: list[Path] = []
+        self.folders: list[Path] = []
         self._by_name: defaultdict[str, list[Path]] = defaultdict(list)
         self._listings: dict[Path, dict[str, list[Path]]] = {}
         for folder, names in _walk(root, shallow=shallow):
+            self.folders.append(folder)
             for path in (Path(folder, name) for name in sorted(names) if not name.startswith(".")):
                 self.files.append(path)
                 self._by_name[path.name.casefold()].append(path)

@@ -5,7 +5,7 @@ import hashlib
 import json
 import os
 import re
-from collections.abc import Collection, Iterable, Sequence
+from collections.abc import Collection, Iterable, Iterator, Sequence
 from contextlib import suppress
 from functools import lru_cache
 from pathlib import Path
@@ -95,6 +95,12 @@ def has_changed_since(course: Course, uses: Iterable[str], time_ns: int) -> bool
         if any(_change_time(file) >= time_ns for file in watched):
             return True
     return False
+
+
+def places_of(course: Course, uses: Iterable[str]) -> Iterator[Path]:
+    """The files and folders in which a change can alter the fingerprint of `uses`."""
+    for path, kind in (_parsed(course, use) for use in uses):
+        yield from {path.parent, *_matches(path)} if kind == "match" else [path]
 
 
 def digest_of(text: str) -> str:

@@ -1,7 +1,8 @@
 """Checking a whole course."""
 
 import os
-from collections.abc import Iterator, Sequence
+import re
+from collections.abc import Iterator, Mapping, Sequence
 from contextlib import closing, contextmanager, nullcontext
 from dataclasses import dataclass, replace
 from fnmatch import fnmatchcase
@@ -31,6 +32,8 @@ from mparity.reference.oracle import Oracle
 from mparity.system.progress import Progress, in_parallel, no_progress
 from mparity.system.store import Store, cache_folder
 from mparity.verify.pair import blank_result, check_port
+
+Check = tuple[Original, Port | None]
 
 _CLASS = (
     "A class is checked through the scripts and functions that use it, and none of those is "
@@ -69,6 +72,18 @@ class Verifier:
         result = check_port(self.course, original, port, self.oracle, self.runner, reference)
         return _with_stored(_unless_a_library_is_absent(result), reference.stored)
 
+    def report(self, results: Sequence[Result], originals: Sequence[Original]) -> Report:
+        """With the text of these originals, and of each port that has been read."""
+        course, opened = self.course, port_folder(self.course).opened
+        sources = {course.shown(original.path): original.file.text for original in originals}
+        sources |= {course.shown(path): file.text for path, file in opened.items()}
+        return Report(
+            tuple(_with_failing_helpers(result, results) for result in results),
+            seed=self.oracle.seed,
+            versions=self.oracle.versions() | {"NumPy": np.__version__},
+            sources=sources,
+        )
+
 
 def _unless_a_library_is_absent(result: Result) -> Result:
     """A port is not at fault if the library that stands for a toolbox is not installed."""
@@ -89,23 +104,31 @@ def _with_stored(result: Result, stored: Findings) -> Result:
 
 
 @contextmanager
-def open_live_oracle(course: Course, options: Options) -> Iterator[LiveOracle]:
+def open_live_oracle(
+    course: Course, options: Options, session: Session | None = None
+) -> Iterator[LiveOracle]:
+    """A `session` that is given is left open."""
     if not hasattr(os, "fork"):
         raise MparityError(
             "Octave cannot be driven on Windows. Use WSL, or run `mparity record` elsewhere "
             "and `mparity verify --recorded` here."
         )
     _check_settings(course)
-    sampling = Sampling(options.seed or 0, _calls_by_original(course, options.calls), options.edges)
-    with closing(Session()) as session:
-        yield LiveOracle(course, sampling, OctaveRunner(session))
+    sampling = Sampling(options.seed or 0, calls_by_original(course, options.calls), options.edges)
+    with nullcontext(session) if session else closing(Session()) as octave:
+        yield LiveOracle(course, sampling, OctaveRunner(octave))
 
 
 @contextmanager
-def open_oracle(course: Course, options: Options) -> Iterator[Oracle]:
+def open_oracle(
+    course: Course, options: Options, session: Session | None = None
+) -> Iterator[Oracle]:
     """The baseline, or else the cache with Octave behind it."""
     if not options.recorded:
-        with open_live_oracle(course, options) as live, closing(Store(cache_folder())) as store:
+        with (
+            open_live_oracle(course, options, session) as live,
+            closing(Store(cache_folder())) as store,
+        ):
             yield CachedOracle(live, store)
         return
     if options.calls:
@@ -137,24 +160,43 @@ def open_verifier(
 
 def is_selected(key: str, selection: Sequence[str]) -> bool:
     """In any letter case and with or without underscores, so that a port's name selects too."""
-    patterns = (fold(wanted) if "*" in wanted else f"*{fold(wanted)}*" for wanted in selection)
+    patterns = (_pattern(wanted if "*" in wanted else f"*{wanted}*") for wanted in selection)
     paths = (fold(key), *(fold(key) + suffix for suffix in SUFFIXES))
     return not selection or any(fnmatchcase(path, p) for p in patterns for path in paths)
 
 
+def _pattern(wanted: str) -> str:
+    """Folded, but for a range such as `[1-5]`."""
+    return re.sub(r"(\[[^]]+\])|[^[]+", lambda part: (part[1] or fold(part[0])).casefold(), wanted)
+
+
+def selected(course: Course, selection: Sequence[str]) -> list[Original]:
+    return [o for o in course.originals if is_selected(course.key(o), selection)]
+
+
 def planned_checks(
     course: Course, selection: Sequence[str] = ()
-) -> tuple[list[tuple[Original, Port | None]], dict[str, str]]:
+) -> tuple[list[Check], dict[str, str]]:
+    return checks_of(course, selected(course, selection))
+
+
+def checks_of(course: Course, originals: Sequence[Original]) -> tuple[list[Check], dict[str, str]]:
     """Each original with each of its ports, and the reasons for those that are skipped."""
-    checks: list[tuple[Original, Port | None]] = []
+    checks: list[Check] = []
     skipped: dict[str, str] = {}
-    for original in (o for o in course.originals if is_selected(course.key(o), selection)):
+    for original in originals:
         if not course.pair and (reason := course.skip(original)):
             skipped[course.label(original)] = reason
         else:
             ports = port_folder(course).ports(original)
             checks += [(original, port) for port in ports] or [(original, None)]
     return checks, skipped
+
+
+def nothing_to_check(skipped: Mapping[str, str]) -> MparityError:
+    why = "mparity.toml skips every original" if skipped else "-k selects no original"
+    why = next((reason for reason in skipped.values() if reason.startswith("the class ")), why)
+    return MparityError(f"There is nothing to check: {why}.")
 
 
 def verify_course(
@@ -165,16 +207,11 @@ def verify_course(
 ) -> Report:
     checks, skipped = planned_checks(course, options.selection)
     if not checks:
-        why = "mparity.toml skips every original" if skipped else "-k selects no original"
-        why = next((r for r in skipped.values() if r.startswith("the class ")), why)
-        raise MparityError(f"There is nothing to check: {why}.")
+        raise nothing_to_check(skipped)
     with open_verifier(course, options, launcher) as verifier:
         results = in_parallel(lambda c: verifier.check(*c), checks, progress, lambda c: str(c[0]))
-        versions = verifier.oracle.versions() | {"NumPy": np.__version__}
-    sources = {course.shown(original.path): original.file.text for original, _ in checks}
-    sources |= {course.shown(path): file.text for path, file in port_folder(course).opened.items()}
-    results = [_with_failing_helpers(result, results) for result in results]
-    return Report(tuple(results), options.exact, verifier.oracle.seed, versions, skipped, sources)
+        report = verifier.report(results, [original for original, _ in checks])
+    return replace(report, exact=options.exact, skipped=skipped)
 
 
 def _with_failing_helpers(result: Result, results: Sequence[Result]) -> Result:
@@ -190,7 +227,7 @@ def _with_failing_helpers(result: Result, results: Sequence[Result]) -> Result:
     return replace(result, notes=(*result.notes, *notes))
 
 
-def _calls_by_original(course: Course, calls: Sequence[str]) -> dict[Original, list[str]]:
+def calls_by_original(course: Course, calls: Sequence[str]) -> dict[Original, list[str]]:
     found: dict[Original, list[str]] = {}
     for call in calls:
         named = list(free_names(parse(call)))

@@ -11,6 +11,7 @@ from mparity.model.cases import Reference
 from mparity.model.results import Result, Verdict
 from mparity.python.convention import Convention
 from mparity.python.discovery import Port
+from mparity.python.hosting import sharing_processes
 from mparity.python.port_folder import port_folder
 from mparity.python.runner import PortRunner, Target
 from mparity.reference.oracle import Oracle
@@ -34,6 +35,7 @@ def _dialect_notes(course: Course, original: Original) -> Iterator[str]:
             yield f"{used.path.name} has Octave's meaning, not MATLAB's, as {reason}"
 
 
+@sharing_processes()
 def check_port(
     course: Course,
     original: Original,

@@ -11,6 +11,8 @@ import time
 import psutil
 import pytest
 
+from mparity.verify.course_run import is_selected
+
 THIRD = {
     "third.m": "function y = third(x)\n  y = x / 3;\nend\n",
     "third.py": "def third(x):\n    return x * (1 / 3)\n",
@@ -114,3 +116,10 @@ def test_an_interrupted_run_leaves_no_process_and_no_folder(make_course, tmp_pat
     finally:
         for process in filter(is_running, started):
             process.kill()
+
+
+@pytest.mark.parametrize(
+    ("wanted", "fitting"), [("Week_[1-3]", ["week1", "week2"]), ("*k[!2]", ["week1", "week4"])]
+)
+def test_a_selection_may_hold_a_range(wanted, fitting):
+    assert [key for key in ("week1", "week2", "week4") if is_selected(key, [wanted])] == fitting

@@ -40,7 +40,7 @@ def test_port_verifies_the_drafts_of_an_interrupted_run(make_course, mparity):
     path = root / "ports/lesson.py"
     for _ in range(2):
         done = mparity("port", cwd=root)
-        assert (done.returncode, "Left alone" in done.stdout) == (1, False)
+        assert (done.returncode, "left alone" in done.stdout) == (1, False)
     assert "its verdict is different" in path.read_text()
     path.write_bytes(path.read_bytes().replace(b"4 * x", b"3 * x"))
     assert mparity("port", cwd=root).returncode == 0
