@@ -8,7 +8,7 @@ import numpy as np
 
 from mparity.compare import tolerance
 from mparity.compare.outputs import Outcome, Terms, compare_output
-from mparity.compare.printed import Token
+from mparity.compare.printed import Tokens
 from mparity.compare.sought import Shown
 from mparity.model import limits
 from mparity.model.cases import Observation
@@ -39,36 +39,39 @@ class Namesake:
         return [*earlier, *([self.got.values[name]] if name in self.got.values else [])]
 
     @cached_property
-    def _tokens(self) -> list[Token]:
+    def _tokens(self) -> Tokens:
         name = self.shown.site.variable
         arrays = [self.got.held[name].passing] if name in self.got.held else []
         arrays += [self.shown.in_order(data) for data in _arrays_in(self._settled)]
-        return [Token(number) for array in arrays for number in array.real.ravel().tolist()]
+        return Tokens.exact(np.concatenate([[], *(array.real.ravel() for array in arrays)]))
 
-    def includes(self, token: Token) -> bool:
-        return bool((np.abs(self._numbers - token.value) <= token.half_unit).any())
+    @np.errstate(invalid="ignore")
+    def includes(self, tokens: Tokens, chosen: Numbers) -> Numbers:
+        """For each of the chosen tokens, whether it may be a print of one of its numbers."""
+        values, half_units = tokens.values[chosen], tokens.half_units[chosen]
+        own = np.sort(np.append(self._tokens.values, np.nan))
+        after = own.searchsorted(values)
+        gaps = np.abs(own[[after - 1, after]] - values)
+        return np.asarray((gaps <= half_units).any(axis=0))
 
-    def accounts_for(self, tokens: Sequence[Token]) -> bool:
-        """Whether the tokens may be a print of the variable: of a part of it, or at another time.
+    def accounts_for(self, tokens: Tokens, chosen: Numbers) -> bool:
+        """Whether these may be a print of the variable: of a part of it, or at another time.
 
         As many as it has elements must be all of them, so that none stands in for another.
         """
-        shown, count = self.shown, len(tokens)
-        if not all(map(self.includes, tokens)):
+        shown, own = self.shown, self._tokens.values
+        if not self.includes(tokens, chosen).all():
             return False
-        if not shown.is_one_variable or count != shown.numbers.size:
+        if not shown.is_one_variable or chosen.size != shown.numbers.size:
             return True
-        values, half_units = np.array([token[:2] for token in tokens]).reshape(-1, 2).T
-        starts = np.arange(self._numbers.size - count + 1)
-        for k in range(count):
-            starts = starts[np.abs(self._numbers[starts + k] - values[k]) <= half_units[k]]
+        starts = np.arange(own.size - chosen.size + 1)
+        for k, index in enumerate(chosen):
+            starts = starts[
+                np.abs(own[starts + k] - tokens.values[index]) <= tokens.half_units[index]
+            ]
         return bool(
-            starts.size or shown.found_in(tokens, range(count), is_coarse=True, in_any_order=True)
+            starts.size or shown.found_in(tokens, chosen, is_coarse=True, in_any_order=True)
         )
-
-    @cached_property
-    def _numbers(self) -> Numbers:
-        return np.array([token.value for token in self._tokens])
 
     @cached_property
     def _outcomes(self) -> list[tuple[Outcome, Value]]:
@@ -87,8 +90,8 @@ class Namesake:
         if shown.is_one_variable:
             return self._outcomes[0][0] if self._outcomes else None
         in_any_order = shown.site.extent != "whole" or not shown.shows
-        every = range(len(self._tokens))
-        match = every and shown.found_in(self._tokens, every, in_any_order=in_any_order)
+        tokens = self._tokens
+        match = tokens and shown.found_in(tokens, tokens.every, in_any_order=in_any_order)
         return match.outcome if match else None
 
     @cached_property

@@ -4,8 +4,8 @@ A printed number serves one site only. Wording is free, but a number under the o
 words must be that site's.
 """
 
-from collections import Counter
-from collections.abc import Callable, Mapping, Sequence
+from collections import Counter, defaultdict
+from collections.abc import Callable, Iterable, Mapping, Sequence
 from dataclasses import dataclass, replace
 from functools import cached_property
 from pathlib import PureWindowsPath
@@ -16,7 +16,7 @@ from mparity.compare import tolerance
 from mparity.compare.held import Namesake
 from mparity.compare.messages import wrong_message
 from mparity.compare.outputs import Outcome, Terms, compare_output
-from mparity.compare.printed import Token, tokens_of
+from mparity.compare.printed import Tokens, tokens_of
 from mparity.compare.sought import Match, Shown
 from mparity.compare.wording import ABSENT, describe, told_apart
 from mparity.model import limits
@@ -24,7 +24,9 @@ from mparity.model.cases import Observation
 from mparity.model.freedom import Freedom
 from mparity.model.results import Mismatch
 from mparity.model.shown import Site
-from mparity.model.values import Array, Value, largest
+from mparity.model.values import Array, Numbers, Value, largest
+
+_NOBODY = -1
 
 
 @dataclass(frozen=True)
@@ -49,6 +51,7 @@ def find_shown(
 ) -> list[Finding]:
     """One for each site that the original reached."""
     findings, every = [], []
+    loose = {name for name, freedom in declared.items() if freedom.lets_differ}
     messages = [site for site in sites if site.extent == "message"]
     if messages and (found := wrong_message(messages, expected, got, terms_of("").spread)):
         findings.append(Finding(*found, is_from_text=True))
@@ -60,7 +63,7 @@ def find_shown(
             site = replace(site, need="free" if _is_evenly_spaced(value) else "required")
         if site.variable in declared:
             terms = replace(terms, freedom=declared[site.variable].widened(terms.freedom))
-        elif any(declared.get(name, Freedom()).lets_differ for name in site.sources):
+        elif loose and not loose.isdisjoint(site.sources):
             # What is made from a result that may differ may differ too.
             site = replace(site, need="free")
         if expected.shows[site.key] == 0 and site.need == "required":
@@ -92,93 +95,104 @@ def _too_large(site: Site, got: Observation) -> Finding:
 
 
 class _Texts:
-    """Shares out the port's printed numbers among the sites."""
+    """Shares out the port's printed numbers among the sites. Tokens go by their rising indices."""
 
     def __init__(self, every: Sequence[Shown], got: Observation) -> None:
         self._every, self._got = every, got
-        self._tokens = tokens_of(f"{got.printed}\n{got.captions}") if every else []
-        self._owners: dict[int, Shown] = {}
+        self._tokens = tokens = tokens_of(f"{got.printed}\n{got.captions}" if every else "")
+        self._places = {shown: k for k, shown in enumerate(every)}
+        self._showing: defaultdict[str, list[Shown]] = defaultdict(list)
+        for shown in every:
+            self._showing[shown.site.variable].append(shown)
+        # For each token, the place in `every` of the site that it serves.
+        self._owners = np.full(len(tokens), _NOBODY)
         self._matches: dict[Shown, Match] = {}
-        waiting = sorted((s for s in every if self._tokens and not self._file_of(s)), key=_turn)
+        waiting = sorted((s for s in every if tokens and not self._file_of(s)), key=_turn)
         for shown in (shown for shown in waiting if shown.label):
-            self._claim(shown, self._labelled(shown))
+            self._claim(shown, self._free(shown) & tokens.under(shown.label))
         waiting = [shown for shown in waiting if shown not in self._matches]
-        reserved = {shown.label for shown in waiting if shown.site.need != "free"} - {""}
+        labels = (shown.label for shown in waiting if shown.site.need != "free")
+        is_open = ~(tokens.is_first & tokens.under(*labels))
         for shown in waiting:
-            tokens = ((k, self._tokens[k]) for k in self._free(shown))
-            others = reserved - {shown.label}
-            self._claim(shown, [k for k, t in tokens if not (t.is_first and t.label in others)])
+            self._claim(shown, self._free(shown) & (is_open | tokens.under(shown.label)))
         for shown in (shown for shown in waiting if shown not in self._matches):
             self._claim(shown, self._shareable(shown))
 
-    def _claim(self, shown: Shown, usable: Sequence[int]) -> None:
+    def _claim(self, shown: Shown, is_usable: Numbers) -> None:
+        usable = np.flatnonzero(is_usable)
         if match := shown.found_in(self._tokens, usable, in_any_order=not shown.shows):
             self._matches[shown] = match
-            self._owners = dict.fromkeys(match.indices, shown) | self._owners
+            self._own(shown, match)
 
-    def _free(self, shown: Shown) -> list[int]:
+    def _own(self, shown: Shown, match: Match) -> None:
+        unowned = match.indices[self._owners[match.indices] == _NOBODY]
+        self._owners[unowned] = self._places[shown]
+
+    def _owned_by(self, owners: Iterable[Shown]) -> Numbers:
+        # With one more for `_NOBODY`.
+        is_among = np.zeros(len(self._every) + 1, dtype=bool)
+        is_among[[self._places[shown] for shown in owners]] = True
+        return np.asarray(is_among[self._owners])
+
+    def _free(self, shown: Shown) -> Numbers:
         """A variable that the original shows twice need be printed only once."""
-        name = shown.site.variable if shown.site.extent == "whole" else None
-        taken = {k for k, owner in self._owners.items() if owner.site.variable != name}
-        return [k for k in range(len(self._tokens)) if k not in taken]
+        alike = self._showing[shown.site.variable] if shown.site.extent == "whole" else ()
+        return np.asarray((self._owners == _NOBODY) | self._owned_by(alike))
 
-    def _labelled(self, shown: Shown) -> list[int]:
-        return [
-            k for k in self._free(shown) if shown.label and self._tokens[k].label == shown.label
-        ]
-
-    def _shareable(self, shown: Shown) -> list[int]:
+    def _shareable(self, shown: Shown) -> Numbers:
         """The same value from two formulas is printed once only if nothing else is printed."""
-        size, free = shown.numbers.size, self._free(shown)
+        size = shown.numbers.size
         if shown.is_whole and size > tolerance.FEW_SHOWN_NUMBERS:
-            return list(range(len(self._tokens)))
-        if sum(not self._is_typed(self._tokens[k]) for k in free) >= size:
-            return []
-        return sorted(k for k, owner in self._owners.items() if owner.numbers.size == size)
-
-    def _is_typed(self, token: Token) -> bool:
-        return abs(token.value) in self._typed
+            return np.ones(len(self._tokens), dtype=bool)
+        is_enough = np.count_nonzero(self._free(shown) & ~self._is_typed) >= size
+        return self._owned_by(
+            () if is_enough else (s for s in self._every if s.numbers.size == size)
+        )
 
     @cached_property
-    def _typed(self) -> set[float]:
-        return set(self._got.typed_numbers)
+    def _is_typed(self) -> Numbers:
+        return np.isin(np.abs(self._tokens.values), self._got.typed_numbers)
 
     @cached_property
-    def _fixed(self) -> set[float]:
-        """The numbers that the port prints no more often than its fixed text holds them."""
-        fixed = Counter(token.value for token in tokens_of(self._got.fixed_text))
-        printed = Counter(token.value for token in self._tokens)
-        return {value for value, count in fixed.items() if printed[value] <= count}
+    def _is_fixed(self) -> Numbers:
+        """Those that the port prints no more often than its fixed text holds them."""
+        values = self._tokens.values
+        fixed = Counter(tokens_of(self._got.fixed_text).values.tolist())
+        printed = Counter(values[np.isin(values, list(fixed))].tolist())
+        return np.isin(values, [value for value, count in fixed.items() if printed[value] <= count])
+
+    @cached_property
+    def _named_files(self) -> set[str]:
+        return {_stem(shown.site.words) for shown in self._every if shown.site.medium == "file"}
 
     def _file_of(self, shown: Shown) -> str:
         """The text of its file. Where that has no fixed name, of those that no other site names."""
-        written = self._got.written.items() if shown.site.medium == "file" else ()
-        own, named = (
-            _stem(shown.site.words),
-            {_stem(s.site.words) for s in self._every if s.site.medium == "file"},
+        if shown.site.medium != "file":
+            return ""
+        own = _stem(shown.site.words)
+        return "\n".join(
+            text
+            for name, text in self._got.written.items()
+            if (_stem(name) == own if own else _stem(name) not in self._named_files)
         )
-        texts = (
-            t for name, t in written if (_stem(name) == own if own else _stem(name) not in named)
-        )
-        return "\n".join(texts)
 
     def finding(self, shown: Shown) -> Finding:
         site = shown.site
         if site.medium == "file" and (written := self._in_files(shown)):
             return Finding(site, written, is_from_text=not written.agrees, is_written=True)
-        turn = [s for s in self._every if s.site.variable == site.variable].index(shown)
+        turn = self._showing[site.variable].index(shown) if site.variable else 0
         held, match = Namesake(shown, self._got, turn), self._matches.get(shown)
         if rival := self._rival(shown, held, match):
-            return Finding(site, _differs(shown, *rival), is_from_text=True)
+            return Finding(site, rival, is_from_text=True)
         if held.outcome and (held.outcome.agrees or (match and self._prints(held, match))):
             is_idle = not held.outcome.agrees and site.need == "free"
             return Finding(site, None if is_idle else held.outcome)
         if match:
-            tokens = [self._tokens[k] for k in match.indices]
-            if site.need == "required" and tokens and all(t.value in self._fixed for t in tokens):
+            at = match.indices
+            if site.need == "required" and at.size and self._is_fixed[at].all():
                 reason = f"The port prints {site.title} as fixed text, which checks nothing"
                 return Finding(site, Outcome(identical=False, unchecked=reason), True)
-            is_typed = not shown.is_whole and all(map(self._is_typed, tokens))
+            is_typed = not shown.is_whole and bool(self._is_typed[at].all())
             return Finding(site, _as_printed(shown, match, self._tokens), True, is_typed)
         if site.need != "required":
             return Finding(site, None)
@@ -195,7 +209,7 @@ class _Texts:
         own = self._file_of(shown)
         if not shown.shows or not (tokens := tokens_of(own or "\n".join(got.written.values()))):
             return None
-        every = range(len(tokens))
+        every = tokens.every
         if match := shown.found_in(tokens, every) or _enough(shown, tokens, every):
             return _as_printed(shown, match, tokens)
         is_meant = own and site.need != "free"
@@ -207,36 +221,40 @@ class _Texts:
         """Whether the port prints its own variable of that name, which is then the one meant."""
         if not (own := held.closest):
             return False
-        usable = {*self._free(held.shown), *(match.indices if match else ())}
-        return bool(own.found_in(self._tokens, sorted(usable)))
+        is_usable = self._free(held.shown)
+        is_usable[match.indices if match else []] = True
+        return bool(own.found_in(self._tokens, np.flatnonzero(is_usable)))
 
-    def _rival(self, shown: Shown, held: Namesake, match: Match | None) -> tuple[int, Token] | None:
-        """A place in the value, and another number that the port evidently prints for it."""
-        is_apart = match and all(self._tokens[k].is_first for k in match.indices[:1])
-        if shown.site.need == "free" or is_apart or not shown.shows or not self._tokens:
+    def _rival(self, shown: Shown, held: Namesake, match: Match | None) -> Outcome | None:
+        """The difference, if the port evidently prints another number for a place in the value."""
+        tokens = self._tokens
+        is_apart = match and tokens.is_first[match.indices[:1]].all()
+        if shown.site.need == "free" or is_apart or not shown.shows or not tokens:
             return None
-        own = [k for k in self._labelled(shown) if k not in self._owners]
-        if match and any(self._tokens[k].label == shown.label for k in match.indices):
+        is_labelled = tokens.under(shown.label)
+        if match and is_labelled[match.indices].any():
             return None
-        if shown.site.extent == "part" and shown.shows == 1 and not match:
+        own = np.flatnonzero(is_labelled & (self._owners == _NOBODY))
+        is_element = shown.site.extent == "part" and shown.shows == 1
+        if is_element and not match:
             # Another element of the same array is a slip of an index.
-            free = (k for k in self._free(shown) if not self._is_typed(self._tokens[k]))
-            own = sorted({*own, *(k for k in free if held.includes(self._tokens[k]))})
-        elif held.accounts_for([self._tokens[k] for k in own]):
+            free = np.flatnonzero(self._free(shown) & ~self._is_typed)
+            own = np.union1d(own, free[held.includes(tokens, free)])
+        elif not own.size or held.accounts_for(tokens, own):
             return None
-        own = [k for k in own if shown.is_whole or not self._tokens[k].is_integer]
-        fewest = 1 if shown.site.extent == "part" and shown.shows == 1 else shown.numbers.size
-        if len(own) < fewest or shown.found_in(self._tokens, own, is_coarse=True):
+        own = own if shown.is_whole else own[~tokens.is_integer[own]]
+        fewest = 1 if is_element else shown.numbers.size
+        if own.size < fewest or shown.found_in(tokens, own, is_coarse=True):
             return None
-        place, due = shown.first_absent(self._tokens, own)
-        return place, self._tokens[own[min(due, len(own) - 1)]]
+        place, due = shown.first_absent(tokens, own)
+        return _differs(shown, place, tokens.values[own[min(due, own.size - 1)]])
 
     def _coarsely(self, shown: Shown) -> Outcome | None:
-        free = [k for k in self._free(shown) if not self._is_typed(self._tokens[k])]
-        if len(free) > shown.numbers.size:
-            free = [k for k in free if not self._tokens[k].is_integer]
+        free = np.flatnonzero(self._free(shown) & ~self._is_typed)
+        if free.size > shown.numbers.size:
+            free = free[~self._tokens.is_integer[free]]
         if match := _enough(shown, self._tokens, free):
-            self._owners = dict.fromkeys(match.indices, shown) | self._owners
+            self._own(shown, match)
             return _as_printed(shown, match, self._tokens)
         return _too_few(shown, self._tokens, free)
 
@@ -244,8 +262,8 @@ class _Texts:
         if len(self._got.printed) >= limits.PRINTED_CHARACTERS:
             limit = f"the limit of {limits.PRINTED_CHARACTERS:,} characters"
             return Outcome(unchecked=f"the port prints more than {limit} before {shown.site.title}")
-        free = [k for k in self._free(shown) if k not in self._owners]
-        if all(self._is_typed(self._tokens[k]) for k in free):
+        free = np.flatnonzero(self._owners == _NOBODY)
+        if self._is_typed[free].all():
             absent = Mismatch(shown.site.key, describe(shown.value), ABSENT)
             return Outcome(identical=False, mismatch=absent, is_certain=not self._tokens)
         return _nearest(shown, self._tokens, free)
@@ -262,43 +280,42 @@ def _turn(shown: Shown) -> tuple[bool, bool, bool]:
     return is_spare and is_few, is_few, is_spare
 
 
-def _as_printed(shown: Shown, match: Match, tokens: Sequence[Token]) -> Outcome:
+def _as_printed(shown: Shown, match: Match, tokens: Tokens) -> Outcome:
     """The bits are known to be the same only where every digit was printed."""
-    values = [tokens[k].value for k in match.indices]
-    is_exact = np.array_equal(values, shown.numbers, equal_nan=True)
+    is_exact = np.array_equal(tokens.values[match.indices], shown.numbers, equal_nan=True)
     return replace(match.outcome, identical=is_exact, is_printed=True)
 
 
-def _enough(shown: Shown, tokens: Sequence[Token], usable: Sequence[int]) -> Match | None:
+def _enough(shown: Shown, tokens: Tokens, usable: Numbers) -> Match | None:
     """A match in fewer digits than the original prints, but in enough to be evidence."""
     match = shown.found_in(tokens, usable, is_coarse=True)
     if not match or len(match.indices) != shown.numbers.size:
         return match
-    values, half_units = np.array([tokens[k][:2] for k in match.indices]).T
+    values, half_units = tokens.values[match.indices], tokens.half_units[match.indices]
     error = max(half_units.min(), largest(np.abs(values) - np.abs(shown.numbers)))
     return match if error <= tolerance.EVIDENCE_SHARE * largest(shown.numbers) else None
 
 
-def _too_few(shown: Shown, tokens: Sequence[Token], usable: Sequence[int]) -> Outcome | None:
+def _too_few(shown: Shown, tokens: Tokens, usable: Numbers) -> Outcome | None:
     match = shown.found_in(tokens, usable, is_coarse=True)
-    if not match or not match.indices:
+    if not match or not match.indices.size:
         return None
-    example = f"{tokens[match.indices[0]].value:g} for {shown.numbers[0]:g}"
+    example = f"{tokens.values[match.indices[0]]:g} for {shown.numbers[0]:g}"
     reason = f"The port prints too few digits to tell whether {shown.site.title} is right"
     return Outcome(identical=False, unchecked=f"{reason} ({example}). Print three or more")
 
 
-def _nearest(shown: Shown, tokens: Sequence[Token], usable: Sequence[int]) -> Outcome:
+def _nearest(shown: Shown, tokens: Tokens, usable: Numbers) -> Outcome:
     place, due = shown.first_absent(tokens, usable)
     if due >= len(usable):
         count = f"{shown.numbers.size} numbers"
         return Outcome(identical=False, mismatch=Mismatch(shown.site.key, count, f"only {place}"))
     if not place:
-        distances = np.abs(np.array([tokens[k].value for k in usable]) - shown.numbers[0])
+        distances = np.abs(tokens.values[usable] - shown.numbers[0])
         due = int(np.argmin(np.nan_to_num(distances, nan=np.inf)))
-    return _differs(shown, place, tokens[usable[due]])
+    return _differs(shown, place, tokens.values[usable[due]])
 
 
-def _differs(shown: Shown, place: int, token: Token) -> Outcome:
+def _differs(shown: Shown, place: int, printed: float) -> Outcome:
     where = shown.site.key + f", number {place + 1}" * (shown.numbers.size > 1)
-    return Outcome(False, Mismatch(where, *told_apart(shown.numbers[place].item(), token.value)))
+    return Outcome(False, Mismatch(where, *told_apart(shown.numbers[place].item(), float(printed))))

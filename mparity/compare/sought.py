@@ -1,6 +1,6 @@
 """The numbers of one site, as they are looked for among a port's."""
 
-from collections.abc import Iterable, Sequence
+from collections.abc import Iterable
 from dataclasses import dataclass, replace
 from functools import cached_property
 
@@ -8,7 +8,15 @@ import numpy as np
 
 from mparity.compare import tolerance
 from mparity.compare.outputs import Outcome, Terms, compare_output, reaches
-from mparity.compare.printed import Sought, Token, label_of, search, search_unordered, unrounded
+from mparity.compare.printed import (
+    UNSOUGHT,
+    Sought,
+    Tokens,
+    label_of,
+    search,
+    search_unordered,
+    unrounded,
+)
 from mparity.model.shown import Site
 from mparity.model.values import Array, Numbers, is_whole, largest
 
@@ -18,7 +26,7 @@ class Match:
     """`indices` are those of the tokens that hold the numbers."""
 
     outcome: Outcome
-    indices: list[int]
+    indices: Numbers
 
 
 @dataclass(frozen=True, eq=False)
@@ -54,18 +62,16 @@ class Shown:
 
     def found_in(
         self,
-        tokens: Sequence[Token],
-        usable: Iterable[int],
+        tokens: Tokens,
+        usable: Numbers,
         *,
         is_coarse: bool = False,
         in_any_order: bool = False,
     ) -> Match | None:
         """With `is_coarse`, a token fits however few digits it has."""
-        freedom, usable = self.terms.freedom, list(usable)
-        signs = np.ones(len(tokens))
+        freedom, signed = self.terms.freedom, tokens.values
         if freedom.sign != "fixed":
-            signs = np.copysign(1, [token.value for token in tokens])
-            tokens = [token._replace(value=abs(token.value)) for token in tokens]
+            tokens = Tokens(np.abs(signed), tokens.half_units)
         find = search_unordered if in_any_order or freedom.order != "fixed" else search
         numbers = np.abs(self.numbers) if freedom.sign != "fixed" else self.numbers
         slack = np.full(numbers.size, np.inf) if is_coarse else self._slack
@@ -74,24 +80,25 @@ class Shown:
                 found, is_complete = find(Sought(numbers - offset, reach, slack), tokens, usable)
                 if is_complete:
                     got = unrounded(numbers - offset, tokens, found) + offset
-                    got *= [1 if index is None else signs[index] for index in found]
+                    if freedom.sign != "fixed":
+                        got[found != UNSOUGHT] *= np.copysign(1, signed[found[found != UNSOUGHT]])
                     return self._match(np.where(np.isinf(reach) & (numbers == 0), 0, got), found)
         return None
 
-    def first_absent(self, tokens: Sequence[Token], usable: Sequence[int]) -> tuple[int, int]:
-        """The place of the first number that has no token, and where in `usable` one was due."""
+    def first_absent(self, tokens: Tokens, usable: Numbers) -> tuple[int, int]:
+        """The first number that has no token, and where one was due in `usable`, which rises."""
         *_, widest = self._reaches(skips_zeros=False)
         found, _ = search(Sought(self.numbers, widest, self._slack), tokens, usable)
-        last = [usable.index(index) for index in found[-2:] if index is not None]
+        last = [int(usable.searchsorted(index)) for index in found[-2:] if index != UNSOUGHT]
         due = 2 * last[1] - last[0] if len(last) == 2 else sum(last) + len(last)
         return min(len(found), self.numbers.size - 1), due
 
-    def _match(self, got: Numbers, found: Sequence[int | None]) -> Match:
+    def _match(self, got: Numbers, found: Numbers) -> Match:
         flat = got.view(complex) if np.iscomplexobj(self.value.data) else got
         array = Array(flat.reshape(self.value.shape, order="F" if self.site.by_columns else "C"))
         terms = replace(self.terms, freedom=replace(self.terms.freedom, index_base=1))
         outcome = compare_output(self.site.key, self.value, array, terms)
-        return Match(outcome, [index for index in found if index is not None])
+        return Match(outcome, found[found != UNSOUGHT])
 
     def _reaches(self, *, skips_zeros: bool) -> Iterable[Numbers]:
         """Python leaves out a zero part of a complex number, and need not fill with zeros."""

@@ -8,7 +8,7 @@ from dataclasses import dataclass, field
 import numpy as np
 
 from mparity.compare import tolerance
-from mparity.compare.printed import Sought, Token, search, search_unordered, tokens_of
+from mparity.compare.printed import Sought, Tokens, search, search_unordered, tokens_of
 from mparity.model.cases import Observation, Spread
 from mparity.model.shown import Site
 from mparity.model.stored import Findings, Standing, StoredFinding, StoredOutput
@@ -156,9 +156,9 @@ class _Judge:
             if np.all(allowed[at][off] == np.inf) or not (off := is_off(allowed[at])).any():
                 return "varies", cause
         if self._is_free(shown):
-            sizes = np.sort(np.abs(shown.numbers))
+            sizes = Tokens.exact(np.abs(shown.numbers))
             sought = Sought(np.abs(stored).ravel(), 2 * half_units.ravel(), np.zeros(stored.size))
-            if search_unordered(sought, [*map(Token, sizes.tolist())], range(sizes.size))[1]:
+            if search_unordered(sought, sizes, sizes.every)[1]:
                 return "varies", "MATLAB leaves its signs or order open"
         first = tuple(np.argwhere(off)[0])
         where = f" at ({first[0] + 1},{first[1] + 1})" * (stored.size > 1)
@@ -173,12 +173,12 @@ class _Judge:
                 ("agrees", "") if _by_lines(text) in self._printed else _UNTRACED for text in kept
             ]
         text = "\n".join(output.text for output in outputs)
-        tokens = [token for output in outputs for token in _tokens(output.text, sites)]
+        tokens = Tokens(*np.vstack([_tokens(output.text, sites) for output in outputs]).T)
         judged = [self._text(shown, text, tokens) for shown in recorded]
         worst = max(judged, key=lambda pair: _BEST_FIRST.index(pair[0]))
         return [worst] * len(outputs)
 
-    def _text(self, shown: _Shown, text: str, tokens: Sequence[Token]) -> _Judged:
+    def _text(self, shown: _Shown, text: str, tokens: Tokens) -> _Judged:
         is_complex = np.iscomplexobj(shown.numbers) and bool(_IMAGINARY.search(text))
         parts = [shown.numbers.real, *[shown.numbers.imag] * is_complex]
         numbers = np.column_stack(parts).ravel()
@@ -190,7 +190,7 @@ class _Judge:
             sought = Sought(numbers, allowed, np.full(numbers.size, np.inf))
             # A wide matrix is printed in blocks of columns.
             find = search_unordered if _COLUMNS.search(text) else search
-            found, is_whole = find(sought, tokens, range(len(tokens)))
+            found, is_whole = find(sought, tokens, tokens.every)
             missed = len(found)
             return is_whole
 
@@ -256,20 +256,22 @@ class _Judge:
         return is_turned or any(key in other.values for other in self._spread.flipped)
 
 
-def _tokens(text: str, sites: Sequence[Site] = ()) -> list[Token]:
-    """With a common scale factor multiplied out. A whole number is one, unless a site rounds."""
+def _tokens(text: str, sites: Sequence[Site] = ()) -> Numbers:
+    """A row for each, with its value and half unit. A common scale factor is multiplied out.
+
+    A whole number is one, unless a site rounds.
+    """
     rounds = any(site.decimals == 0 or site.digits < Site.digits for site in sites)
     tokens = []
     parts = ["1", *_SCALE.split(_COLUMNS.sub("", text))]
     for factor, part in zip(map(float, parts[::2]), parts[1::2], strict=True):
         scaled, *rest = re.split(r"\n(?=[^\W\d])", part, maxsplit=1)
         for scale, piece in ((factor, scaled), (1.0, "".join(rest))):
-            for token in tokens_of(piece):
-                half_unit = token.half_unit
-                if token.is_integer and not rounds:
-                    half_unit = min(half_unit, abs(token.value) * tolerance.SHORT_DISPLAY_SHARE)
-                tokens.append(Token(token.value * scale, half_unit * scale))
-    return tokens
+            found = tokens_of(piece)
+            short = np.abs(found.values) * tolerance.SHORT_DISPLAY_SHARE
+            most = np.where(found.is_integer & (not rounds), short, np.inf)
+            tokens.append(np.column_stack([found.values, np.fmin(found.half_units, most)]) * scale)
+    return np.vstack(tokens)
 
 
 def _grid(output: StoredOutput) -> tuple[Numbers, Numbers] | None:
@@ -280,25 +282,23 @@ def _grid(output: StoredOutput) -> tuple[Numbers, Numbers] | None:
     lines = [line for line in text.splitlines() if line.strip()][: -1 if output.is_cut else None]
     rows = [_tokens(f"{scale[0]}\n {line}" if scale else line) for line in lines]
     if "/" in text:
-        rows = [[token for cell in line.split() for token in _rational(cell)] for line in lines]
+        rows = [np.vstack([_rational(cell) for cell in line.split()]) for line in lines]
     parts = 2 if _IMAGINARY.search(text) else 1
-    if len({len(row) for row in rows}) != 1 or not rows[0] or len(rows[0]) % parts:
+    if len({len(row) for row in rows}) != 1 or not rows[0].size or len(rows[0]) % parts:
         return None
-    cells = np.array([[token[:2] for token in row] for row in rows]).reshape(
-        len(rows), -1, parts, 2
-    )
+    cells = np.array(rows).reshape(len(rows), -1, parts, 2)
     if output.shape and not np.less_equal(cells.shape[:2], output.shape).all():
         return None
     values = cells[..., 0].copy()
     return (values.view(complex) if parts == 2 else values)[..., 0], cells[..., 1].max(axis=2)
 
 
-def _rational(cell: str) -> list[Token]:
+def _rational(cell: str) -> Numbers:
     """`format rat` shows a convergent of the continued fraction, of five digits or more."""
     if not (fraction := _FRACTION.fullmatch(cell)):
         return _tokens(cell)
     value, denominator = int(fraction[1]) / int(fraction[2]), int(fraction[2])
-    return [Token(value, min(1 / denominator**2, abs(value) * tolerance.SHORT_DISPLAY_SHARE))]
+    return np.array([[value, min(1 / denominator**2, abs(value) * tolerance.SHORT_DISPLAY_SHARE)]])
 
 
 def _by_lines(text: str) -> str:
