@@ -97,8 +97,13 @@ def _in_row_order(array: Numbers) -> tuple[Any, ...]:
     return np.ndarray, (array.shape, array.dtype.str, array.tobytes())
 
 
+def _without_origin(case: Case) -> tuple[Any, ...]:
+    """Where a case came from says which script called the original, and is no input."""
+    return object.__new__, (Case,), vars(case) | {"origin": ""}
+
+
 class _Pickler(pickle.Pickler):
-    dispatch_table = {np.ndarray: _in_row_order}  # noqa: RUF012 - pickle's own attribute
+    dispatch_table = {np.ndarray: _in_row_order, Case: _without_origin}  # noqa: RUF012
 
 
 def order(channel: Channel, message: object) -> None:

@@ -176,8 +176,7 @@ def _task(target: Target, cases: Sequence[Case]) -> Task:
         target.convention,
         target.policy,
         target.binding,
-        # Where a case came from says which script called the original, and is no input.
-        tuple(replace(case, origin="") for case in cases),
+        tuple(cases),
         {case.id: target.probes[case.id] for case in cases if case.id in target.probes},
     )
 

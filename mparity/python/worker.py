@@ -1,10 +1,11 @@
 """The process that ports are forked from. Its arguments: FD SCRATCH LIMITS.
 
 It has NumPy loaded, and never sees a case or an answer. Each request on the control socket brings
-two sockets: the new process's channel, and a lifeline. A `?` on the lifeline is answered by a line
-with `=` and that process's CPU time. When the lifeline closes, the process is killed, and how it
-ended is sent back. When the control socket closes, everything ends.
-A worker with limits runs one process at a time.
+two sockets: the new process's channel, and a lifeline, which first names what to import. A `?` on
+the lifeline is answered by a line with `=` and that process's CPU time. When the lifeline closes,
+the process is killed, and how it ended is sent back. When the control socket closes, everything
+ends. A worker with limits runs one process at a time. One without passes the ports that plot to a
+copy of itself, so that the others do not wait while matplotlib loads.
 """
 
 import contextlib
@@ -28,6 +29,8 @@ from mparity.system.cpu_time import cpu_seconds
 from mparity.system.write_guard import write_rights
 
 _SECONDS_BETWEEN_LOOKS = 0.2
+_PYPLOT = "matplotlib.pyplot"
+_REQUEST_BYTES = 4096
 
 
 def main() -> None:
@@ -44,7 +47,7 @@ def main() -> None:
         worker.serve()
     finally:
         try:
-            worker.end_all()
+            worker.close()
             shutil.rmtree(scratch, ignore_errors=True)
         finally:
             os._exit(0)
@@ -54,6 +57,9 @@ class _Worker:
     def __init__(self, control: socket.socket, scratch: Path, limits: Limits | None) -> None:
         self._control, self._scratch, self._limits = control, scratch, limits
         self._children: dict[int, int] = {}
+        self._plots_itself = bool(limits)
+        # The copy's process id and control socket.
+        self._plotter: tuple[int, socket.socket] | None = None
         if limits:
             limits.guard_worker()
 
@@ -69,11 +75,11 @@ class _Worker:
                 message, sockets, _, _ = socket.recv_fds(self._control, 1, 2)
                 if not message:
                     return
-                self._fork(*sockets)
+                self._take_request(*sockets)
                 looked = time.monotonic()
             if self._limits and pause and time.monotonic() - looked >= pause:
                 if excess := self._limits.excess():
-                    self.end_all(excess)
+                    self._end_all(excess)
                 looked = time.monotonic()
 
     def _answer(self, lifeline: int) -> None:
@@ -85,7 +91,14 @@ class _Worker:
                 return
         self._end(lifeline)
 
-    def end_all(self, reason: str = "") -> None:
+    def close(self) -> None:
+        if self._plotter:
+            self._plotter[1].close()
+        self._end_all()
+        if self._plotter:
+            os.waitpid(self._plotter[0], 0)
+
+    def _end_all(self, reason: str = "") -> None:
         for lifeline in list(self._children):
             self._end(lifeline, reason)
 
@@ -97,12 +110,47 @@ class _Worker:
             os.write(lifeline, (reason or ending).encode())
         os.close(lifeline)
 
-    def _fork(self, channel: int, lifeline: int) -> None:
-        self._preload(os.read(lifeline, 4096).decode().split())
+    def _take_request(self, channel: int, lifeline: int) -> None:
+        with socket.socket(fileno=os.dup(lifeline)) as line:
+            names = line.recv(_REQUEST_BYTES, socket.MSG_PEEK).decode().split()
+        if self._plots_itself or _PYPLOT not in names:
+            self._fork(channel, lifeline)
+            return
+        if not self._plotter or os.waitpid(self._plotter[0], os.WNOHANG)[0]:
+            self._start_plotter(channel, lifeline)
+        # If the copy has just died, the channel ends at once, and the harness tries again.
+        with contextlib.suppress(OSError):
+            assert self._plotter
+            socket.send_fds(self._plotter[1], [b"+"], [channel, lifeline])
+        os.close(channel)
+        os.close(lifeline)
+
+    def _start_plotter(self, *request: int) -> None:
+        ours, theirs = socket.socketpair()
         if not (pid := os.fork()):
             try:
-                for other in (self._control.detach(), lifeline, *self._children):
-                    os.close(other)
+                self._close_inherited(ours.detach(), *request)
+                die_with_worker()
+                copy = _Worker(theirs, self._scratch, None)
+                copy._plots_itself = True
+                with contextlib.closing(copy):
+                    copy.serve()
+            finally:
+                os._exit(0)
+        theirs.close()
+        self._plotter = pid, ours
+
+    def _close_inherited(self, *others: int) -> None:
+        if self._plotter:
+            self._plotter[1].close()
+        for descriptor in (self._control.detach(), *self._children, *others):
+            os.close(descriptor)
+
+    def _fork(self, channel: int, lifeline: int) -> None:
+        self._preload(os.read(lifeline, _REQUEST_BYTES).decode().split())
+        if not (pid := os.fork()):
+            try:
+                self._close_inherited(lifeline)
                 self._become_port(channel)
             finally:
                 os._exit(0)
@@ -115,7 +163,7 @@ class _Worker:
         """Import slow libraries once here, rather than in every port's process."""
         for name in (name for name in modules if name not in sys.modules):
             with contextlib.suppress(Exception):
-                if name == "matplotlib.pyplot":
+                if name == _PYPLOT:
                     self._preload_pyplot()
                 importlib.import_module(name)
         # The collector would otherwise touch, and so copy, every page that a child inherits.

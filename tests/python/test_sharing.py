@@ -1,5 +1,7 @@
 """Runs share a process only where none can tell."""
 
+import os
+import signal
 import socket
 from contextlib import closing
 from pathlib import Path
@@ -100,11 +102,22 @@ def test_no_run_finds_what_another_left(counting, first, second):
         assert run(counting, second) is True
 
 
-def test_arrays_arrive_in_row_order():
+def test_arrays_arrive_in_row_order_and_cases_without_their_origin():
     ours, theirs = socket.socketpair()
     with ours, theirs:
         order(ours, np.asfortranarray([[0.5, 1.5], [2.5, 3.5]]))
         assert next_order(theirs).ravel("K").tolist() == [0.5, 1.5, 2.5, 3.5]
+        order(ours, Case("first", "solution.m:3", seed=4))
+        assert vars(next_order(theirs)) == vars(Case("first", "", seed=4))
+
+
+def test_ports_that_plot_have_a_worker_of_their_own_which_is_replaced_if_lost(counting):
+    parent = "import os; return os.getppid()"
+    plain, plotting = run(counting, parent), run(counting, f"{parent}  # matplotlib")
+    assert plain == run(counting, parent) != plotting
+    os.kill(plotting, signal.SIGKILL)
+    assert run(counting, f"{parent}  # matplotlib") not in (plain, plotting)
+    assert run(counting, "import sys; return 'matplot' 'lib' in sys.modules") is False
 
 
 def test_the_files_that_a_port_used_are_known(counting, tmp_path):
