@@ -57,6 +57,8 @@ class Kind:
     texts: frozenset[str] = frozenset()
 
     def __or__(self, other: "Kind") -> "Kind":
+        if other is self:
+            return self
         return Kind(**{name: mine | vars(other)[name] for name, mine in vars(self).items()})
 
     def __bool__(self) -> bool:

@@ -2,6 +2,7 @@
 
 from collections.abc import Mapping
 from dataclasses import dataclass, field, replace
+from functools import lru_cache
 from typing import Any, Literal
 
 from mparity.matlab import nodes as n
@@ -29,8 +30,9 @@ class Profile:
         return self.kinds.get(place_of(node, role), Kind())
 
     def __or__(self, other: "Profile") -> "Profile":
-        both = {place: self.kinds.get(place, Kind()) | kind for place, kind in other.kinds.items()}
-        return Profile(self.kinds | both)
+        shared = self.kinds.keys() & other.kinds.keys()
+        both = {place: self.kinds[place] | other.kinds[place] for place in shared}
+        return Profile(self.kinds | other.kinds | both)
 
     def completed_by(self, forced: "Profile") -> "Profile":
         """What a forced run saw fills the gaps, but none of it counts as reached."""
@@ -61,14 +63,19 @@ def read_log(log: str, places: Mapping[int, Place]) -> Profile:
     """A run that was killed may have left its last line unfinished."""
     kinds: dict[Place, Kind] = {}
     for line in log.split("\n")[:-1]:
-        number, *words = line.split()
+        number, _, described = line.partition(" ")
         if place := places.get(int(number)):
-            kinds[place] = kinds.get(place, Kind()) | (_kind(*words) if words else Kind())
+            kind = _kind(described)
+            kinds[place] = kinds[place] | kind if place in kinds else kind
     return Profile(kinds)
 
 
-def _kind(class_name: str, *words: str) -> Kind:
-    """The words are three for the extent, one for each of FLAGS, and the text."""
+@lru_cache(maxsize=1024)
+def _kind(described: str) -> Kind:
+    """Its words are the class, three for the extent, one for each of FLAGS, and the text."""
+    if not described:
+        return Kind()
+    class_name, *words = described.split()
     rows, columns, axes, *flags = map(int, words[: 3 + len(FLAGS)])
     text = bytes.fromhex("".join(words[3 + len(FLAGS) :])).decode(errors="replace")
     kind = Kind(frozenset([class_name]), frozenset([Extent(rows, columns, axes)]))

@@ -1,6 +1,6 @@
 """A copy of a file that reports the class and shape of everything that it computes."""
 
-from collections.abc import Collection, Iterator, Mapping, Sequence
+from collections.abc import Iterator, Mapping, Sequence
 from dataclasses import dataclass, field, replace
 from itertools import groupby
 
@@ -34,19 +34,17 @@ class _Context:
 
 
 class Instrumenter:
-    """Places are numbered on from `taken`. `inputs` are the literals that the case replaces.
+    """Places are numbered on from `taken`.
 
-    The entry is the file that is run, and each of its cases is watched as closely as the first.
+    The entry is the file that is run. A case may replace its inputs, and each case is watched as
+    closely as the first.
     """
 
-    def __init__(
-        self, file: n.File, taken: int, inputs: Collection[str], forced: Forced, *, is_entry: bool
-    ) -> None:
+    def __init__(self, file: n.File, taken: int, forced: Forced, *, is_entry: bool) -> None:
         self._file, self._taken, self._forced = file, taken, forced
         self._restarts_at = file.function if is_entry else None
-        self._inputs = {
-            id(literal): name for name, literal, _ in literal_inputs(file) if name in inputs
-        }
+        inputs = literal_inputs(file) if is_entry else ()
+        self._inputs = {id(literal): name for name, literal, _ in inputs}
         functions = (node for node in n.walk(*file.body) if isinstance(node, n.FunctionDef))
         self._readers = {id(reading_of(f)): f for f in functions if reading_of(f)}
         self.places: dict[int, Place] = {}
@@ -187,13 +185,14 @@ class Instrumenter:
         )
         reached = self._id(statement, "reached")
         before = f"__mp_note__({reached}); " + "".join(map(self._looks_in, (value, *targets)))
-        watched = (
-            f"{self._replaced(statement, replacements)}; {''.join(map(self._looks_after, targets))}"
-        )
+        watched = f"{self._replaced(statement, replacements)}; "
+        if name := self._inputs.get(id(value)):
+            watched += f"if __mp_is_given__('{name}'), {name} = __mp_input__('{name}'); end; "
+        watched += "".join(map(self._looks_after, targets))
         if isinstance(statement, n.ExprStmt):
             # A call for no output may give one all the same.
             note = f"if exist('ans', 'var'), __mp_note__({self._id(value)}, ans); end;"
-            watched = f"clear ans; {watched}{note}"
+            watched = f"builtin('clear', '-variables', 'ans'); {watched}{note}"
         if function := self._readers.get(id(statement)):
             watched += self._looks_at_arguments(function)
         plain = f"{self._file.source_of(statement)};"
@@ -244,8 +243,6 @@ class Instrumenter:
         )
 
     def _watched(self, node: n.Expr, may_be_several: bool = False) -> str:
-        if name := self._inputs.get(id(node)):
-            return f"__mp_input__('{name}')"
         is_empty = isinstance(node, n.Matrix) and not node.rows
         if isinstance(node, _NEVER_WRAPPED) or is_empty:
             return self._file.source_of(node)

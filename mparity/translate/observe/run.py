@@ -2,6 +2,7 @@
 
 import tempfile
 from collections.abc import Collection, Iterable, Iterator, Sequence
+from functools import cache
 from itertools import cycle, islice
 from pathlib import Path
 
@@ -15,11 +16,10 @@ from mparity.system.batches import doubling
 from mparity.translate.observe.instrument import Forced, Instrumenter
 from mparity.translate.observe.probing import branches_to_force, is_safe_to_force
 from mparity.translate.packages import resolved
-from mparity.translate.profile import Profile, read_log
+from mparity.translate.profile import Place, Profile, read_log
 
 Seen = dict[Original, Profile]
 
-_WATCHERS = Path(__file__).parent / "m"
 # Watching is far slower than running, so the later cases of a slow original are left out.
 _MOST_WORK = 10 * tolerance.WORK_PER_CASE
 _CASES_WITH_HELPERS = 2
@@ -35,11 +35,11 @@ def observe(
 
 def observe_helpers(caller: Original, oracle: LiveOracle, helpers: Collection[Original]) -> Seen:
     """For a caller that is not itself to be translated."""
-    return _watch([caller, *helpers], [oracle.first_case(caller)], oracle, allowed_as="counted")[0]
+    return _Watcher([caller, *helpers], oracle).run([oracle.first_case(caller)], "counted")[0]
 
 
 def observe_cases(function: Original, oracle: LiveOracle, cases: Sequence[Case]) -> Profile:
-    return _watch([function], cases, oracle)[0][function]
+    return _Watcher([function], oracle).run(cases)[0][function]
 
 
 def probe(original: Original, oracle: LiveOracle, seen: Profile, lines: Collection[int]) -> Profile:
@@ -56,7 +56,8 @@ def probe(original: Original, oracle: LiveOracle, seen: Profile, lines: Collecti
     slowest = max(work_of(reference.expected[case.id]) for case in cases[:_FORCED_RUNS])
     count = _FORCED_RUNS if slowest * _FORCED_RUNS < _MOST_WORK else _FORCED_RUNS_IF_SLOW
     runs = list(islice(cycle(cases), count)) if original.file.function else reference.cases[:1]
-    return seen.completed_by(_watch([original], runs, oracle, forced, "counted")[0][original])
+    shown, _ = _Watcher([original], oracle, forced).run(runs, "counted")
+    return seen.completed_by(shown[original])
 
 
 def merged(parts: Iterable[Seen]) -> Seen:
@@ -78,52 +79,61 @@ def _runs(
             first_case = oracle.first_case(original)
             # One that passed its time will do so again.
             allowed_as: Mode = "counted" if reference.is_settled else "plain"
-            yield _watch([original, *helpers], [first_case], oracle, allowed_as=allowed_as)[0]
+            yield _Watcher([original, *helpers], oracle).run([first_case], allowed_as)[0]
         return
     batches = list(doubling(cases)) if function else [(case,) for case in cases]
     if helpers:
         first = cases[:_CASES_WITH_HELPERS] if function else cases[:1]
-        seen, has_finished = _watch([original, *helpers], first, oracle)
+        seen, has_finished = _Watcher([original, *helpers], oracle).run(first)
         yield seen
         # Watching the helpers too may have taken more than the time allowed.
         batches = batches[has_finished:]
-    work_left = _MOST_WORK
+    work_left, watcher = _MOST_WORK, _Watcher([original], oracle)
     for batch in batches:
-        yield _watch([original], batch, oracle)[0]
+        yield watcher.run(batch)[0]
         work_left -= sum(reference.expected[case.id].work or 0 for case in batch)
         if work_left < 0:
             return
 
 
-def _watch(
-    originals: Sequence[Original],
-    cases: Sequence[Case],
-    oracle: LiveOracle,
-    forced: Forced | None = None,
-    allowed_as: Mode = "perturbed",
-) -> tuple[Seen, bool]:
-    """Runs the first original. Also says whether it ran to its end.
+class _Watcher:
+    """Copies of `originals` that log what they compute. The first is the one that is run."""
 
-    Cases that are known to end get the longest time, so that watching is never what stops them.
-    """
-    texts, places, count = {}, {}, 0
-    for original in originals:
-        is_entry = original is originals[0]
-        inputs = cases[0].variables if is_entry else ()
-        file = resolved(oracle.course.library.needs(original))
-        instrumenter = Instrumenter(file, count, inputs, forced or {}, is_entry=is_entry)
-        texts[original], places[original] = instrumenter.text(), instrumenter.places
-        count += len(instrumenter.places)
-    folder = originals[0].home
-    with tempfile.NamedTemporaryFile(dir=oracle.session.scratch, suffix=".log") as log:
-        sources = {folder / file.name: file.read_text() for file in _WATCHERS.glob("*.m")}
-        sources[folder / "__mp_log__.m"] = (
-            "function [places, file] = __mp_log__()\n"
-            f"  places = {count + 1};\n"
-            f"  file = char({list(log.name.encode())});\n"
-            "end\n"
-        )
-        answers = oracle.runner(originals[0]).run_edited(texts, sources, cases, allowed_as)
-        logged = Path(log.name).read_text()
-    seen = {original: read_log(logged, places[original]) for original in originals}
-    return seen, all(answer.returned for answer in answers)
+    def __init__(
+        self, originals: Sequence[Original], oracle: LiveOracle, forced: Forced | None = None
+    ) -> None:
+        self._entry, self._oracle, self._count = originals[0], oracle, 0
+        self._texts: dict[Original, str] = {}
+        self._places: dict[Original, dict[int, Place]] = {}
+        for original in originals:
+            file, is_entry = (
+                resolved(oracle.course.library.needs(original)),
+                original is self._entry,
+            )
+            instrumenter = Instrumenter(file, self._count, forced or {}, is_entry=is_entry)
+            self._texts[original], self._places[original] = instrumenter.text(), instrumenter.places
+            self._count += len(instrumenter.places)
+
+    def run(self, cases: Sequence[Case], allowed_as: Mode = "perturbed") -> tuple[Seen, bool]:
+        """Also says whether it ran to its end.
+
+        Cases that are known to end get the longest time, so that watching is never what stops them.
+        """
+        folder, runner = self._entry.home, self._oracle.runner(self._entry)
+        with tempfile.NamedTemporaryFile(dir=self._oracle.session.scratch, suffix=".log") as log:
+            sources = {folder / name: text for name, text in _logging_functions().items()}
+            sources[folder / "__mp_log__.m"] = (
+                "function [places, file] = __mp_log__()\n"
+                f"  places = {self._count + 1};\n"
+                f"  file = char({list(log.name.encode())});\n"
+                "end\n"
+            )
+            answers = runner.run_edited(self._texts, sources, cases, allowed_as)
+            logged = Path(log.name).read_text()
+        seen = {original: read_log(logged, places) for original, places in self._places.items()}
+        return seen, all(answer.returned for answer in answers)
+
+
+@cache
+def _logging_functions() -> dict[str, str]:
+    return {file.name: file.read_text() for file in (Path(__file__).parent / "m").glob("*.m")}
