@@ -4,7 +4,9 @@ import ast
 from collections.abc import Callable, Iterator, Mapping
 from contextlib import contextmanager
 from dataclasses import dataclass, field
+from functools import cached_property, wraps
 from pathlib import Path
+from typing import TypeVar, cast
 
 from mparity.matlab import nodes as n
 from mparity.matlab.dialect import Dialect
@@ -13,6 +15,8 @@ from mparity.translate.profile import Profile
 from mparity.translate.terms import Term
 from mparity.translate.trees import UntranslatableError, as_written, assign, authored
 from mparity.translate.typed import Signature, Web, Webs
+
+T = TypeVar("T")
 
 
 @dataclass(frozen=True)
@@ -47,7 +51,7 @@ class Scope:
     # Parameters that a caller may leave out, with their defaults.
     defaults: dict[str, ast.expr] = field(default_factory=dict)
     # What tables of built-ins remember between statements, such as the state of `hold`.
-    memory: dict[str, object] = field(default_factory=dict)
+    memory: dict[object, object] = field(default_factory=dict)
     is_unreached: bool = False
     # Variables that have been created, and assignments to them that need not make room.
     created: set[Web] = field(default_factory=set)
@@ -59,6 +63,11 @@ class Scope:
     @property
     def body(self) -> n.Block:
         return self.function.body if self.function else self.file.body
+
+    @cached_property
+    def assignments(self) -> list[n.Assign]:
+        """Also those of the functions that it defines."""
+        return [node for node in n.walk(*self.body) if isinstance(node, n.Assign)]
 
     def web(self, node: n.Node) -> Web | None:
         return self.webs.named(node)
@@ -73,16 +82,14 @@ class Scope:
         return self.seen.kind(node)
 
     def fresh_name(self, stem: str) -> str:
-        taken = {web.name for web in self.webs.all()}
-        taken |= {
+        hoisted = {
             as_written(t.id)
             for s in self.prelude
             for t in getattr(s, "targets", ())
             if isinstance(t, ast.Name)
         }
-        return next(
-            name for k in range(1, 1000) if (name := stem if k == 1 else f"{stem}_{k}") not in taken
-        )
+        names = (stem if k == 1 else f"{stem}_{k}" for k in range(1, 1000))
+        return next(name for name in names if name not in hoisted and not self.webs.called(name))
 
     def named(self, code: ast.expr, stem: str = "values") -> ast.expr:
         """An expression that is safe, and cheap, to write twice."""
@@ -111,3 +118,15 @@ class Scope:
             yield
         finally:
             self.ends.pop()
+
+
+def once_per_scope(find: Callable[[Scope], T]) -> Callable[[Scope], T]:
+    """For a search through the whole scope that many of its statements need."""
+
+    @wraps(find)
+    def found(scope: Scope) -> T:
+        if find not in scope.memory:
+            scope.memory[find] = find(scope)
+        return cast(T, scope.memory[find])
+
+    return found

@@ -1,7 +1,8 @@
 """What inference decides: how each variable is held, and how each function is called."""
 
-from collections.abc import Iterator, Mapping
+from collections.abc import Iterator, Mapping, Sequence
 from dataclasses import dataclass, field, replace
+from functools import cached_property
 from pathlib import Path
 from typing import Any
 
@@ -86,6 +87,16 @@ class Webs:
 
     def all(self) -> list[Web]:
         return list(dict.fromkeys(self.by_node.values()))
+
+    def called(self, name: str) -> Sequence[Web]:
+        return self._by_name.get(name, ())
+
+    @cached_property
+    def _by_name(self) -> dict[str, list[Web]]:
+        found: dict[str, list[Web]] = {}
+        for web in self.all():
+            found.setdefault(web.name, []).append(web)
+        return found
 
     def changed(self, members: Mapping[Web, Mapping[str, Any]]) -> "Webs":
         renewed = {web: replace(web, **values) for web, values in members.items()}

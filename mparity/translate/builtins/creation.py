@@ -10,6 +10,7 @@ from mparity.translate.builtins import table
 from mparity.translate.builtins.entries import Builtin, Call, Form, Lowered, builtin, special
 from mparity.translate.builtins.forms import lower_builtin
 from mparity.translate.offsets import shifted
+from mparity.translate.scope import Scope, once_per_scope
 from mparity.translate.terms import Term, as_integer, natural, retyped
 from mparity.translate.trees import build, called_name
 
@@ -89,12 +90,13 @@ def _compared_points(call: Call) -> Lowered:
     return natural(build("nearest_linspace(args)", args=args), call.result)
 
 
-def _draws_as_matlab(call: Call) -> bool:
+@once_per_scope
+def _draws_as_matlab(scope: Scope) -> bool:
     """Whether a script seeds the generator, and then draws only what NumPy can draw as MATLAB does.
 
     A port is given the original's stream either by rows or by columns, so all its draws must agree.
     """
-    scope, called = call.scope, [x for x in n.walk(*call.scope.file.body) if isinstance(x, n.Name)]
+    called = [x for x in n.walk(*scope.file.body) if isinstance(x, n.Name)]
     names = [x.id for x in sorted(called, key=lambda x: x.span.start) if not scope.web(x)]
     drawing = [name for name in names if re.fullmatch(r"rng|.*rand.*|.*rnd", name)]
     if scope.function or drawing[:1] != ["rng"] or not scope.callees.keys().isdisjoint(names):
@@ -108,7 +110,7 @@ def _seeded(entry: Builtin) -> Builtin:
     """After `rng`, NumPy's uniform numbers are MATLAB's, though it fills an array by rows."""
 
     def lower(call: Call) -> Lowered:
-        if not _draws_as_matlab(call):
+        if not _draws_as_matlab(call.scope):
             return entry.lower(call) if entry.lower else None
         term = lower_builtin(entry, call)
         return replace(term, code=_from_uniform(term.code)) if isinstance(term, Term) else term

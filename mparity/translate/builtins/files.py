@@ -126,12 +126,38 @@ def _readmatrix(call: Call) -> Lowered:
 def _writematrix(call: Call) -> Lowered:
     if len(call.args) < 2 or call.options(2).keys() - {"delimiter"}:
         return None
-    matrix, delimiter = firm(known(call.args[0])), _delimiter(call, 2)
+    return _writing_table(call.args[1], call.args[0], "%.15g", _delimiter(call, 2))
+
+
+def _dlmwrite(call: Call) -> Lowered:
+    """Also `csvwrite`. By default it writes Octave's sixteen digits, and not MATLAB's five."""
+    if len(call.args) < 2:
+        return None
+    file, matrix = call.args[:2]
+    if len(call.args) == 3 and call.name == "dlmwrite":
+        mark = call.text(2) or ""
+        options, delimiter = {}, _DELIMITERS.get(mark, mark if len(mark) == 1 else None)
+    else:
+        options, delimiter = call.options(2), _delimiter(call, 2)
+    if options.keys() - {"delimiter", "precision"}:
+        return None
+    given = options.get("precision")
+    match getattr(given.code, "value", None) if given else 16:
+        case int(digits):
+            return _writing_table(file, matrix, f"%.{digits}g", delimiter)
+        case str(layout) if re.fullmatch(r"%\d*(\.\d+)?[efg]", layout):
+            return _writing_table(file, matrix, layout, delimiter)
+    return None
+
+
+def _writing_table(file: Term, values: Term, layout: str, delimiter: str | None) -> Lowered:
+    matrix = firm(known(values))
     if delimiter is None or matrix.family != "number" or matrix.kind.complex:
         return None
     table = matrix if matrix.is_column else at_rank(matrix, 2)
-    template = 'np.savetxt(file, a, fmt="%.15g", delimiter=mark)'
-    return [ast.Expr(build(template, file=call.args[1].code, a=table.code, mark=delimiter or ","))]
+    template = "np.savetxt(file, a, fmt=layout, delimiter=mark)"
+    code = build(template, file=file.code, a=table.code, layout=layout, mark=delimiter or ",")
+    return [ast.Expr(code)]
 
 
 def _loaded(contents: ast.expr, web: Web) -> Term:
@@ -158,7 +184,7 @@ def _save(call: Call) -> Lowered:
         return None
     values = []
     for name in names:
-        webs = [web for web in call.scope.webs.all() if web.name == name]
+        webs = call.scope.webs.called(name)
         if len(webs) != 1:
             raise UntranslatableError(f"it is not clear which value of {name} is saved")
         value = whole_variable(webs[0])
@@ -239,6 +265,15 @@ BUILTINS = (
         _writematrix,
         "writematrix([1 2.5; 3 4], 'numbers_out.csv'); y = fileread('numbers_out.csv'), "
         "writematrix([1 pi], 'row.txt', 'Delimiter', 'tab'); z = fileread('row.txt')",
+    ),
+    special("csvwrite", _dlmwrite, "csvwrite('out.csv', [1 2.5; 3 4]); y = fileread('out.csv')"),
+    special(
+        "dlmwrite",
+        _dlmwrite,
+        "dlmwrite('out.txt', [1; 2.5], ';'); y = fileread('out.txt'), "
+        "dlmwrite('out.txt', [1 pi], 'precision', 8); z = fileread('out.txt'), "
+        r"dlmwrite('out.txt', [1 pi], 'delimiter', '\t', 'precision', '%6.2f'); "
+        "w = fileread('out.txt')",
     ),
     special("importdata", _read_table, "y = importdata('numbers.csv')"),
     builtin(

@@ -191,7 +191,7 @@ def _exist(call: Call) -> Lowered:
     scope, name, sort = call.scope, call.text(0), call.text(1)
     if not call.nodes or (len(call.nodes) > 1 and sort is None):
         return None
-    is_variable = any(web.name == name for web in scope.webs.all())
+    is_variable = bool(name and scope.webs.called(name))
     if name and sort in (None, "var") and scope.function and name in scope.function.params:
         return Term(nargin.is_given(scope, name), kind_of("logical"), 0)
     if name == "OCTAVE_VERSION":

@@ -4,7 +4,6 @@ from mparity.translate.builtins.entries import Form, builtin
 
 _BY_SIZE = "np.lexsort((np.angle(a), np.abs(a)))"
 _BY_ROWS = "np.lexsort(a.T[::-1])"
-_TIES = "[y, k] = sort([2 NaN 1 2 0.5], 'descend')"
 
 
 def _ordered(signature: str, values: str, order: str, rank: int, example: str = "") -> Form:
@@ -14,10 +13,32 @@ def _ordered(signature: str, values: str, order: str, rank: int, example: str = 
 def _sorts(array: str, dimension: str, axis: str, rank: int) -> list[Form]:
     values, order = f"np.sort(a{axis})", f'np.argsort(a{axis}, kind="stable")'
     falling = f"np.flip({values}{axis})" if axis else f"{values}[::-1]"
+    down = f"{dimension} 'descend'"
+
+    def example(numbers: str) -> str:
+        given = numbers.replace(";", "") if rank == 1 else numbers
+        return f"[y, k] = sort({', '.join([given, *down.split()])})"
+
     return [
         _ordered(f"{array}:real {dimension}", values, order, rank),
         _ordered(f"{array}:real {dimension} 'ascend'", values, order, rank),
-        _ordered(f"{array}:real {dimension} 'descend'", falling, order.replace("(a", "(-a"), rank),
+        # MATLAB puts NaN first.
+        _ordered(
+            f"{array}:real:nan {down}",
+            falling,
+            f"np.lexsort((-a, ~np.isnan(a)){axis})",
+            rank,
+            example("[2 NaN 1; 2 0.5 NaN]"),
+        ),
+        # The negative of an integer may wrap around.
+        _ordered(
+            f"{array}:int {down}",
+            falling,
+            order.replace("(a", "(-a.astype(float)"),
+            rank,
+            example("uint8([2 0 1; 2 200 0])"),
+        ),
+        _ordered(f"{array}:real {down}", falling, order.replace("(a", "(-a"), rank),
     ]
 
 
@@ -39,9 +60,6 @@ BUILTINS = (
         Form("t", '"".join(sorted(a))'),
         Form("L", "sorted(a)"),
         _ordered("v:complex", f"a[{_BY_SIZE}]", _BY_SIZE, 1),
-        _ordered(
-            "v:real:nan 'descend'", "np.sort(a)[::-1]", "np.lexsort((-a, ~np.isnan(a)))", 1, _TIES
-        ),
         *_sorts("v", "", "", 1),
         *_sorts("m", "", ", axis=FIRST", 2),
         *_sorts("M", "1", ", axis=0", 2),

@@ -121,8 +121,7 @@ def _sources(call: Call, position: int) -> list[n.Expr]:
     node = n.unbracketed(call.nodes[position])
     if not (web := call.scope.web(node)) or web.is_set_elsewhere or web.is_parameter:
         return [node]
-    assignments = [s for s in n.walk(*call.scope.body) if isinstance(s, n.Assign)]
-    own = [s for s in assignments if web in map(call.scope.root_web, s.targets)]
+    own = [s for s in call.scope.assignments if web in map(call.scope.root_web, s.targets)]
     is_whole = own and all(s.targets == (node,) for s in own)
     return [n.unbracketed(s.value) for s in own] if is_whole else [node]
 

@@ -14,6 +14,7 @@ from mparity.translate.builtins.function_names import example_of, search_for_nam
 from mparity.translate.builtins.signatures import word_fits
 from mparity.translate.builtins.strings import of_texts
 from mparity.translate.kinds import ROW, kind_of
+from mparity.translate.scope import Scope, once_per_scope
 from mparity.translate.terms import natural
 from mparity.translate.trees import UntranslatableError, build, number_of
 
@@ -81,12 +82,16 @@ def _in_a_label(call: Call) -> Lowered:
     """There a digit more or less is no matter, so Python's own format serves."""
     if len(call.args) != 1 or not word_fits("s:real", call.args[0]) or call.args[0].is_integer:
         return None
-    calls = (node for node in n.walk(*call.scope.body) if isinstance(node, n.Apply))
-    labels = (node.span for node in calls if root_name(node) in _LABELS)
-    if not any(label.start < call.span.start < label.end for label in labels):
+    if not any(label.start < call.span.start < label.end for label in _labels(call.scope)):
         return None
     plain = replace(call, name="sprintf", nodes=(n.String("%.5g"), *call.nodes))
     return natural(formatted(plain, plain.args), call.result or kind_of("char", ROW))
+
+
+@once_per_scope
+def _labels(scope: Scope) -> list[n.Span]:
+    calls = (node for node in n.walk(*scope.body) if isinstance(node, n.Apply))
+    return [node.span for node in calls if root_name(node) in _LABELS]
 
 
 def _check_pattern(call: Call) -> None:

@@ -7,9 +7,9 @@ from functools import reduce
 from operator import or_
 
 from mparity.matlab import nodes as n
-from mparity.matlab.dataflow import Walker
+from mparity.matlab.dataflow import Loop, Walker
 from mparity.matlab.names import root_name, scope_nodes, subscripts, variables
-from mparity.matlab.usage import declared
+from mparity.matlab.usage import declared, names_in
 from mparity.translate.builtins.files import variables_in
 from mparity.translate.kinds import Kind
 from mparity.translate.profile import parameter
@@ -77,6 +77,15 @@ def _loadable(unit: Unit, body: n.Block) -> dict[str, tuple[str, ...]]:
     if "load" not in map(root_name, calls):
         return {}
     return {name.removesuffix(".mat"): variables_in(path) for name, path in unit.data.items()}
+
+
+def _keeps_to_its_names(statement: n.Stmt) -> bool:
+    """Whether it is a loop or a branch that is left only at its end, and touches no other name."""
+    if not isinstance(statement, Loop | n.If | n.Switch):
+        return False
+    jumps = {node.keyword for node in n.walk(statement) if isinstance(node, n.Jump)}
+    leaves = "return" in jumps if isinstance(statement, Loop) else bool(jumps)
+    return not leaves and names_in(statement).isdisjoint((*_CLEARERS, "load"))
 
 
 class _Linker(Walker[_Reaching]):
@@ -173,6 +182,18 @@ class _Linker(Walker[_Reaching]):
         for other in states[1:]:
             found |= {k: found.get(k, theirs) | theirs for k, theirs in other.items()}
         return found
+
+    def statement(self, statement: n.Stmt) -> None:
+        """Each join copies the state, so a branch or a loop is given only the names that it has."""
+        if not _keeps_to_its_names(statement):
+            return super().statement(statement)
+        names = variables((statement,)) | names_in(statement)
+        outer = self.state
+        self.state = {name: outer[name] for name in names if name in outer}
+        super().statement(statement)
+        outer.update(self.state)
+        self.state = outer
+        return None
 
     def simple(self, statement: n.Assign | n.ExprStmt | n.Declare) -> None:
         match statement:

@@ -14,7 +14,7 @@ from mparity.translate.builtins.forms import lower_builtin
 from mparity.translate.comma_lists import spread_out
 from mparity.translate.kinds import Kind
 from mparity.translate.nargout import minds_no_output
-from mparity.translate.scope import Scope
+from mparity.translate.scope import Scope, once_per_scope
 from mparity.translate.sparsity import held
 from mparity.translate.terms import (
     Term,
@@ -80,10 +80,15 @@ def lower_call(scope: Scope, node: n.Expr, kinds: list[Kind]) -> Term | Outputs 
     raise UntranslatableError(f"{target.id}() is not translated")
 
 
+@once_per_scope
+def _own_functions(scope: Scope) -> list[n.FunctionDef]:
+    return [node for node in n.walk(*scope.file.body) if isinstance(node, n.FunctionDef)]
+
+
 def _call_by_name(
     scope: Scope, name: str, signature: Signature, args: tuple[n.Expr, ...], kinds: list[Kind]
 ) -> Term | Outputs | list[ast.stmt]:
-    own = (f for f in n.walk(*scope.file.body) if isinstance(f, n.FunctionDef) and f.name == name)
+    own = (function for function in _own_functions(scope) if function.name == name)
     function = signature.definition or next(own, scope.file.function)
     required, options = options_of(function) if function else (0, ())
     names = [

@@ -4,7 +4,7 @@ import ast
 
 from mparity.matlab import nodes as n
 from mparity.translate.lower.preallocation import final_shape
-from mparity.translate.scope import Scope
+from mparity.translate.scope import Scope, once_per_scope
 from mparity.translate.terms import retyped
 from mparity.translate.trees import assign, authored, build
 from mparity.translate.typed import Web
@@ -26,13 +26,19 @@ def before(scope: Scope, rest: n.Block, body: n.Block) -> list[ast.stmt]:
 
 def after_clear(scope: Scope, statement: n.Stmt) -> list[ast.stmt]:
     """A `clear` inside a loop starts a growing variable afresh on each pass."""
-    if not isinstance(statement, n.ExprStmt) or any(statement is other for other in scope.body):
-        return []
-    return [
-        assign(authored(web.name), _start(web, None))
-        for web in scope.webs.all()
-        if any(place is statement for place in web.created_after)
-    ]
+    cleared = _cleared_in_blocks(scope).get(id(statement), ())
+    return [assign(authored(web.name), _start(web, None)) for web in cleared]
+
+
+@once_per_scope
+def _cleared_in_blocks(scope: Scope) -> dict[int, dict[Web, None]]:
+    """By the identity of a `clear` that is not in the outermost block."""
+    outermost, found = set(map(id, scope.body)), dict[int, dict[Web, None]]()
+    for web in scope.webs.all():
+        for place in web.created_after:
+            if place and id(place) not in outermost:
+                found.setdefault(id(place), {})[web] = None
+    return found
 
 
 def _start(web: Web, shape: list[ast.expr] | None) -> ast.expr:

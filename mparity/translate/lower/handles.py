@@ -8,7 +8,7 @@ from mparity.translate.builtins import forms, table
 from mparity.translate.kinds import Kind, kind_of
 from mparity.translate.lower import annotations, calls
 from mparity.translate.profile import parameter
-from mparity.translate.scope import Scope
+from mparity.translate.scope import Scope, once_per_scope
 from mparity.translate.terms import Term, as_float
 from mparity.translate.trees import (
     UntranslatableError,
@@ -71,7 +71,7 @@ def _anonymous(scope: Scope, node: n.Lambda) -> Term:
     # MATLAB captures values, and Python variables: those that change later are bound now.
     for name in dict.fromkeys(_changing_captures(scope, node)):
         params.kwonlyargs.append(_parameter(name))
-        is_array = any(web.name == name and web.is_changed_in_place for web in scope.webs.all())
+        is_array = any(web.is_changed_in_place for web in scope.webs.called(name))
         params.kw_defaults.append(build("copy.deepcopy(a)" if is_array else "a", a=authored(name)))
     return Term(ast.Lambda(params, body), _FUNCTION, 0, outputs=outputs)
 
@@ -98,13 +98,23 @@ def _changing_captures(scope: Scope, node: n.Lambda) -> list[str]:
         for part in n.walk(node.body)
         if isinstance(part, n.Name) and scope.web(part) and part.id not in inner
     ]
-    loops = (s for s in n.walk(*scope.body) if isinstance(s, n.For | n.While | n.DoUntil))
-    since = min(
-        (s.span.start for s in loops if s.span.start < node.span.start < s.span.end),
-        default=node.span.start,
-    )
+    start, last_changes = node.span.start, _last_changes(scope)
+    around = (span.start for span in _loop_spans(scope) if span.start < start < span.end)
+    since = min(around, default=start)
+    return [name for name in names if last_changes.get(name, 0) > since]
+
+
+@once_per_scope
+def _loop_spans(scope: Scope) -> list[n.Span]:
+    return [s.span for s in n.walk(*scope.body) if isinstance(s, n.For | n.While | n.DoUntil)]
+
+
+@once_per_scope
+def _last_changes(scope: Scope) -> dict[str | None, int]:
+    """For each variable, where the last statement that sets it ends."""
     setters = (s for s in scope_nodes(scope.body) if isinstance(s, n.Assign | n.For))
-    later = (s for s in setters if s.span.end > since)
-    targets = (t for s in later for t in (s.targets if isinstance(s, n.Assign) else (s.target,)))
-    changed = set(map(root_name, targets))
-    return [name for name in names if name in changed]
+    return {
+        root_name(target): s.span.end
+        for s in sorted(setters, key=lambda s: s.span.end)
+        for target in (s.targets if isinstance(s, n.Assign) else (s.target,))
+    }

@@ -156,14 +156,17 @@ def _is_a_file(term: Term) -> bool:
 def _arithmetic(op: str, left: Term, right: Term, seen: Kind) -> Term:
     if left.kind.is_logical and right.kind.is_logical:
         left = as_float(left)
+    leaves_the_reals = op == ".^" and _may_leave_the_reals(left, right, seen)
     if op == ".^":
-        left = _base_for(left, right, seen)
+        left = as_float(left) if leaves_the_reals else _base_for(left, right)
     terms = left, right = broadcast([left, right], seen)
     templates = _ARITHMETIC | _UNCHECKED if _would_raise(op, left, right, seen) else _ARITHMETIC
+    if leaves_the_reals:
+        templates = {op: "np.emath.power(a, b)"}
     code = build(templates[op], a=left.code, b=right.code)
     of_integers = all(term.is_integer or term.kind.is_logical for term in terms)
     is_closed = op in ("+", "-", ".*") or (op == ".^" and _is_natural_number(right.code))
-    is_integer = of_integers and is_closed
+    is_integer = of_integers and is_closed and not leaves_the_reals
     if is_integer and op in ("+", "-") and any(isinstance(t.code, ast.BinOp) for t in terms):
         code = shifted(code, 0)
     is_shifted = op in ("+", "-") and left.is_ratio and right.is_integer
@@ -188,10 +191,13 @@ def _is_natural_number(code: ast.expr) -> bool:
     return isinstance(code, ast.Constant) and isinstance(code.value, int)
 
 
-def _base_for(base: Term, exponent: Term, seen: Kind) -> Term:
-    may_leave_the_reals = exponent.kind.fractional or not base.kind.complex
-    if seen.complex and may_leave_the_reals and not exponent.kind.complex:
-        return replace(base.becomes("a + 0j"), is_integer=False)
+def _may_leave_the_reals(base: Term, exponent: Term, seen: Kind) -> bool:
+    """Of a power. A complex base may be real at another time."""
+    is_root = exponent.kind.fractional or not base.kind.complex
+    return seen.complex and is_root and not exponent.kind.complex
+
+
+def _base_for(base: Term, exponent: Term) -> Term:
     # Integer powers overflow, and NumPy refuses negative ones.
     power = number_of(exponent.code)
     is_safe = power is not None and (0 <= power <= 3 or isinstance(power, float))

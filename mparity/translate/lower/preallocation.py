@@ -2,13 +2,14 @@
 
 import ast
 from collections.abc import Iterator, Mapping
+from itertools import takewhile
 
 from mparity.matlab import nodes as n
 from mparity.matlab.names import variables
 from mparity.matlab.usage import names_in
 from mparity.translate.lower import ranges
 from mparity.translate.offsets import shifted, split_offset
-from mparity.translate.scope import Scope
+from mparity.translate.scope import Scope, once_per_scope
 from mparity.translate.trees import UntranslatableError, constant, number_of
 from mparity.translate.typed import Web
 
@@ -17,10 +18,10 @@ _Loops = Mapping[str, n.Range]
 
 def final_shape(scope: Scope, web: Web, rest: n.Block) -> list[ast.expr] | None:
     """`rest` starts where the array does. Its assignments then need not make room."""
-    filling = [k for k, statement in enumerate(rest) if any(_assignments(scope, web, statement))]
-    if web.kind.family != "number" or not filling:
+    end = _last_assignments(scope).get(web, 0)
+    span = tuple(takewhile(lambda statement: statement.span.start < end, rest))
+    if web.kind.family != "number" or not span:
         return None
-    span = rest[: filling[-1] + 1]
     try:
         stores = list(_certain_stores(scope, web, span, {}))
         if _size_is_seen(scope, web, span):
@@ -31,6 +32,13 @@ def final_shape(scope: Scope, web: Web, rest: n.Block) -> list[ast.expr] | None:
         return None
     scope.preallocated |= {id(store) for store, _ in stores}
     return shape
+
+
+@once_per_scope
+def _last_assignments(scope: Scope) -> dict[Web | None, int]:
+    """Where each variable's ends."""
+    ordered = sorted(scope.assignments, key=lambda assignment: assignment.span.end)
+    return {scope.root_web(target): s.span.end for s in ordered for target in s.targets}
 
 
 def _assignments(scope: Scope, web: Web, statement: n.Stmt) -> Iterator[n.Assign]:

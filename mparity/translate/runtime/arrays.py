@@ -64,5 +64,5 @@ def first_axis(array: np.ndarray) -> int:
 
 def row_order(A: np.ndarray, columns: Any) -> np.ndarray:
     """The order of MATLAB's sortrows. Columns count from 1, and a negative one sorts downward."""
-    keys = [np.sign(k) * A[:, abs(k) - 1] for k in np.ravel(columns)]
+    keys = [np.sign(k) * A[:, abs(k) - 1].astype(float) for k in np.ravel(columns)]
     return np.asarray(np.lexsort(keys[::-1]))

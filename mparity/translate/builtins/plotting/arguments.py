@@ -10,6 +10,7 @@ from mparity.translate.builtins.plotting.canvas import Canvas, Content
 from mparity.translate.builtins.plotting.notes import left_out, notes_of, refuse_lost
 from mparity.translate.builtins.plotting.styles import Properties, abbreviated, line_spec, plain
 from mparity.translate.comma_lists import spread_out
+from mparity.translate.scope import Scope, once_per_scope
 from mparity.translate.terms import Term, as_float
 from mparity.translate.trees import (
     UntranslatableError,
@@ -177,9 +178,14 @@ def for_each(name: str, items: ast.expr, line: ast.stmt) -> ast.stmt:
 
 def mentions(call: Call, wanted: set[str]) -> bool:
     """Whether the function or script has any of these as a name, a field or a string."""
-    nodes = n.walk(*call.scope.body)
+    return not wanted.isdisjoint(_words(call.scope))
+
+
+@once_per_scope
+def _words(scope: Scope) -> set[str]:
+    nodes = n.walk(*scope.body)
     words = (getattr(node, key, None) for node in nodes for key in ("id", "name", "value"))
-    return any(isinstance(word, str) and word.lower() in wanted for word in words)
+    return {word.lower() for word in words if isinstance(word, str)}
 
 
 def canvas_of(call: Call) -> Canvas:

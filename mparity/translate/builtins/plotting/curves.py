@@ -69,10 +69,9 @@ def _is_solution(call: Call, x: n.Expr, y: n.Expr) -> bool:
     """Whether they are the `t` and `y` of one `[t, y] = ode45(...)`."""
     webs = [call.scope.web(x), call.scope.web(y)]
     return all(web and web.assignments == 1 for web in webs) and any(
-        isinstance(statement, n.Assign)
-        and (root_name(statement.value) or "").startswith("ode")
+        (root_name(statement.value) or "").startswith("ode")
         and list(map(call.scope.web, statement.targets)) == webs
-        for statement in n.walk(*call.scope.body)
+        for statement in call.scope.assignments
     )
 
 

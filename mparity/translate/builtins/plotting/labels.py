@@ -1,7 +1,7 @@
 """Titles, labels, text and legends."""
 
 import ast
-from collections.abc import Iterator
+from collections import defaultdict
 from itertools import pairwise
 
 from mparity.matlab import nodes as n
@@ -26,6 +26,7 @@ from mparity.translate.builtins.plotting.styles import (
     texts,
     word_of,
 )
+from mparity.translate.scope import Scope, once_per_scope
 from mparity.translate.trees import UntranslatableError, authored, build, statements
 
 # The corner of the legend, and the point of the axes that it is put at.
@@ -112,8 +113,7 @@ def _legend(call: Call) -> Lowered:
     if nodes in ([n.String("off")], [n.String("hide")]):
         return statements("plt.legend([]).remove()")
     if nodes == [n.String("boxoff")]:
-        earlier = (before for before, after in _neighbours(call) if after is statement)
-        if any(map(_legend_words, earlier)):
+        if any(map(_legend_words, _neighbours(call.scope)[id(statement), -1])):
             return []
         return statements("plt.setp(a.get_legend() or [], frame_on=False)", a=current_axes(call))
     args = []
@@ -142,18 +142,22 @@ def _legend(call: Call) -> Lowered:
         del given.options["location"]
         keywords = {"loc": ast.Constant(outside[0]), "bbox_to_anchor": build(outside[1])}
     keywords |= given.keywords(_LEGEND)
-    later = (after for before, after in _neighbours(call) if before is statement)
-    if (n.String("boxoff"),) in map(_legend_words, later):
+    if (n.String("boxoff"),) in map(_legend_words, _neighbours(call.scope)[id(statement), 1]):
         keywords["frameon"] = build("False")
     line = giving(call, calling("legend", args, keywords), "legend")
     return [line, calling("tight_layout")] if outside else [line]
 
 
-def _neighbours(call: Call) -> Iterator[tuple[n.Stmt, n.Stmt]]:
-    """Each statement with the next one of its block."""
-    inner = (b for s in n.walk(*call.scope.body) if isinstance(s, n.Stmt) for b in blocks_of(s))
-    for block in (call.scope.body, *inner):
-        yield from pairwise(s for s in block if not isinstance(s, n.Comment))
+@once_per_scope
+def _neighbours(scope: Scope) -> defaultdict[tuple[int, int], list[n.Stmt]]:
+    """By a statement's identity and -1 or 1: the one before or after it in its block, if any."""
+    found = defaultdict(list)
+    inner = (b for s in n.walk(*scope.body) if isinstance(s, n.Stmt) for b in blocks_of(s))
+    for block in (scope.body, *inner):
+        for before, after in pairwise(s for s in block if not isinstance(s, n.Comment)):
+            found[id(after), -1].append(before)
+            found[id(before), 1].append(after)
+    return found
 
 
 def _legend_words(statement: n.Stmt) -> tuple[n.Expr, ...]:

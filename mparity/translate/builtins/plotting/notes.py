@@ -7,7 +7,7 @@ from typing import NamedTuple
 from mparity.matlab import nodes as n
 from mparity.translate.builtins.entries import Call
 from mparity.translate.builtins.plotting.canvas import Step, steps_of
-from mparity.translate.scope import Scope
+from mparity.translate.scope import Scope, once_per_scope
 from mparity.translate.trees import UntranslatableError, comment
 from mparity.translate.typed import Web
 
@@ -35,13 +35,10 @@ class Notes:
     moved_labels: set[Web] = field(default_factory=set)
 
 
+@once_per_scope
 def notes_of(scope: Scope) -> Notes:
-    if "graphics" not in scope.memory:
-        steps = steps_of(scope)
-        scope.memory["graphics"] = Notes(steps, next(iter(steps.values())), scope.fresh_name("ax"))
-    notes = scope.memory["graphics"]
-    assert isinstance(notes, Notes)
-    return notes
+    steps = steps_of(scope)
+    return Notes(steps, next(iter(steps.values())), scope.fresh_name("ax"))
 
 
 def refuse_lost(scope: Scope, root: n.Node) -> None:
