@@ -11,7 +11,7 @@ from mparity.model.results import Result, Verdict
 from mparity.python.port_folder import port_folder
 from mparity.translate import writing
 from mparity.translate.drafting import Draft
-from mparity.translate.plain_run import TOO_SLOW, run_alone
+from mparity.translate.plain_run import NOT_RUN, TOO_SLOW, PlainRunner
 from mparity.verify.course_run import Verifier
 
 # One run can take twice as long as another on the same machine.
@@ -25,16 +25,10 @@ _NOTES = {
 }
 
 
-def accept(
-    draft: Draft, verifier: Verifier, references: Iterable[Reference], notebooks: bool
+def verified(
+    draft: Draft, verifier: Verifier, plain: PlainRunner, references: Iterable[Reference]
 ) -> Result:
-    """Verify a draft on each of `references`, and run it alone. A pass loses its warning."""
-    result = _verified(draft, verifier, references)
-    return _finished(draft, result, verifier.course, notebooks or draft.original.is_live)
-
-
-def _verified(draft: Draft, verifier: Verifier, references: Iterable[Reference]) -> Result:
-    """The worst of the rounds."""
+    """Verify a draft on each of `references`, and run it alone. Gives the worst result."""
     course = verifier.course
     original, folder = draft.original, port_folder(course)
     port = folder.port_in(draft.path, original)
@@ -49,8 +43,8 @@ def _verified(draft: Draft, verifier: Verifier, references: Iterable[Reference])
     if any(remark.topic == "untranslated" for remark in draft.remarks):
         message = "The cases agree, but none of them reaches what is not translated"
         return replace(worst, verdict=Verdict.INCONCLUSIVE, message=message)
-    if fault := run_alone(course, original, port, reference):
-        verdict = Verdict.INCONCLUSIVE if fault is TOO_SLOW else Verdict.BROKEN
+    if fault := plain.run(course, original, port, reference):
+        verdict = Verdict.INCONCLUSIVE if fault in (TOO_SLOW, NOT_RUN) else Verdict.BROKEN
         message = f"The cases agree, but as plain Python, from another folder, {fault.message}"
         worst = replace(worst, verdict=verdict, message=message, port_line=fault.line)
     notes = (*worst.notes, *notes_on_time(slowest, course.timeout(original)))
@@ -66,7 +60,8 @@ def notes_on_time(seconds: float, timeout: float) -> list[str]:
     ]
 
 
-def _finished(draft: Draft, result: Result, course: Course, notebooks: bool) -> Result:
+def finished(draft: Draft, result: Result, course: Course, notebooks: bool) -> Result:
+    """`result` with the notes on the draft, which loses its warning if it has passed."""
     source = course.shown(draft.original.path)
     notes = [f"{source}:{r.line}: {_NOTES[r.topic]}: {r.text}" for r in draft.remarks]
     if not result.cases and any(remark.topic == "untranslated" for remark in draft.remarks):
@@ -81,7 +76,7 @@ def _finished(draft: Draft, result: Result, course: Course, notebooks: bool) -> 
     if not result.cases and draft.original.kind == "script" and callers:
         notes.append(f"if it only works inside {callers[0].path.name}, `skip` it in mparity.toml")
     text = writing.settle(draft, result.verdict)
-    if notebooks and draft.original.kind == "script":
+    if (notebooks or draft.original.is_live) and draft.original.kind == "script":
         folder = port_folder(course)
         imported = folder.with_imports(folder.port_in(draft.path, draft.original).source)[1:]
         if not writing.write_notebook(draft, text, [file.text for file in imported]):

@@ -26,6 +26,7 @@ _STATED = {
     "full rank": ("{} has full rank", "{} have full rank"),
     "row": ("{} stands for a row", "{} stand for rows"),
     "column": ("{} stands for a column", "{} stand for columns"),
+    "stays real": ("no root, logarithm or power turns complex",) * 2,
     "found": ("each search finds something",) * 2,
 }
 _INDENT, _WIDTH = "    ", 78

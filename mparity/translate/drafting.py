@@ -17,7 +17,7 @@ from mparity.reference.interface import interface_of
 from mparity.translate import runtime
 from mparity.translate.argument_blocks import without_blocks
 from mparity.translate.assumptions import Assumption, state
-from mparity.translate.emit import emit, free_names
+from mparity.translate.emit import emit, formatted, free_names
 from mparity.translate.evals import without_evals
 from mparity.translate.existing import fitted_to_port
 from mparity.translate.infer import declared_signature, infer
@@ -53,6 +53,15 @@ class Drafter:
     assumed: Mapping[Original, Sequence[Assumption]] = field(default_factory=dict)
     _lowered: dict[Original, LoweredFile | None] = field(default_factory=dict)
 
+    def renewed(
+        self, seen: Mapping[Original, Profile], assumed: Mapping[Original, Sequence[Assumption]]
+    ) -> "Drafter":
+        """For other profiles. What they do not bear on is not lowered again."""
+        changed = {original for original in seen if seen[original] != self.seen.get(original)}
+        needs = self.course.library.needs
+        kept = {o: f for o, f in self._lowered.items() if changed.isdisjoint(needs(o).originals)}
+        return Drafter(self.course, seen, assumed, kept)
+
     def path_of(self, original: Original) -> Path:
         if original not in self.seen and (ports := importable_ports(self.course, original)):
             return ports[0].path
@@ -61,7 +70,7 @@ class Drafter:
         )
 
     def drafts(self) -> tuple[list[Draft], dict[Path, str]]:
-        """The drafts, and the helper module if they need a new one."""
+        """The drafts, and the helper module if they need a new one. This uses the drafter up."""
         modules = {original: ast.Module(self._lower(original).body, []) for original in self.seen}
         for original, module in modules.items():
             tidy(module)
@@ -91,7 +100,8 @@ class Drafter:
                 set(self._lower(original).remarks), key=lambda remark: (remark.line, remark.topic)
             )
             drafts.append(Draft(original, path, emit(modules[original], imports), tuple(remarks)))
-        return drafts, files
+        texts = formatted([draft.text for draft in drafts])
+        return [replace(d, text=text) for d, text in zip(drafts, texts, strict=True)], files
 
     def _shared(self) -> set[Original]:
         """Those that an original in another folder reaches."""

@@ -3,11 +3,13 @@
 import ast
 import re
 import subprocess
-from collections.abc import Iterable, Iterator
+from collections.abc import Iterable, Iterator, Sequence
+from pathlib import Path
 
 from ruff.__main__ import find_ruff_bin
 
 from mparity.model.libraries import INSTALL_COMMANDS
+from mparity.system.scratch import scratch_folder
 from mparity.translate.naming import settle_names
 from mparity.translate.trees import blocks_in, comment, comment_of, is_authored, statements
 
@@ -56,13 +58,13 @@ def _with_install_commands(imports: Iterable[str]) -> Iterator[ast.stmt]:
 
 
 def emit(module: ast.Module, own_imports: Iterable[ast.stmt]) -> str:
-    """`own_imports` bring in the course's other ports."""
+    """Text that has yet to be `formatted`. `own_imports` bring in the course's other ports."""
     own = list(own_imports)
     libraries = library_imports(ast.Module([*own, *module.body], []))
     start = 1 if ast.get_docstring(module) else 0
     module.body[start:start] = [*_with_install_commands(libraries), *own]
     settle_names(module)
-    return formatted(unparsed(_BareTuples().visit(_RawMathtext().visit(module))))
+    return unparsed(_BareTuples().visit(_RawMathtext().visit(module)))
 
 
 class _RawMathtext(ast.NodeTransformer):
@@ -119,34 +121,28 @@ def unparsed(module: ast.Module) -> str:
     return _PLACEHOLDER.sub(written, text).lstrip("\n")
 
 
-def _ruff(source: str, *arguments: str) -> str:
-    command = [
-        find_ruff_bin(),
-        *arguments,
-        "--isolated",
-        "--no-cache",
-        "--stdin-filename",
-        "port.py",
-    ]
+def formatted(sources: Sequence[str]) -> list[str]:
+    """All at once, since starting ruff takes longer than its work."""
+    if not sources:
+        return []
+    with scratch_folder() as folder:
+        paths = [folder / f"port_{k}.py" for k in range(len(sources))]
+        for path, source in zip(paths, sources, strict=True):
+            path.write_bytes(source.encode(errors="replace"))
+        _ruff(paths, "check", "--fix", "--extend-select", "I", "--unfixable", "F841", "--quiet")
+        _ruff(paths, "format")
+        found = _ruff(paths, "check", "--output-format", "concise", *_RULES)
+        files = [path.read_bytes().decode().split("\n") for path in paths]
+    codes: dict[tuple[int, int], list[str]] = {}
+    for file, line, code in re.findall(r"port_(\d+)\.py:(\d+):\d+: ([A-Z]+\d+)", found):
+        codes.setdefault((int(file), int(line) - 1), []).append(code)
+    for (file, line), broken in codes.items():
+        files[file][line] += f"  # noqa: {', '.join(dict.fromkeys(broken))}"
+    return ["\n".join(lines) for lines in files]
+
+
+def _ruff(paths: Sequence[Path], *arguments: str) -> str:
+    command = [find_ruff_bin(), *arguments, "--isolated", "--no-cache", *map(str, paths)]
     return subprocess.run(
-        command, input=source, capture_output=True, encoding="utf-8", errors="replace", check=False
+        command, capture_output=True, encoding="utf-8", errors="replace", check=False
     ).stdout
-
-
-def formatted(source: str) -> str:
-    source = (
-        _ruff(source, "check", "--fix", "--extend-select", "I", "--unfixable", "F841", "--quiet")
-        or source
-    )
-    source = _ruff(source, "format") or source
-    lines = source.split("\n")
-    codes: dict[int, list[str]] = {}
-    for line, code in re.findall(
-        r"^port.py:(\d+):\d+: ([A-Z]+\d+)",
-        _ruff(source, "check", "--output-format", "concise", *_RULES),
-        re.M,
-    ):
-        codes.setdefault(int(line) - 1, []).append(code)
-    for line, found in codes.items():
-        lines[line] += f"  # noqa: {', '.join(dict.fromkeys(found))}"
-    return "\n".join(lines)

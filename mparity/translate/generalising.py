@@ -18,16 +18,17 @@ from mparity.compare.verdict import work_of
 from mparity.course.file_guess import files_used
 from mparity.course.originals import Original
 from mparity.matlab import nodes as n
+from mparity.matlab.meaning import makes_complex
 from mparity.model.cases import Answered, Case, Observation, Reference
 from mparity.model.naming import snake_case
-from mparity.model.values import Array, number_count
+from mparity.model.values import Array, number_count, parts
 from mparity.python.convention import Convention
 from mparity.python.discovery import Port
 from mparity.python.port_folder import port_folder
 from mparity.python.runner import HandleServer, PortRunner, Target
 from mparity.python.source import Source
 from mparity.reference.live import LiveOracle
-from mparity.system.progress import in_parallel, no_progress
+from mparity.system.progress import Progress, in_parallel
 from mparity.translate.assumptions import Assumption
 from mparity.translate.drafting import Drafter
 from mparity.translate.kinds import Kind
@@ -46,17 +47,21 @@ _PROBED_CASES, _KNOWN_CASES = 2, 6
 _MOST_SLOWDOWN = 10
 # The traits that a general form can do without. For those that are worth it, one is sought even if
 # the draft raises by itself.
-_WORTH_WIDENING = ("square", "vector", "found")
+_WORTH_WIDENING = ("square", "vector", "found", "stays real")
 _WIDENED = (*_WORTH_WIDENING, "tall", "symmetric", "real")
 # In nodes of its tree: about two calls.
 _MOST_GROWTH = 20
 _CLUTTER = re.compile(r"\bcomplex\b|np\.real\(|emath|atleast_|NotImplemented")
+# All that a draft may gain of it, where real arguments can give a complex result.
+_COMPLEX_ROOTS = re.compile(r"emath|(?<![(=])complex")
 _SEARCHES = {"find", "ismember", "strfind"}
 # A draft that checks the first trait has no need to check the second.
 _IMPLIED = (("square", "tall"), ("symmetric", "square"), ("symmetric", "tall"))
 
 
-def generalised(oracle: LiveOracle, runner: PortRunner, seen: Seen) -> tuple[Seen, Assumed]:
+def generalised(
+    oracle: LiveOracle, runner: PortRunner, seen: Seen, progress: Progress
+) -> tuple[Seen, Assumed]:
     """Helpers come first, since what they check their callers need not."""
     seen, assumed = dict(seen), dict[Original, Sequence[Assumption]]()
     left = [o for o in seen if o.file.function and o.file.function.outputs and not o.class_name]
@@ -64,7 +69,7 @@ def generalised(oracle: LiveOracle, runner: PortRunner, seen: Seen) -> tuple[See
     while left:
         ready = [o for o in left if not any(h in left for h in needs(o).originals[1:])] or left
         work = partial(_generalised, oracle, runner, dict(seen), dict(assumed))
-        for original, found in zip(ready, in_parallel(work, ready, no_progress), strict=True):
+        for original, found in zip(ready, in_parallel(work, ready, progress), strict=True):
             seen[original], assumed[original] = found
         left = [original for original in left if original not in ready]
     return seen, assumed
@@ -91,18 +96,32 @@ def _accepted_probes(
     reference, function = oracle.reference(original), original.file.function
     assert function
     kinds = {name: profile.kind(function, parameter(name)) for name in function.params}
-    searches = bool(_SEARCHES & oracle.course.library.needs(original).external)
+    needs = oracle.course.library.needs(original)
+    made = partial(
+        probes_of,
+        searches=bool(_SEARCHES & needs.external),
+        takes_roots=makes_complex([o.file for o in needs.originals], needs.external),
+    )
     models = _models(reference)
-    probes = [
-        probe
-        for case, _ in models
-        for probe in probes_of(case, reference.interface, kinds, searches=searches)
-    ]
+    probes = [probe for case, _ in models for probe in made(case, reference.interface, kinds)]
     if not probes:
         return {}
     most_work = _MOST_SLOWDOWN * max(20, *(work_of(answer) for _, answer in models))
     answers = oracle.runner(original).counted([probe.case for probe in probes], most_work)
-    return {p: answer for p, answer in zip(probes, answers, strict=True) if answer.returned}
+    usual = {name for _, answer in reference.answered for name in _complex_results(answer)}
+    return {
+        probe: answer
+        for probe, answer in zip(probes, answers, strict=True)
+        if answer.returned and (probe.trait != "stays real" or _complex_results(answer) - usual)
+    }
+
+
+def _complex_results(answer: Observation) -> set[str]:
+    return {
+        name
+        for name, value in answer.values.items()
+        if any(isinstance(part, Array) and part.data.dtype.kind == "c" for part in parts(value))
+    }
 
 
 def _models(reference: Reference) -> Answered:
@@ -154,7 +173,7 @@ class _Prober:
             return None
         shown = observe_cases(self.original, self.oracle, [probe.case for probe in probes])
         wider = self._by_columns if trait == "vector" else Profile.widened_by
-        wide = self.attempt(wider(narrow.profile, shown), narrow.text)
+        wide = self.attempt(wider(narrow.profile, shown), narrow.text, trait)
         return wide if wide and (wide.wrong | wide.raises).isdisjoint(probes) else None
 
     def _by_columns(self, narrow: Profile, shown: Profile) -> Profile:
@@ -164,10 +183,10 @@ class _Prober:
         marked = (c for c in calls if narrow.kind(c.args[0]).rank == 1 < shown.kind(c.args[0]).rank)
         return narrow | Profile({place_of(call, "by columns"): Kind() for call in marked})
 
-    def attempt(self, profile: Profile, rival: str = "") -> _Attempt | None:
+    def attempt(self, profile: Profile, rival: str = "", trait: str = "") -> _Attempt | None:
         """None if the draft fails on known cases, or reads much worse than its `rival`."""
         text, bench = self._drafted(profile)
-        if text == rival or (rival and not _reads_as_well(text, rival)):
+        if text == rival or (rival and not _reads_as_well(text, rival, trait)):
             return None
         reference = bench.comparer.reference
         known = sorted(reference.answered, key=lambda pair: work_of(pair[1]))
@@ -226,7 +245,9 @@ def _refuses(answer: Observation) -> bool:
     return answer.status == "raised" and "IndexError" not in str(answer.fault)
 
 
-def _reads_as_well(text: str, rival: str) -> bool:
+def _reads_as_well(text: str, rival: str, trait: str) -> bool:
     size, rival_size = (len(list(ast.walk(ast.parse(code)))) for code in (text, rival))
+    if trait == "stays real":
+        text, rival = (_COMPLEX_ROOTS.sub("", code) for code in (text, rival))
     is_cluttered = len(_CLUTTER.findall(text)) > len(_CLUTTER.findall(rival))
     return size <= rival_size + _MOST_GROWTH and not is_cluttered

@@ -3,7 +3,7 @@
 import ast
 import copy
 
-from mparity.translate.emit import emit, unparsed
+from mparity.translate.emit import emit, formatted, unparsed
 from mparity.translate.infer import infer
 from mparity.translate.lower.files import lower_file
 from mparity.translate.tidy import tidy
@@ -21,5 +21,5 @@ def listings(unit: Unit) -> dict[str, str]:
         "infer": str(typed),
         "lower": lowered,
         "tidy": unparsed(copy.deepcopy(module)),
-        "emit": emit(module, ()),
+        "emit": formatted([emit(module, ())])[0],
     }

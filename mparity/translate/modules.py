@@ -83,4 +83,5 @@ def helper_homes(root: Path, needed: Iterable[str]) -> tuple[dict[str, Path], di
         '"""The few things that MATLAB has and NumPy lacks."""',
         *library_imports(ast.parse(code)),
     ]
-    return homes | dict.fromkeys(lacking, path), {path: formatted("\n".join([*header, code, ""]))}
+    (text,) = formatted(["\n".join([*header, code, ""])])
+    return homes | dict.fromkeys(lacking, path), {path: text}

@@ -12,6 +12,7 @@ from mparity.translate.assumptions import Assumption
 from mparity.translate.kinds import MATRIX, Kind
 
 _LARGEST_SQUARE = 100
+_FAR = 30
 
 _Arguments = Mapping[str, Numbers]
 # The trait that is taken away, the parameters that lose it, and the arguments that are new.
@@ -31,7 +32,12 @@ class Probe:
 
 
 def probes_of(
-    case: Case, interface: Interface, kinds: Mapping[str, Kind], *, searches: bool
+    case: Case,
+    interface: Interface,
+    kinds: Mapping[str, Kind],
+    *,
+    searches: bool,
+    takes_roots: bool,
 ) -> Iterator[Probe]:
     """`kinds` are what each parameter has been seen to be. Counts and subscripts are left alone."""
     names = interface.param_names(len(case.args))
@@ -53,6 +59,7 @@ def probes_of(
         for change in changing(name, given, kinds)
     ]
     changes += _finding_nothing(given) if searches else ()
+    changes += _leaving_the_reals(given) if takes_roots else ()
     for k, (trait, params, new) in enumerate(changes):
         args = (Array(new[p]) if p in new else arg for p, arg in zip(names, case.args, strict=True))
         other = replace(case, id=f"other-{case.id}-{k}", args=tuple(args), generated=True)
@@ -112,6 +119,13 @@ def _finding_nothing(given: _Arguments) -> Iterator[_Change]:
     for name, data in given.items():
         for shift in (far, -far):
             yield "found", [name], {name: data + shift}
+
+
+def _leaving_the_reals(given: _Arguments) -> Iterator[_Change]:
+    """What is under a root may turn negative with an argument, or when that grows or shrinks."""
+    for name, data in given.items():
+        for factor in (-1, _FAR, 1 / _FAR):
+            yield "stays real", [name], {name: factor * data}
 
 
 def _scrambled(data: Numbers, turn: int) -> Numbers:

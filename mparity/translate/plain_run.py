@@ -1,19 +1,23 @@
-"""Running a draft as its user will: in a new Python, from another folder, without the harness."""
+"""Running a draft as its user will: by itself, from another folder, without the harness."""
 
 import json
 import math
 import os
+import queue
+import re
 import signal
 import subprocess
 from collections.abc import Iterable
-from contextlib import suppress
+from contextlib import ExitStack, suppress
 from pathlib import Path
 
 from mparity.course.course import Course
 from mparity.course.originals import Original
 from mparity.model.cases import Fault, Reference
+from mparity.model.errors import MparityError
 from mparity.python.discovery import Port
 from mparity.python.launcher import ENVIRONMENT, python_command
+from mparity.python.plain import Job, Outcome
 from mparity.python.port_folder import OUTPUT_FOLDER, port_folder
 from mparity.system.memory import limit_memory
 from mparity.system.scratch import scratch_folder
@@ -21,43 +25,86 @@ from mparity.system.staging import Mirror, Staging
 from mparity.verify.check import port_seconds
 
 TOO_SLOW = Fault("it ran out of time (raise `timeout` in mparity.toml if it needs longer)")
+NOT_RUN = Fault("it could not be run, since that Python ended twice")
 # For loading libraries and drawing figures, which a port under the harness is spared.
 _STARTING_SECONDS = 20
-_WALL_SECONDS_PER_CPU_SECOND = 10
+_LIBRARY = re.compile(r"^import ((?:numpy|scipy|matplotlib)[\w.]*)", re.M)
 
 
-def run_alone(course: Course, original: Original, port: Port, reference: Reference) -> Fault | None:
-    """Run a script, or import a function, in a scratch copy. None if that went well."""
-    sources = {file.path: file.text for file in port_folder(course).with_imports(port.source)}
-    seconds = math.ceil(port_seconds(course.timeout(original), reference)) + _STARTING_SECONDS
-    with scratch_folder() as scratch:
-        mirror = Staging(port.path.parent, sources).write(scratch)
-        _link_the_rest(mirror, course, sources)
-        (elsewhere := mirror.root / ".elsewhere").mkdir()
-        job = {
-            "file": str(mirror.place(port.path)),
-            "scratch": str(mirror.root),
-            "is_script": original.kind == "script",
-            "draws": any("matplotlib" in text for text in sources.values()),
-            "answers": reference.interface.answers,
-            "seconds": seconds,
-        }
-        with subprocess.Popen(
-            [*python_command("mparity.python.plain"), json.dumps(job)],
-            stdin=subprocess.DEVNULL,
-            stdout=subprocess.DEVNULL,
-            stderr=subprocess.PIPE,
-            cwd=elsewhere,
-            env=os.environ | ENVIRONMENT | {"TMPDIR": str(elsewhere)},
-        ) as process:
-            limit_memory(process.pid)
-            try:
-                _, said = process.communicate(timeout=seconds * _WALL_SECONDS_PER_CPU_SECOND)
-            except subprocess.TimeoutExpired:
-                return TOO_SLOW
-            finally:
-                process.kill()
-    return _fault(process.returncode, said.decode(errors="replace"))
+class PlainRunner:
+    """Safe to share between threads. A Python is started only if all the others are busy."""
+
+    def __init__(self) -> None:
+        self._idle: queue.SimpleQueue[subprocess.Popen[str]] = queue.SimpleQueue()
+        self._started, self._is_closed = ExitStack(), False
+
+    def run(
+        self, course: Course, original: Original, port: Port, reference: Reference
+    ) -> Fault | None:
+        """Run a script, or import a function, in a scratch copy. None if that went well."""
+        sources = {file.path: file.text for file in port_folder(course).with_imports(port.source)}
+        seconds = math.ceil(port_seconds(course.timeout(original), reference)) + _STARTING_SECONDS
+        text = "\n".join(sources.values())
+        with scratch_folder() as scratch:
+            mirror = Staging(port.path.parent, sources).write(scratch)
+            _link_the_rest(mirror, course, sources)
+            (elsewhere := mirror.root / ".elsewhere").mkdir()
+            job = Job(
+                file=str(mirror.place(port.path)),
+                folder=str(elsewhere),
+                scratch=str(mirror.root),
+                is_script=original.kind == "script",
+                draws="matplotlib" in text,
+                libraries=_LIBRARY.findall(text),
+                answers=list(reference.interface.answers),
+                seconds=seconds,
+            )
+            # Something else may have killed the Python, so that counts only when it repeats.
+            outcome = self._ask(self._idle_python(), job) or self._ask(self._new_python(), job)
+        return _fault(outcome) if outcome else NOT_RUN
+
+    def close(self) -> None:
+        self._is_closed = True
+        self._started.close()
+
+    def _idle_python(self) -> "subprocess.Popen[str]":
+        with suppress(queue.Empty):
+            return self._idle.get_nowait()
+        return self._new_python()
+
+    def _new_python(self) -> "subprocess.Popen[str]":
+        if self._is_closed:
+            raise MparityError("The run was stopped.")
+        scratch = self._started.enter_context(scratch_folder())
+        python = subprocess.Popen(
+            python_command("mparity.python.plain"),
+            stdin=subprocess.PIPE,
+            stdout=subprocess.PIPE,
+            stderr=subprocess.DEVNULL,
+            cwd=scratch,
+            env=os.environ | ENVIRONMENT | {"TMPDIR": str(scratch)},
+            text=True,
+        )
+        self._started.callback(_end, python)
+        limit_memory(python.pid)
+        return python
+
+    def _ask(self, python: "subprocess.Popen[str]", job: Job) -> Outcome | None:
+        """None if the Python has gone."""
+        assert python.stdin
+        assert python.stdout
+        try:
+            print(json.dumps(job), file=python.stdin, flush=True)
+            outcome = Outcome(*json.loads(python.stdout.readline()))
+        except (OSError, ValueError):
+            return None
+        self._idle.put(python)
+        return outcome
+
+
+def _end(python: "subprocess.Popen[str]") -> None:
+    with suppress(OSError), python:
+        python.kill()
 
 
 def _link_the_rest(mirror: Mirror, course: Course, copied: Iterable[Path]) -> None:
@@ -71,11 +118,9 @@ def _link_the_rest(mirror: Mirror, course: Course, copied: Iterable[Path]) -> No
                     mirror.place(path).symlink_to(path)
 
 
-def _fault(status: int, said: str) -> Fault | None:
-    if status in (0, -signal.SIGXCPU):
-        return TOO_SLOW if status else None
-    try:
-        message, line = json.loads(said.strip().rpartition("\n")[2])
-    except (ValueError, TypeError):
-        return Fault(f"it ends with exit status {status}")
-    return Fault(f"it raises {message}", line=line)
+def _fault(outcome: Outcome) -> Fault | None:
+    if outcome.status in (None, -signal.SIGXCPU):
+        return TOO_SLOW
+    if outcome.message:
+        return Fault(f"it raises {outcome.message}", line=outcome.line)
+    return Fault(f"it ends with exit status {outcome.status}") if outcome.status else None

@@ -1,8 +1,9 @@
 """`mparity port`: observe, draft, write, and verify on cases that the drafts have not seen."""
 
-from collections.abc import Sequence
+import threading
+from collections.abc import Collection, Sequence
 from contextlib import closing
-from dataclasses import dataclass, replace
+from dataclasses import dataclass, field, replace
 from functools import partial
 
 import numpy as np
@@ -16,14 +17,15 @@ from mparity.python.launcher import Launcher
 from mparity.python.port_folder import exists
 from mparity.python.runner import PortRunner
 from mparity.reference.live import LiveOracle
-from mparity.system.progress import ProgressBar, in_parallel, no_progress
+from mparity.system.progress import Progress, ProgressBar, in_parallel, no_progress
 from mparity.translate import writing
-from mparity.translate.accepting import accept
+from mparity.translate.accepting import finished, verified
 from mparity.translate.drafting import Draft, Drafter, importable_ports
-from mparity.translate.generalising import generalised
+from mparity.translate.generalising import Assumed, generalised
 from mparity.translate.observe.run import Seen, merged, observe, observe_helpers, probe
+from mparity.translate.plain_run import PlainRunner
 from mparity.translate.profile import Profile
-from mparity.translate.rounds import seen_rounds, unseen_rounds
+from mparity.translate.rounds import further_seen_rounds, is_quick_script, unseen_rounds
 from mparity.verify.course_run import Options, Verifier, open_live_oracle, planned_checks
 
 _PROBING_ROUNDS = 3
@@ -49,34 +51,33 @@ def port_course(
     kept = tuple(dict.fromkeys(course.label(o) for o, _ in checks if o not in open_work))
     if not open_work:
         return Ported(Report((), skipped=skipped), kept)
-    with closing(Launcher()) as launcher, open_live_oracle(course, options) as oracle:
-        originals = _with_unported_helpers(course, wanted)
-
-        def watch(original: Original) -> Seen:
-            reached = course.library.needs(original).originals[1:]
-            helpers = [helper for helper in reached if helper in originals]
-            if original not in originals:
-                return observe_helpers(original, oracle, helpers)
-            rounds, observed = seen_rounds(oracle, original), partial(observe, original, oracle)
-            # Unlike a loop's variable, `map` lets go of a round before the next is found.
-            return merged([observed(next(rounds), helpers), *map(observed, rounds)])
-
-        # A script that has a port already still shows how its helpers are used.
-        callers = (caller for original in originals for caller in course.callers(original))
+    with (
+        closing(Launcher()) as launcher,
+        closing(PlainRunner()) as plain,
+        open_live_oracle(course, options) as oracle,
+    ):
+        originals, runner = _with_unported_helpers(course, wanted), PortRunner(launcher)
         with progress_bar("Observing") as progress:
-            seen = merged(in_parallel(watch, list(dict.fromkeys([*originals, *callers])), progress))
-            seen = _completed(oracle, {original: seen[original] for original in originals})
-            seen, assumed = generalised(oracle, PortRunner(launcher), seen)
-        drafts, helper_files = Drafter(course, seen, assumed).drafts()
+            observed = _observed(oracle, originals, progress)
+        with progress_bar("Probing") as progress:
+            drafter = _completed(oracle, Drafter(course, observed), observed, progress)
+            seen, assumed = generalised(oracle, runner, dict(drafter.seen), progress)
+        drafts, helper_files = drafter.renewed(seen, assumed).drafts()
         written = writing.write_drafts(drafts, helper_files)
-        ported = replace(course, port_tree=Tree(course.port_tree.root))
-        verifier = Verifier(ported, oracle, PortRunner(launcher))
+        quick = {d for d in written if is_quick_script(oracle.reference(d.original))}
+        redrafter = _Redrafter(oracle, observed, seen, assumed)
+        with_drafts = _verifier(oracle, runner)
 
         def finish(draft: Draft) -> Result:
-            if draft in written or draft in earlier:
-                return accept(draft, verifier, unseen_rounds(oracle, draft.original), notebooks)
-            message = f"{course.shown(draft.path)} holds other code, so nothing was written"
-            return replace(verifier.check(draft.original, None), message=message)
+            original, verifier = draft.original, with_drafts
+            if draft not in written and draft not in earlier:
+                message = f"{course.shown(draft.path)} holds other code, so nothing was written"
+                return replace(verifier.check(original, None), message=message)
+            result = verified(draft, verifier, plain, unseen_rounds(oracle, original))
+            if not result.passed and draft in quick and (wider := redrafter.replaced(draft)):
+                draft, verifier = wider, _verifier(oracle, runner)
+                result = verified(draft, verifier, plain, unseen_rounds(oracle, original))
+            return finished(draft, result, verifier.course, notebooks)
 
         with progress_bar("Verifying") as progress:
             results = in_parallel(finish, [*drafts, *earlier], progress, lambda d: str(d.original))
@@ -92,18 +93,73 @@ def _with_unported_helpers(course: Course, wanted: Sequence[Original]) -> list[O
     return list(dict.fromkeys([*wanted, *(o for o in helpers if not importable_ports(course, o))]))
 
 
-def _completed(oracle: LiveOracle, seen: Seen) -> Seen:
-    """Lines that are refused only because no case reaches them are probed, and tried again."""
+def _verifier(oracle: LiveOracle, runner: PortRunner) -> Verifier:
+    """One that sees the ports as they are now."""
+    course = oracle.course
+    return Verifier(replace(course, port_tree=Tree(course.port_tree.root)), oracle, runner)
+
+
+def _observed(oracle: LiveOracle, originals: Sequence[Original], progress: Progress) -> Seen:
+    course, is_wanted = oracle.course, set(originals).__contains__
+
+    def watch(original: Original) -> Seen:
+        helpers = list(filter(is_wanted, course.library.needs(original).originals[1:]))
+        if not is_wanted(original):
+            return observe_helpers(original, oracle, helpers)
+        return observe(original, oracle, oracle.reference(original), helpers)
+
+    # A script that has a port already still shows how its helpers are used.
+    callers = (caller for original in originals for caller in course.callers(original))
+    seen = merged(in_parallel(watch, list(dict.fromkeys([*originals, *callers])), progress))
+    return {original: seen[original] for original in originals}
+
+
+def _completed(
+    oracle: LiveOracle, drafter: Drafter, originals: Collection[Original], progress: Progress
+) -> Drafter:
+    """Lines of `originals` that are refused only because no case reaches them are probed."""
 
     def probed(original: Original) -> Profile:
-        return probe(original, oracle, seen[original], drafter.refused_lines(original))
+        return probe(original, oracle, drafter.seen[original], drafter.refused_lines(original))
 
-    drafter = Drafter(oracle.course, seen)
     for _ in range(_PROBING_ROUNDS):
-        refused = [original for original in seen if drafter.refused_lines(original)]
-        found = dict(zip(refused, in_parallel(probed, refused, no_progress), strict=True))
-        if all(profile == seen[original] for original, profile in found.items()):
+        refused = [original for original in originals if drafter.refused_lines(original)]
+        found = dict(zip(refused, in_parallel(probed, refused, progress), strict=True))
+        if all(profile == drafter.seen[original] for original, profile in found.items()):
             break
-        seen = seen | found
-        drafter = Drafter(oracle.course, seen)
-    return seen
+        drafter = drafter.renewed({**drafter.seen, **found}, drafter.assumed)
+    return drafter
+
+
+@dataclass(frozen=True, eq=False)
+class _Redrafter:
+    """Few scripts need more than one round of cases, so the rest are observed only on failure.
+
+    `observed` is what the first round showed, and `seen` that with what probing added.
+    """
+
+    oracle: LiveOracle
+    observed: Seen
+    seen: Seen
+    assumed: Assumed
+    # Two drafts may each need a new helper module.
+    _writing: threading.Lock = field(default_factory=threading.Lock)
+
+    def replaced(self, draft: Draft) -> Draft | None:
+        """The draft that has taken the place of a script's, if further rounds give another."""
+        oracle, script = self.oracle, draft.original
+        # Unlike a loop's variable, `map` lets go of a round before the next is found.
+        further = map(partial(observe, script, oracle), further_seen_rounds(oracle, script))
+        wider = merged([{script: self.observed[script]}, *further])
+        if wider[script] == self.observed[script]:
+            return None
+        used = oracle.course.library.needs(script).originals
+        seen = {o: self.seen[o] for o in used if o in self.seen} | wider
+        drafter = Drafter(oracle.course, seen, self.assumed)
+        drafter = _completed(oracle, drafter, [script], no_progress)
+        with self._writing:
+            drafts, helper_files = drafter.drafts()
+            (new,) = (found for found in drafts if found.original is script)
+            if new.text == draft.text or not writing.withdraw(draft):
+                return None
+            return new if writing.write_drafts([new], helper_files) else None

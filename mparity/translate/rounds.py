@@ -13,10 +13,10 @@ _UNSEEN = 2
 _UNSEEN_IF_QUICK, _FURTHER_SEEN_IF_QUICK = 6, 2
 
 
-def seen_rounds(oracle: LiveOracle, original: Original) -> Iterator[Reference]:
-    yield (first := oracle.reference(original))
-    for k in range(_FURTHER_SEEN_IF_QUICK if _is_quick_script(first) else 0):
-        yield oracle.other_reference(original, _UNSEEN_IF_QUICK + k + 1)
+def further_seen_rounds(oracle: LiveOracle, script: Original) -> Iterator[Reference]:
+    """For a quick script whose draft from the first round has failed."""
+    for k in range(_FURTHER_SEEN_IF_QUICK):
+        yield oracle.other_reference(script, _UNSEEN_IF_QUICK + k + 1)
 
 
 def unseen_rounds(oracle: LiveOracle, original: Original) -> Iterator[Reference]:
@@ -25,7 +25,7 @@ def unseen_rounds(oracle: LiveOracle, original: Original) -> Iterator[Reference]
         if _has_no_variant(first := oracle.reference(original)):
             yield first
             return
-        count = _UNSEEN_IF_QUICK if _is_quick_script(first) else _UNSEEN
+        count = _UNSEEN_IF_QUICK if is_quick_script(first) else _UNSEEN
         del first
         oracle.forget(original)
         for k in range(count):
@@ -40,7 +40,7 @@ def _has_no_variant(reference: Reference) -> bool:
     return is_script and not any(case.generated for case in reference.cases)
 
 
-def _is_quick_script(reference: Reference) -> bool:
+def is_quick_script(reference: Reference) -> bool:
     """One that has inputs to vary. A solver's reruns cost far more than its work shows."""
     work = [work_of(answer) for case, answer in reference.answered if case.generated]
     is_quick = bool(work) and sum(work) < 4 * tolerance.WORK_PER_CASE and not reference.notes

@@ -29,8 +29,18 @@ def write_drafts(drafts: Sequence[Draft], helper_files: Mapping[Path, str]) -> s
     """Returns those whose file was free."""
     for path, text in helper_files.items():
         create(path, text)
-    warning = _warning("has not been verified yet")
-    return {draft for draft in drafts if create(draft.path, warning + draft.text)}
+    return {draft for draft in drafts if create(draft.path, _unverified(draft))}
+
+
+def withdraw(draft: Draft) -> bool:
+    """Remove a draft that this run has written, unless the user has edited it since."""
+    if is_untouched := draft.path.read_bytes() == _unverified(draft):
+        draft.path.unlink()
+    return is_untouched
+
+
+def _unverified(draft: Draft) -> bytes:
+    return (_warning("has not been verified yet") + draft.text).encode(errors="replace")
 
 
 def unsettled_draft(original: Original, port: Port) -> Draft | None:

@@ -27,6 +27,8 @@ FILES = {
           s(k) = sum(x(1:k)) / max(x(:));
         end
         """,
+    "spread.m": "function y = spread(a, b)\ny = sqrt(a - b) + log(a) + b ^ 0.25;",
+    "logs.m": "function y = logs(x)\ny = x;\ny(1) = log(x(1));",
     "+geo/twice.m": "function y = twice(x, c)\nif nargin < 2 | isempty(c), c = 2; end\ny = c * x;",
     "decay.m": """
         function y = decay(t, scale, options)
@@ -45,6 +47,7 @@ FILES = {
         x = fit([4 1 0.5; 1 3 2; 0 2 5], [t; 2; 3])
         y = decay(geo.twice(t), Rate=0.25) + decay(t, 3.5)
         decay(t);
+        z = spread(4 * t, 1.25) + logs([t 2.5])
         """,
     "mparity.toml": 'cases = 3\n[originals.lesson]\nanswers = ["1.5"]\n',
 }
@@ -74,6 +77,13 @@ def test_a_short_general_form_is_written(ports):
     columns = function(ports, "standard")(np.array([[1.0, 10], [2, 30], [3, 50]]))
     assert columns.tolist() == [[-1, -1], [0, 0], [1, 1]]
     assert function(ports, "fit")(np.ones((2, 1)), np.array([1.0, 3])) == pytest.approx(2)
+
+
+def test_a_root_of_a_negative_number_is_complex_or_is_ruled_out(ports):
+    spread = function(ports, "spread")
+    assert spread(-5.0, -1.0) == pytest.approx(2j + np.log(5) + np.pi * 1j + (1 + 1j) / 2**0.5)
+    assert np.isrealobj(spread(5.0, 1.0))
+    assert "no root, logarithm or power turns complex" in function(ports, "logs").__doc__
 
 
 @pytest.mark.parametrize(

@@ -4,11 +4,20 @@ import json
 import re
 import subprocess
 import sys
+from contextlib import nullcontext
+from dataclasses import replace
 
 import nbformat
 import pytest
 
+from mparity.course.course import open_course
+from mparity.reference.live import LiveOracle
+from mparity.system.progress import no_progress
+from mparity.translate import writing
 from mparity.translate.accepting import notes_on_time
+from mparity.translate.drafting import Draft
+from mparity.translate.porting import port_course
+from mparity.verify.course_run import Options
 
 FILES = {
     "halve.m": "function y = halve(x)\nif numel(x) > 99\n  x = -x;\nend\ny = round(x / 2);\n",
@@ -236,6 +245,33 @@ def test_a_live_script_becomes_a_notebook_with_its_prose(examples):
     prose = [cell.source for cell in cells if cell.cell_type == "markdown"]
     assert prose == ["# Areas\n\nOf a *disc*: $\\pi r_0^2$\n\n- one\n- two", "Then"]
     assert "# Radius\nr = 1.5" in [cell.source for cell in cells]
+
+
+def test_a_draft_that_fails_is_made_again_from_further_rounds(make_course, monkeypatch):
+    find, rounds = LiveOracle.other_reference, []
+
+    def with_a_blind_first_round(oracle, original, round_=0):
+        rounds.append(round_)
+        found = find(oracle, original, round_)
+        as_the_example = tuple(replace(case, variables={}) for case in found.cases)
+        return found if round_ else replace(found, cases=as_the_example)
+
+    monkeypatch.setattr(LiveOracle, "other_reference", with_a_blind_first_round)
+    # It saves a file, so the branch is not forced.
+    source = "x = 3.5;\nif 2 * x == 7\n  y = x\nelse\n  c = {[x 1]};\n  y = c{1} * c{1}'\nend\n"
+    root = make_course({"rare.m": source + "save('x.mat', 'x');", "mparity.toml": "cases = 1"})
+    ported = port_course(open_course(root), Options(), lambda _: nullcontext(no_progress))
+    assert ported.report.results[0].passed
+    assert rounds.count(1) == 2
+    assert not (root / "ports/rare.py").read_text().startswith("# DRAFT")
+
+
+def test_a_draft_that_the_user_has_edited_is_not_withdrawn(tmp_path):
+    drafts = [Draft(None, tmp_path / name, "x = 1\n", ()) for name in ("a.py", "b.py")]
+    writing.write_drafts(drafts, {})
+    drafts[1].path.write_text("mine = 2\n")
+    assert [writing.withdraw(draft) for draft in drafts] == [True, False]
+    assert [path.read_text() for path in tmp_path.iterdir()] == ["mine = 2\n"]
 
 
 def test_a_helper_of_a_script_that_gives_no_examples_imports_across_folders(make_course, mparity):
