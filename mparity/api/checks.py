@@ -8,8 +8,9 @@ from mparity.api.excerpt import Excerpt
 from mparity.api.namespaces import home_of
 from mparity.api.placing import as_written, write_excerpt
 from mparity.api.records import Report, Result, readable
-from mparity.course.course import open_course, open_pair
+from mparity.course.course import Course, open_course, open_pair
 from mparity.model.errors import MparityError
+from mparity.report.waiting import progress_bar
 from mparity.system.scratch import scratch_folder
 from mparity.verify.course_run import Options, verify_course
 
@@ -32,7 +33,7 @@ def check_course(
     """Compare every port of a course with its original. `select` is the command's `-k`."""
     options = Options(exact, valid_seed(seed), _listed(calls), _listed(select), edges, recorded)
     folders = (None if folder is None else Path(folder) for folder in (course, reference, ports))
-    return readable(verify_course(open_course(*folders), options))
+    return _verified(open_course(*folders), options)
 
 
 def check_port(
@@ -52,7 +53,7 @@ def check_port(
     options = Options(exact, valid_seed(seed), _listed(calls), (), edges, recorded)
 
     def check(port_spec: str) -> Result:
-        results = readable(verify_course(open_pair(Path(original), port_spec), options)).results
+        results = _verified(open_pair(Path(original), port_spec), options).results
         # mparity.toml may list several ports in one file, and all must pass.
         return min(results, key=bool)
 
@@ -66,6 +67,11 @@ def check_port(
     with scratch_folder() as folder:
         file = write_excerpt(excerpt, folder)
         return as_written(check(f"{file}:{excerpt.entry}"), excerpt, file)
+
+
+def _verified(course: Course, options: Options) -> Report:
+    with progress_bar("Checking") as progress:
+        return readable(verify_course(course, options, progress))
 
 
 def valid_seed(seed: int | None) -> int | None:

@@ -20,11 +20,11 @@ from mparity.cli import options
 @options.seed
 def gradescope(course: Path, out: Path, seed: int | None) -> None:
     """Build a Gradescope autograder, which needs no Octave."""
-    from mparity.cli.output import progress_bar
     from mparity.course.course import open_course
     from mparity.grade.gradescope.building import check_autograder_path, save_autograder
     from mparity.grade.preparing import prepare
     from mparity.grade.scope import scope_lines
+    from mparity.report.waiting import progress_bar
 
     check_autograder_path(out)
     with progress_bar("Recording the answers") as progress:

@@ -32,9 +32,10 @@ def grade(
 
     SUBMISSIONS is a folder or a zip, such as a bulk download.
     """
-    from mparity.cli.output import progress_bar, say
+    from mparity.cli.output import say
     from mparity.course.course import open_course
     from mparity.grade.run import Request, grade_class
+    from mparity.report.waiting import progress_bar
 
     request = Request(submissions, out, gradebook, column, seed, is_confined=not no_sandbox)
     for line in grade_class(open_course(course), request, progress_bar, say):

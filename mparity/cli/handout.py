@@ -20,9 +20,10 @@ from mparity.cli import options
 @options.seed
 def handout(out: Path, course: Path, notebook: bool, seed: int | None) -> None:
     """Write stubs, data and a self-check for students."""
-    from mparity.cli.output import progress_bar, say
+    from mparity.cli.output import say
     from mparity.course.course import open_course
     from mparity.grade.handout.building import write_handout
+    from mparity.report.waiting import progress_bar
 
     for line in write_handout(open_course(course), out, seed, progress_bar, notebooks=notebook):
         say(line)

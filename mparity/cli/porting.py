@@ -30,13 +30,14 @@ def port(
     """Translate each original that has no port yet, and verify the draft."""
     from mparity.cli import output
     from mparity.course.course import open_course
+    from mparity.report.waiting import progress_bar
     from mparity.translate.porting import port_course
     from mparity.verify.course_run import Options
 
     files = output.ReportFiles(json_file)
     chosen = Options(seed=seed, calls=calls, selection=selection)
     ported = port_course(
-        open_course(folder, reference, ports), chosen, output.progress_bar, notebooks=notebook
+        open_course(folder, reference, ports), chosen, progress_bar, notebooks=notebook
     )
     status = output.deliver(ported.report, files) if ported.report.results else 0
     if not ported.report.results:

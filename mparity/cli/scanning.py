@@ -21,11 +21,12 @@ def scan(folder: Path, json_file: Path | None, timeout: float | None) -> None:
     """Run every script under DIR: list what runs, what blocks the rest, and an order to port in."""
     from contextlib import closing
 
-    from mparity.cli.output import progress_bar, show
+    from mparity.cli.output import show
     from mparity.octave.runner import OctaveRunner
     from mparity.octave.session import Session
     from mparity.report.destination import check_report_path, save_report
     from mparity.report.scan import notice, scan_json, scan_lines
+    from mparity.report.waiting import progress_bar
     from mparity.verify.scan import open_tree, scan_course
 
     if json_file:

@@ -55,6 +55,7 @@ def verify(
     with closing(trusting_launcher()) as launcher:
         from mparity.cli import output
         from mparity.course.course import open_course, open_pair
+        from mparity.report.waiting import progress_bar
         from mparity.verify.course_run import Options, verify_course
 
         files = output.ReportFiles(json_file, html, junit)
@@ -75,7 +76,7 @@ def verify(
             from mparity.cli.watching import watch_course
 
             watch_course(opened, chosen, launcher, files)
-        with output.progress_bar("Checking") as progress:
+        with progress_bar("Checking") as progress:
             report = verify_course(opened(), chosen, progress, launcher)
     sys.exit(output.deliver(report, files))
 
@@ -96,11 +97,12 @@ def record(
     """Store Octave's answers, so that `verify --recorded` needs no Octave."""
     from mparity.cli import output
     from mparity.course.course import open_course
+    from mparity.report.waiting import progress_bar
     from mparity.verify.course_run import Options
     from mparity.verify.recording import record_course
 
     course = open_course(folder, reference)
-    with output.progress_bar("Recording") as progress:
+    with progress_bar("Recording") as progress:
         path, cases, problems = record_course(
             course, Options(seed=seed, calls=calls, edges=edges), progress
         )

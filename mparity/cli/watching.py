@@ -16,6 +16,7 @@ from mparity.model.errors import MparityError
 from mparity.octave.session import Session
 from mparity.python.launcher import Launcher
 from mparity.report.terminal import plain, report_lines, result_lines, tally
+from mparity.report.waiting import progress_bar
 from mparity.verify.course_run import Options
 from mparity.verify.watching import Watch
 
@@ -32,7 +33,7 @@ def watch_course(
         watch = Watch(opened, options, launcher, session)
         saves = _saves(watch.folders, ignored={path.absolute() for path in files.paths})
         next(saves)
-        with output.progress_bar("Checking") as progress:
+        with progress_bar("Checking") as progress:
             _, shown = watch.recheck((), progress)
         output.write_files(shown, files)
         output.show([*report_lines(shown), _WAITING])
@@ -40,7 +41,7 @@ def watch_course(
         while True:
             saved |= next(saves)
             try:
-                with output.progress_bar("Checking") as progress:
+                with progress_bar("Checking") as progress:
                     again, whole = watch.recheck(saved, progress)
                 if again.results or problem or len(whole.results) != len(shown.results):
                     output.write_files(whole, files)

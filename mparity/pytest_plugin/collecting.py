@@ -14,6 +14,7 @@ from mparity.course.originals import Original
 from mparity.model.errors import MparityError
 from mparity.python.discovery import Port
 from mparity.report.text import result_text
+from mparity.report.waiting import progress_lines
 from mparity.verify.course_run import Options, Verifier, open_verifier, planned_checks
 
 
@@ -78,8 +79,11 @@ class PairTest(pytest.Item):
         self._plugin, self._pair = plugin, pair
 
     def runtest(self) -> None:
+        terminal = self.config.pluginmanager.get_plugin("terminalreporter")
         try:
-            result = self._plugin.verifier().check(*self._pair)
+            with progress_lines("mparity", terminal.write_line if terminal else print) as progress:
+                progress(0, 0, str(self._pair[0]))
+                result = self._plugin.verifier().check(*self._pair)
         except MparityError as error:
             raise pytest.fail.Exception(f"could not check: {error}", pytrace=False) from None
         exact = self._plugin.options.exact

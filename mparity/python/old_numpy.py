@@ -87,7 +87,11 @@ def has_restored_scipy() -> bool:
 
 def _after_old_scipy(node: ast.stmt, modules: list[str]) -> list[ast.stmt]:
     call = ast.Expr(ast.Call(ast.Name("_mp_restore_scipy", ast.Load()), [], []))
-    return [ast.fix_missing_locations(ast.copy_location(call, node)), node] if "scipy" in modules else [node]
+    return (
+        [ast.fix_missing_locations(ast.copy_location(call, node)), node]
+        if "scipy" in modules
+        else [node]
+    )
 
 
 def _as_number(*args: ast.expr) -> ast.expr:

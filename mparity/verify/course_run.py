@@ -2,10 +2,11 @@
 
 import os
 import re
-from collections.abc import Iterator, Mapping, Sequence
+from collections.abc import Callable, Iterator, Mapping, Sequence
 from contextlib import closing, contextmanager, nullcontext
 from dataclasses import dataclass, replace
 from fnmatch import fnmatchcase
+from typing import TypeVar
 
 import numpy as np
 
@@ -33,6 +34,7 @@ from mparity.system.progress import Progress, in_parallel, no_progress
 from mparity.system.store import Store, cache_folder
 from mparity.verify.pair import blank_result, check_port
 
+R = TypeVar("R")
 Check = tuple[Original, Port | None]
 
 _CLASS = (
@@ -199,6 +201,16 @@ def nothing_to_check(skipped: Mapping[str, str]) -> MparityError:
     return MparityError(f"There is nothing to check: {why}.")
 
 
+def for_each_check(
+    work: Callable[[Original, Port | None], R], checks: Sequence[Check], progress: Progress
+) -> list[R]:
+    """In the order of `checks`. Scripts take longest, so they are started first."""
+    started = sorted(checks, key=lambda check: check[0].kind != "script")
+    done = in_parallel(lambda check: work(*check), started, progress, lambda check: str(check[0]))
+    by_check = dict(zip(started, done, strict=True))
+    return [by_check[check] for check in checks]
+
+
 def verify_course(
     course: Course,
     options: Options,
@@ -209,7 +221,7 @@ def verify_course(
     if not checks:
         raise nothing_to_check(skipped)
     with open_verifier(course, options, launcher) as verifier:
-        results = in_parallel(lambda c: verifier.check(*c), checks, progress, lambda c: str(c[0]))
+        results = for_each_check(verifier.check, checks, progress)
         report = verifier.report(results, [original for original, _ in checks])
     return replace(report, exact=options.exact, skipped=skipped)
 

@@ -2,6 +2,7 @@
 
 from collections.abc import Callable, Collection, Sequence
 from dataclasses import dataclass, replace
+from functools import partial
 from pathlib import Path
 
 from mparity.course.config import FILE_NAME as SETTINGS_FILE
@@ -19,13 +20,14 @@ from mparity.python.runner import PortRunner
 from mparity.reference.baseline import FILE_NAME as BASELINE_FILE
 from mparity.reference.fingerprint import fingerprint, needs_of, places_of
 from mparity.reference.oracle import Oracle
-from mparity.system.progress import Progress, in_parallel
+from mparity.system.progress import Progress
 from mparity.system.staging import Staging
 from mparity.verify.course_run import (
     Options,
     Verifier,
     calls_by_original,
     checks_of,
+    for_each_check,
     nothing_to_check,
     open_oracle,
     selected,
@@ -89,9 +91,7 @@ class Watch:
         known = {c: last for c in checks if (last := self._standing(course, *c, saved))}
         stale = [check for check in checks if check not in known]
         with open_oracle(course, self._options, self._session) as oracle:
-            fresh = in_parallel(
-                lambda c: self._check(course, oracle, *c), stale, progress, lambda c: str(c[0])
-            )
+            fresh = for_each_check(partial(self._check, course, oracle), stale, progress)
             known |= zip(stale, fresh, strict=True)
             checked = self._checked | {k: [known[c] for c in plan[0]] for k, plan in plans.items()}
             skipped = self._skipped | {path: plan[1] for path, plan in plans.items()}
