@@ -62,7 +62,8 @@ def _write(path: Path, data: Buffer) -> None:
 @contextmanager
 def _written_beside(path: Path, data: Buffer) -> Iterator[Path]:
     path.parent.mkdir(parents=True, exist_ok=True)
-    partial = path.with_name(f".{path.name}.{os.getpid()}.part")
+    # Another thread, or a run on another machine, may be writing the same file.
+    partial = path.with_name(f".{path.name}.{os.urandom(6).hex()}.part")
     try:
         _write(partial, data)
         yield partial

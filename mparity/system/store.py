@@ -31,7 +31,10 @@ class Store:
     def get(self, key: str) -> Buffer | None:
         path = self._path(key)
         with suppress(OSError):
-            if path.stat().st_size <= limits.CACHED_ENTRY_BYTES + _CHECKSUM_BYTES:
+            if (
+                path.is_file()
+                and path.stat().st_size <= limits.CACHED_ENTRY_BYTES + _CHECKSUM_BYTES
+            ):
                 with path.open("rb") as file:
                     contents = paging.read(file)
                 data = contents[_CHECKSUM_BYTES:]
@@ -46,7 +49,9 @@ class Store:
             with suppress(OSError, MparityError):
                 # It holds the answers to graded work.
                 self._folder.mkdir(0o700, parents=True, exist_ok=True)
-                save(self._path(key), paging.joined([_checksum(key, data), data]))
+                if (path := self._path(key)).is_symlink():
+                    path.unlink()
+                save(path, paging.joined([_checksum(key, data), data]))
                 self._has_grown = True
 
     def close(self) -> None:

@@ -1,22 +1,27 @@
 """Input past each limit is refused by name, with little memory to spare."""
 
 import json
+import os
 import re
 import resource
 import socket
 import zipfile
+from contextlib import closing
 
 import numpy as np
 import psutil
 import pytest
 
 from mparity.course.course import open_course
+from mparity.course.live_scripts import read_code
+from mparity.course.markdown import WORD
 from mparity.model import limits
 from mparity.model.cases import Interface, Reference
 from mparity.model.errors import MparityError
 from mparity.model.limits import MEGABYTE
 from mparity.python.protocol import Replies
 from mparity.reference import baseline
+from mparity.system.store import Store
 
 FIGURES = {
     "One `.m`, `.py` or `.toml` file, or the code of a notebook": [limits.SOURCE_BYTES / MEGABYTE],
@@ -130,6 +135,50 @@ def test_a_baseline_that_could_not_be_read_is_not_written(little_memory):
         baseline.encode(baseline.Header(0, False, {}), {"f": entry})
 
 
+def entities(depth):
+    """XML that expands to ten to this power of letters."""
+    levels = "".join(f'<!ENTITY e{k + 1} "{f"&e{k};" * 10}">' for k in range(depth))
+    return f'<!DOCTYPE a [<!ENTITY e0 "x">{levels}]><a>&e{depth};</a>'.encode()
+
+
+CODE = f'<p xmlns:w="{WORD[1:-1]}"><w:p><w:pStyle w:val="code"/><w:t>{{}}</w:t></w:p></p>'
+
+
+@pytest.mark.parametrize(
+    ("pieces", "phrase"),
+    [
+        ([bytes(MEGABYTE)] * 160, "text of a.mlx is larger than 20 MB"),
+        ([CODE.format("x" * limits.SOURCE_BYTES).encode()], "code of a.mlx is larger than 2 MB"),
+        ([entities(12)], "damaged"),
+    ],
+    ids=["inflating", "long code", "entities"],
+)
+def test_a_live_script(tmp_path, little_memory, pieces, phrase):
+    with (
+        zipfile.ZipFile(tmp_path / "a.mlx", "w", zipfile.ZIP_DEFLATED, compresslevel=1) as archive,
+        archive.open("matlab/document.xml", "w") as member,
+    ):
+        member.writelines(pieces)
+    with pytest.raises(MparityError, match=phrase):
+        read_code(tmp_path / "a.mlx")
+
+
+@pytest.mark.parametrize("start", ["", "x = 1\n%[appendix]"])
+def test_a_huge_plain_live_script(tmp_path, little_memory, start):
+    (path := tmp_path / "a.m").write_text(start)
+    os.truncate(path, 2**32)
+    with pytest.raises(MparityError, match="20 MB" if start else "2 MB"):
+        read_code(path)
+
+
+def test_a_huge_entry_of_the_cache_is_not_read_and_is_removed(tmp_path, little_memory):
+    with closing(Store(tmp_path)) as store:
+        store.put("a", b"1")
+        os.truncate(next(tmp_path.iterdir()), 2**32)
+        assert store.get("a") is None
+    assert not any(tmp_path.iterdir())
+
+
 def brackets(depth):
     return f"y = {'(' * depth}0.5{')' * depth}\nz = 0.25"
 
@@ -158,6 +207,7 @@ RUNS = {
     "caller": ("y = takes_much(zeros(6000))", HALF, "identical", ""),
     "plots": ("y = 1 / 2\nplot(zeros(1, 1e6 + 1))", HALF, "identical", ""),
     "talks": ("y = 0.5\ndisp(blanks(1e7))", HALF + "print(' ' * 10**7)", "identical", ""),
+    "talks_first": ("disp(1 / 3)", "print(' ' * 10**7, 1 / 3)", "inconclusive", "8,000,000 char"),
     "endless": ("while 1, end", HALF, "inconclusive", "still running after 0.2 s"),
 }
 

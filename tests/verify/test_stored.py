@@ -7,7 +7,6 @@ from contextlib import nullcontext
 from html import escape
 
 import pytest
-from rich.console import Console
 
 from mparity.api import check_course
 from mparity.course.course import open_course
@@ -21,7 +20,7 @@ from mparity.model.results import Report
 from mparity.python.launcher import Launcher
 from mparity.report.html import report_html
 from mparity.report.json_file import report_json
-from mparity.report.scan import print_scan
+from mparity.report.scan import scan_lines
 from mparity.system.progress import no_progress
 from mparity.verify.course_run import Options
 from mparity.verify.recording import record_course
@@ -171,11 +170,10 @@ def test_a_live_script_is_recorded_handed_out_and_graded(make_course, tmp_path):
     assert "out of date: demo.mlx changed" in result.message
 
 
-def test_scan_counts_stored_outputs(make_course, octave_runner, capsys):
+def test_scan_counts_stored_outputs(make_course, octave_runner):
     stored = output_xml((1, *value("a", "3.1416")), (2, *value("b", "1")))
     root = make_course({"m:demo.mlx": mlx("a = pi\nb = 2", stored)})
-    print_scan(Console(), scan_course(open_tree(root / "reference_m"), octave_runner))
-    printed = capsys.readouterr().out
+    printed = "\n".join(scan_lines(scan_course(open_tree(root / "reference_m"), octave_runner)))
     assert "demo.mlx: Octave reproduces 1 of 2 outputs that MATLAB stored; differing: 1" in printed
     assert "demo.mlx: b on line 2: MATLAB 1, Octave 2" in printed
 
