@@ -73,7 +73,7 @@ def _well_conditioned(model: Traits, shape: Shape, pen: Pen) -> Numbers:
 
 def _condition(matrix: Numbers) -> float:
     lengths = np.linalg.norm(matrix, axis=0)
-    if not (lengths.all() and np.isfinite(lengths).all()):
+    if not all(0 < length < math.inf for length in lengths.tolist()):
         return np.inf
     singular_values = np.linalg.svd(matrix / lengths, compute_uv=False)
     return float(singular_values[0] / singular_values[-1])

@@ -68,11 +68,14 @@ class Likeness:
             if count <= last - first + 1 < 10_000 and self._is_distinct:
                 steps = pen.rng.choice(np.arange(first, last + 1.0), count, replace=False)
             else:
-                steps = np.clip(np.rint(drawn / quantum), first, last)
+                steps = np.rint(drawn / quantum).clip(first, last)
             if first <= last:
                 drawn = (steps * quantum).round(1 - math.floor(math.log10(quantum)))
-        thresholds = pen.thresholds if pen.style == "thresholds" else ()
-        reachable = [t for t in thresholds if is_reachable(t, low, high, self._seen, self._whole)]
+        if pen.style != "thresholds":
+            return drawn
+        reachable = [
+            t for t in pen.thresholds if is_reachable(t, low, high, self._seen, self._whole)
+        ]
         if reachable:
             chosen = pen.rng.permutation(reachable)[: math.ceil(count / 2)]
             drawn[pen.rng.permutation(count)[: chosen.size]] = chosen

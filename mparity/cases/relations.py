@@ -1,6 +1,6 @@
 """What has to hold between inputs that were drawn one by one. Each rule edits `arrays`."""
 
-from collections.abc import Iterator, Sequence
+from collections.abc import Sequence
 
 import numpy as np
 
@@ -11,23 +11,26 @@ from mparity.model.values import Numbers, is_vector, is_whole
 
 # Beyond this, 1 - sigmoid(z) has lost the digits that a port is held to.
 _LARGEST_EXPONENT = 6
+# The leaves that a rule may change, with their places.
+_Free = Sequence[tuple[int, Leaf]]
 
 
 def relate(leaves: Sequence[Leaf], arrays: list[Numbers], clues: Clues, pen: Pen) -> None:
+    free = [
+        (k, leaf)
+        for k, leaf in enumerate(leaves)
+        if leaf.pin != "value" and leaf.data.dtype.kind == "f" and arrays[k].size
+    ]
     rules = (_vary_classes, _keep_factors, _vary_diagonals, _add_ties, _avoid_saturation)
     for rule in (*rules, _keep_within_grids):
-        rule(leaves, arrays, clues, pen)
+        rule(leaves, free, arrays, clues, pen)
 
 
-def _free(leaves: Sequence[Leaf], arrays: list[Numbers]) -> Iterator[tuple[int, Leaf]]:
-    for k, leaf in enumerate(leaves):
-        if leaf.pin != "value" and leaf.data.dtype.kind == "f" and arrays[k].size:
-            yield k, leaf
-
-
-def _vary_classes(leaves: Sequence[Leaf], arrays: list[Numbers], clues: Clues, pen: Pen) -> None:
+def _vary_classes(
+    leaves: Sequence[Leaf], free: _Free, arrays: list[Numbers], clues: Clues, pen: Pen
+) -> None:
     """Labels 1 to K follow a K that is given with them."""
-    for k, leaf in _free(leaves, arrays):
+    for k, leaf in free:
         labelled = counted_labels(leaf, leaves)
         if not labelled or any(leaves[j].pin == "value" for j in labelled):
             continue
@@ -42,9 +45,11 @@ def _vary_classes(leaves: Sequence[Leaf], arrays: list[Numbers], clues: Clues, p
             arrays[j].flat[:] = draw_labels(np.arange(new) + 1, arrays[j].size, pen)
 
 
-def _keep_factors(leaves: Sequence[Leaf], arrays: list[Numbers], clues: Clues, pen: Pen) -> None:
+def _keep_factors(
+    leaves: Sequence[Leaf], free: _Free, arrays: list[Numbers], clues: Clues, pen: Pen
+) -> None:
     """Counts such as [4 8 16] keep their common factor, and odd ones stay odd."""
-    for k, leaf in _free(leaves, arrays):
+    for k, leaf in free:
         is_list = leaf.name in clues.holding_counts - clues.counts and leaf.data.size > 1
         seen = np.concatenate([example.ravel() for example in leaf.examples]) if is_list else None
         if seen is None or not is_whole(seen) or seen.min() < 1 or labels_of(seen) is not None:
@@ -60,9 +65,11 @@ def _keep_factors(leaves: Sequence[Leaf], arrays: list[Numbers], clues: Clues, p
             arrays[k].flat[:] = (multiples * step + rest)[places.ravel()]
 
 
-def _vary_diagonals(leaves: Sequence[Leaf], arrays: list[Numbers], clues: Clues, pen: Pen) -> None:
+def _vary_diagonals(
+    leaves: Sequence[Leaf], free: _Free, arrays: list[Numbers], clues: Clues, pen: Pen
+) -> None:
     """Ones on a triangle's diagonal are no rule for an original that reads them."""
-    for k, leaf in _free(leaves, arrays):
+    for k, leaf in free:
         drawn = arrays[k]
         if leaf.name in clues.diagonals and drawn.ndim == 2 and np.all(drawn.diagonal() == 1):
             is_triangle = np.tril(drawn, -1).any() != np.triu(drawn, 1).any()
@@ -70,9 +77,11 @@ def _vary_diagonals(leaves: Sequence[Leaf], arrays: list[Numbers], clues: Clues,
                 np.fill_diagonal(drawn, pen.rng.integers(1, 5, len(drawn)))
 
 
-def _add_ties(leaves: Sequence[Leaf], arrays: list[Numbers], clues: Clues, pen: Pen) -> None:
+def _add_ties(
+    leaves: Sequence[Leaf], free: _Free, arrays: list[Numbers], clues: Clues, pen: Pen
+) -> None:
     """What is being sorted may hold a value twice."""
-    for k, leaf in _free(leaves, arrays):
+    for k, leaf in free:
         if pen.style != "halves" or leaf.name not in clues.sorted:
             continue
         gaps = np.diff(leaf.data.ravel())
@@ -84,7 +93,7 @@ def _add_ties(leaves: Sequence[Leaf], arrays: list[Numbers], clues: Clues, pen: 
 
 
 def _avoid_saturation(
-    leaves: Sequence[Leaf], arrays: list[Numbers], clues: Clues, pen: Pen
+    leaves: Sequence[Leaf], free: _Free, arrays: list[Numbers], clues: Clues, pen: Pen
 ) -> None:
     """Weights are scaled to their data where the weighted sums may feed an exponential."""
     tables = [
@@ -92,7 +101,7 @@ def _avoid_saturation(
         for leaf, drawn in zip(leaves, arrays, strict=True)
         if drawn.ndim == 2 and drawn.size and not is_vector(leaf.data.shape)
     ]
-    for k, leaf in _free(leaves, arrays) if clues.exponentiates else ():
+    for k, leaf in free if clues.exponentiates else ():
         for (_, columns), table in tables:
             fits = leaf.data.size == columns and arrays[k].size == table.shape[1]
             if fits and leaf.name in clues.factors and leaf.name not in clues.counts:
@@ -102,11 +111,11 @@ def _avoid_saturation(
 
 
 def _keep_within_grids(
-    leaves: Sequence[Leaf], arrays: list[Numbers], clues: Clues, pen: Pen
+    leaves: Sequence[Leaf], free: _Free, arrays: list[Numbers], clues: Clues, pen: Pen
 ) -> None:
     """A point that lay inside a sorted vector, as for interpolation, stays inside it."""
     grids = [g for g, leaf in enumerate(leaves) if leaf.is_rising and arrays[g].size]
-    for k, leaf in _free(leaves, arrays):
+    for k, leaf in free:
         if leaf.is_whole_scalar and any(leaf.data.item() == leaves[g].data.size for g in grids):
             continue
         around = (g for g in grids if _is_query(leaf, leaves[g], clues))

@@ -23,6 +23,8 @@ def scalars_like(
     pen: Pen,
 ) -> dict[int, float]:
     """`settled` scalars and `sizes` are pairs (example, new). The order of all is kept."""
+    if not leaves:
+        return {}
     examples = {k: float(leaf.data.item()) for k, leaf in leaves.items()}
     drawn = dict(examples)
     # Twice over, since a value can pass its neighbour's example only once that has moved.

@@ -31,11 +31,11 @@ class Leaf:
     # A step or one of its bounds, which change only together.
     is_stepped: bool = False
 
-    @property
+    @cached_property
     def pin(self) -> str | None:
         return "value" if self.is_stepped or not self.data.size else self.declared_pin
 
-    @property
+    @cached_property
     def data(self) -> Numbers:
         return self.examples[0]
 

@@ -145,6 +145,7 @@ class Variator:
         )
         return Variant(_rebuilt(example, self._arrays(leaves, sizes, pen)), frozenset(old))
 
+    @np.errstate(all="ignore")
     def _arrays(self, leaves: list[Leaf], sizes: dict[Slot, int], pen: Pen) -> list[Numbers]:
         changes = [(_old_size(leaves, slot), size) for slot, size in sizes.items()]
         arrays = [leaf.data.copy() for leaf in leaves]
@@ -168,8 +169,7 @@ class Variator:
             ):
                 arrays[k] = indices
             else:
-                with np.errstate(all="ignore"):
-                    arrays[k] = array_like(leaf, shape, pen, _spacing(leaf, self.clues))
+                arrays[k] = array_like(leaf, shape, pen, _spacing(leaf, self.clues))
         for k, value in scalars_like(scalars, settled, changes, self.clues, pen).items():
             arrays[k] = np.full_like(arrays[k], np.array(value).astype(arrays[k].dtype))
         relate(leaves, arrays, self.clues, pen)

@@ -6,9 +6,8 @@ copies each large one, and takes longer to import than several jobs take to run.
 
 import math
 import struct
-from collections.abc import Iterator
 from functools import cache
-from typing import Any, TypeAlias
+from typing import TypeAlias
 
 import numpy as np
 
@@ -53,7 +52,7 @@ def read(data: Buffer) -> Element:
     """Arrays are views of `data` where they can be. Damage raises any kind of exception."""
     if data[len(_HEADER) - 4 : len(_HEADER)] != _HEADER[-4:]:
         raise ValueError("it is not a MAT file")
-    return next(_elements(data, len(_HEADER), 1))
+    return _element(data, len(_HEADER))[0]
 
 
 def _tagged(kind: int, data: bytes) -> bytes:
@@ -79,16 +78,30 @@ def _sizes(axes: int) -> struct.Struct:
     return struct.Struct(f"={axes}i")
 
 
-def _elements(data: Buffer, at: int, count: int) -> Iterator[Element]:
-    for _ in range(count):
-        kind, length, flags, sizes_length = _START.unpack_from(data, at)
-        shape = _sizes(sizes_length // 4).unpack_from(data, at + _START.size)
-        end = at + _TAG.size + length
-        if kind != _MATRIX or flags & _COMPLEX or min(shape) < 0 or end > len(data):
-            raise ValueError("it holds no whole, real array")
-        *_, after_name = _contents(data, at + _START.size + sizes_length + sizes_length % 8)
-        yield _element(data, after_name, flags & 0xFF, shape)
-        at = end
+def _element(data: Buffer, at: int) -> tuple[Element, int]:
+    """The element that starts `at`, and where it ends."""
+    kind, length, flags, sizes_length = _START.unpack_from(data, at)
+    shape = _sizes(sizes_length // 4).unpack_from(data, at + _START.size)
+    end, count, of_class = at + _TAG.size + length, math.prod(shape), flags & 0xFF
+    if kind != _MATRIX or flags & _COMPLEX or min(shape) < 0 or end > len(data):
+        raise ValueError("it holds no whole, real array")
+    at = _contents(data, at + _START.size + sizes_length + sizes_length % 8)[3]
+    if of_class == _CELL:
+        items = []
+        for _ in range(count):
+            item, at = _element(data, at)
+            items.append(item)
+        return items, end
+    of_data, start, length, _ = _contents(data, at)
+    if of_class == _CHAR:
+        # Octave's versions differ in the width of a character.
+        return str(data[start : start + length], "ascii").replace("\0", ""), end
+    stored = _TYPES[of_data]
+    if count * stored.itemsize != length or start + length > end:
+        raise ValueError("an array does not fit its size")
+    array = np.frombuffer(data, stored, count, start).reshape(shape, order="F")
+    # Whole numbers may be stored in a narrower type than their class.
+    return array if stored is _CLASSES[of_class] else array.astype(_CLASSES[of_class]), end
 
 
 def _contents(data: Buffer, at: int) -> tuple[int, int, int, int]:
@@ -98,18 +111,3 @@ def _contents(data: Buffer, at: int) -> tuple[int, int, int, int]:
         # Up to four bytes share their tag's eight.
         return kind & 0xFFFF, at + 4, kind >> 16, at + 8
     return kind, at + 8, length, at + 8 + length + -length % 8
-
-
-def _element(data: Buffer, at: int, of_class: int, shape: Any) -> Element:
-    count = math.prod(shape)
-    if of_class == _CELL:
-        return list(_elements(data, at, count))
-    of_data, start, length, _ = _contents(data, at)
-    if of_class == _CHAR:
-        # Octave's versions differ in the width of a character.
-        return str(data[start : start + length], "ascii").replace("\0", "")
-    # Whole numbers may be stored in a narrower type than their class.
-    stored = np.frombuffer(data, _TYPES[of_data], count, start)
-    if stored.nbytes != length:
-        raise ValueError("an array does not fit its size")
-    return stored.astype(_CLASSES[of_class], copy=False).reshape(shape, order="F")

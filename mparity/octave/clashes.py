@@ -5,7 +5,6 @@ called in place of Octave's. In the copy, such a function and the course's uses 
 """
 
 import re
-from collections import defaultdict
 from collections.abc import Collection, Iterator
 from dataclasses import replace
 from functools import cache
@@ -73,15 +72,13 @@ def _header(file: nodes.File, function: nodes.FunctionDef) -> Iterator[Edit]:
 
 @cache
 def _harness_calls(name: str) -> bool:
-    return any(name in names.free_names(parse(code)) for code in _code_by_word().get(name, ()))
+    """Parsing the whole harness would be slow, so only the code that holds the word is parsed."""
+    word = re.compile(rf"(?<!\w){re.escape(name)}(?!\w)")
+    holding = (code for code in _harness() if name in code and word.search(code))
+    return any(name in names.free_names(parse(code)) for code in holding)
 
 
 @cache
-def _code_by_word() -> dict[str, list[str]]:
-    """Parsing the whole harness would be slow, so only the code that holds a word is parsed."""
-    files = (path.read_text() for path in (Path(__file__).parent / "m").rglob("*.m"))
-    found = defaultdict(list)
-    for code in (*files, *set(STANDINS.values())):
-        for word in set(re.findall(r"\w+", code)):
-            found[word].append(code)
-    return found
+def _harness() -> list[str]:
+    files = (path.read_bytes().decode() for path in (Path(__file__).parent / "m").rglob("*.m"))
+    return [*files, *set(STANDINS.values())]

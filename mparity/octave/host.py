@@ -5,12 +5,13 @@ apart, in a scratch folder. It also outlives its parent by a moment: when the pa
 that happens, this process ends Octave and every job, and removes the scratch folder.
 
 Each request is a JSON line `[function, text]`; each reply is `{"value": ...}` or `{"error": ...}`.
-Its second argument is `lean` or `full`, and says how much of oct2py's dependencies is imported.
+Its second argument is `full`, to import oct2py as it comes, or `lean`, for a quicker start.
 The first reply is unasked, and holds Octave's process id.
 """
 
 import contextlib
 import gc
+import importlib
 import json
 import os
 import queue
@@ -21,8 +22,10 @@ import struct
 import sys
 import threading
 from collections.abc import Callable
+from concurrent.futures import ThreadPoolExecutor
 from pathlib import Path
 from types import ModuleType
+from typing import Any
 
 from mparity.system.write_guard import confine_writes
 
@@ -48,6 +51,7 @@ def main() -> None:
     gc.disable()
     if sys.argv[2] == "lean":
         _leave_out_what_is_unused()
+        _start_octave_meanwhile()
     import numpy as np
     import oct2py
 
@@ -90,10 +94,15 @@ def _leave_out_what_is_unused() -> None:
     for name in _UNUSED:
         module = sys.modules[name] = ModuleType(name)
         vars(module).update(__getattr__=lambda _: _Absent, __path__=[], __file__=None)
-    from octave_kernel.kernel import OctaveEngine
 
+
+def _start_octave_meanwhile() -> None:
+    """Have the engine that oct2py asks for, at the end of its import, start during that import."""
+    kernel: Any = importlib.import_module("octave_kernel.kernel")
     # It would start Octave one more time, only to ask for its version.
-    OctaveEngine._validate_executable = lambda *_: ""  # type: ignore[method-assign]
+    kernel.OctaveEngine._validate_executable = lambda *_: ""
+    starting = ThreadPoolExecutor(1).submit(kernel.OctaveEngine, load_octaverc=False)
+    kernel.OctaveEngine = lambda **_: starting.result()
 
 
 class _Spawner:

@@ -29,6 +29,8 @@ from mparity.system.staging import Staging
 Event = Literal["mark", "ended", "timed-out"]
 
 _SECONDS_BETWEEN_LOOKS = 0.1
+# Waking for each mark would cost a tenth of what a small case does.
+_SECONDS_OF_GATHERING = 0.003
 # Octave's text is kept only for its warnings and last words. `__mp_show__` notes the numbers.
 _KEPT_OUTPUT_BYTES = 20_000
 # A seed may be made from one of these, and no answer may depend on when it was asked for.
@@ -57,6 +59,10 @@ class Job:
             (self.folder / "renamed").write_text("|".join(self._clashing))
         os.mkfifo(self.folder / "channel")
         self._channel = os.open(self.folder / "channel", os.O_RDONLY | os.O_NONBLOCK)
+        self._output, self._ending = select.poll(), select.poll()
+        self._output.register(self._channel, select.POLLIN)
+        self._ending.register(self._channel, select.POLLHUP)
+        self._is_quiet = False
         self._marker = f"\1{secrets.token_hex(8)}:".encode()
         self._unread = b""
         self._pid: int | None = None
@@ -110,15 +116,14 @@ class Job:
         link.symlink_to(copy)
         return link
 
-    def wait(self, seconds: float) -> Event:
+    def wait(self, seconds: float, *, in_bulk: bool = False) -> Event:
         """Gather output until the job marks its next step, ends, or has used `seconds` of CPU time.
 
-        A job that only waits is given up after a multiple of that on the clock.
+        A job that only waits is given up after a multiple of that on the clock. With `in_bulk`, no
+        answer waits for a mark, so short output is left to gather for a moment.
         """
         looked = started = time.monotonic()
         used_before: float | None = None
-        poller = select.poll()
-        poller.register(self._channel, select.POLLIN)
         while not self._take_mark():
             # A quick step ends before the first look, and so costs nothing to watch.
             if (now := time.monotonic()) - looked >= _SECONDS_BETWEEN_LOOKS:
@@ -126,7 +131,9 @@ class Job:
                 used_before = used if used_before is None else used_before
                 if used - used_before > seconds or now - started > limits.wall_seconds(seconds):
                     return "timed-out"
-            if not poller.poll(_SECONDS_BETWEEN_LOOKS * 1000):
+            if in_bulk and self._is_quiet:
+                self._ending.poll(_SECONDS_OF_GATHERING * 1000)
+            if not self._output.poll(_SECONDS_BETWEEN_LOOKS * 1000):
                 continue
             with contextlib.suppress(BlockingIOError):
                 if not (chunk := os.read(self._channel, 1 << 16)):
@@ -134,6 +141,7 @@ class Job:
                     self._pid = None
                     return "ended"
                 self._unread += chunk
+                self._is_quiet = len(chunk) < select.PIPE_BUF
         return "mark"
 
     def _take_mark(self) -> bool:

@@ -6,8 +6,10 @@ import math
 import os
 import threading
 from collections.abc import Iterator, Sequence
+from concurrent import futures
 from contextlib import closing
 from dataclasses import dataclass
+from functools import partial
 from pathlib import Path
 from typing import TYPE_CHECKING
 
@@ -30,6 +32,8 @@ if TYPE_CHECKING:
 AccessLog = set[tuple[Access, ...]]
 
 _LOADING_SECONDS = 60.0
+# More are shared out, to use every core. A job costs as much as a hundred small runs.
+_RUNS_PER_JOB = 500
 _RECORDED_BYTES = 64 * limits.MEGABYTE
 _CONVERGING = struct_of(
     {
@@ -86,6 +90,30 @@ class OctaveRunner:
         log: AccessLog | None = None,
     ) -> list[Observation]:
         """After a run passes its time, the rest are not tried."""
+        run_batch = partial(self._run_batch, staging, interface, seconds=seconds, log=log)
+        if (count := math.ceil(len(runs) / _RUNS_PER_JOB)) <= 1:
+            return run_batch(runs)
+        size, observed = math.ceil(len(runs) / count), []
+        pool = futures.ThreadPoolExecutor(os.cpu_count())
+        try:
+            for found in pool.map(
+                run_batch, (runs[k : k + size] for k in range(0, len(runs), size))
+            ):
+                observed += found
+                if any(answer.status == "timed-out" for answer in found):
+                    break
+        finally:
+            pool.shutdown(wait=False, cancel_futures=True)
+        return observed + [Observation("not-run")] * (len(runs) - len(observed))
+
+    def _run_batch(
+        self,
+        staging: Staging,
+        interface: Interface,
+        runs: Sequence[Run],
+        seconds: float,
+        log: AccessLog | None,
+    ) -> list[Observation]:
         from mparity.octave.job import Job
         from mparity.octave.replies import read_run
 
@@ -196,7 +224,7 @@ def runs_value(runs: Sequence[Run]) -> Struct:
 
 def _supervise(job: Job, settings: dict[str, Value], seconds: float) -> Event:
     job.start(settings)
-    while (event := job.wait(seconds if job.current else _LOADING_SECONDS)) == "mark":
+    while (event := job.wait(seconds if job.current else _LOADING_SECONDS, in_bulk=True)) == "mark":
         pass
     job.stop()
     return event

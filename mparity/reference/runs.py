@@ -136,7 +136,10 @@ class OriginalRunner:
         showings = self.showings
         if self._original.kind == "function":
             edited = [
-                replace(r, case=copies.with_edited_handles(r.case, needs, mode)) for r in runs
+                replace(run, case=copies.with_edited_handles(run.case, needs, mode))
+                if _has_handles(run.case)
+                else run
+                for run in runs
             ]
             return self._in_octave(
                 copies.varied(needs, mode, showings), edited, mode, self.accesses
@@ -163,9 +166,12 @@ class OriginalRunner:
     def _needs(self, cases: Sequence[Case]) -> list[Needs]:
         """A handle among the arguments may name any function that its script could reach."""
         library = self._course.library
-        has_handles = any(isinstance(p, Function) for case in cases for p in parts(*case.inputs))
-        callers = self._course.callers(self._original) if has_handles else ()
+        callers = self._course.callers(self._original) if any(map(_has_handles, cases)) else ()
         return [library.needs_on(self._original, cases, self._typed), *map(library.needs, callers)]
+
+
+def _has_handles(case: Case) -> bool:
+    return any(isinstance(part, Function) for part in parts(*case.inputs))
 
 
 def _with_stored_elements(answer: Observation) -> Observation:
