@@ -123,6 +123,9 @@ def _written_standins(folder: Path) -> Path:
     folder.mkdir()
     for write in (write_standins, write_shadows, write_file_standins):
         write(folder)
+    # Each job would read a folder again that was under a second old when the session read it.
+    for place in (folder, *folder.glob("@*")):
+        os.utime(place, (0, 0))
     return folder
 
 

@@ -18,12 +18,13 @@ function __mp_job__(folder)
     builtin('addpath', job.first_paths{:});
   end
   builtin('cd', job.folder);
-  if ~isempty(job.last_paths)
-    builtin('addpath', job.last_paths{:}, '-end');
+  % What is supplied comes after Octave's functions and the course's. In one call, since each
+  % `addpath` and `cd` has Octave look at every file on its path.
+  last = [job.last_paths, {job.supplied}(~isempty(lacking))];
+  if ~isempty(last)
+    builtin('addpath', last{:}, '-end');
   end
   if ~isempty(lacking)
-    % Last on the path, so that Octave's functions and the course's come first.
-    builtin('addpath', job.supplied, '-end');
     __mp_load_packages__(__mp_packages_with__(lacking(~cellfun(@is_function, lacking))));
   end
   builtin('__mkdir__', [folder '/tmp']);
