@@ -158,16 +158,21 @@ class Sought(NamedTuple):
     slack: Numbers
 
 
+@np.errstate(invalid="ignore")
 def search(sought: Sought, tokens: Tokens, usable: Numbers) -> tuple[Numbers, bool]:
     """The index of a token for each number, in rising order, as far as there is one.
 
     Also whether there is one for all.
     """
-    found = []
-    # A memoryview gives plain numbers, and only as far as they are asked for.
     columns = (usable, tokens.values[usable], tokens.half_units[usable])
-    remaining = zip(*(column.data for column in columns), strict=True)
-    for number, reach, slack in zip(*(part.data for part in sought), strict=True):
+    # Mostly the tokens begin with the numbers, one for one.
+    count = min(usable.size, sought.numbers.size)
+    fits = _fits(*(part[:count] for part in (*columns[1:], *sought)))
+    count = _leading(fits & (sought.tolerance[:count] < np.inf))
+    found = usable[:count].tolist()
+    # A memoryview gives plain numbers, and only as far as they are asked for.
+    remaining = zip(*(column[count:].data for column in columns), strict=True)
+    for number, reach, slack in zip(*(part[count:].data for part in sought), strict=True):
         if reach == np.inf:
             found.append(UNSOUGHT)
             continue
@@ -195,8 +200,12 @@ def search_unordered(sought: Sought, tokens: Tokens, usable: Numbers) -> tuple[N
         for k in np.where(gaps[1] < gaps[0], [above, below], [below, above]):
             fits = _fits(tokens.values[k], tokens.half_units[k], *sought) & ~is_there
             found, is_there = np.where(fits, k, found), is_there | fits
-    count = int(np.argmin(np.append(is_there, False)))
-    return found[:count], count == is_there.size
+    return found[: _leading(is_there)], bool(is_there.all())
+
+
+def _leading(flags: Numbers) -> int:
+    """How many are true before the first that is not."""
+    return flags.size if flags.all() else int(flags.argmin())
 
 
 def _fits(value: Any, half_unit: Any, number: Any, reach: Any, slack: Any) -> Any:
