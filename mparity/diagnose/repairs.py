@@ -3,15 +3,18 @@
 import ast
 import itertools
 import re
+from collections import defaultdict
 from collections.abc import Iterator, Mapping, Sequence
 from dataclasses import dataclass, field, replace
 from functools import cached_property
 from pathlib import Path
+from typing import NamedTuple
 
 from mparity.diagnose.rules import RULES, Rule
 from mparity.diagnose.rules.site import Site
 from mparity.diagnose.sizes import SizeFactor
 from mparity.diagnose.source import SourceFile
+from mparity.model.naming import match_names
 
 # Whoever makes one of these mistakes makes it throughout, so all its places are also tried at once.
 _HABITS = (
@@ -36,6 +39,9 @@ _HABITS = (
     "pinv-cutoff",
     "saturation",
 )
+# A port with more sites has more edits than are tried, so the first few go by the first sign.
+_MANY_SITES = 400
+_MOST_SUSPECTS = 30
 _SOLVER = re.compile(
     "minimize(_scalar)?|fmin.*|fsolve|root_scalar|brentq|curve_fit|least_squares"
     "|solve_ivp|odeint|(dbl)?quad|gmres|cg"
@@ -129,15 +135,39 @@ class _Unit:
             return None
         return f"{self.owner}.{self.statement.name}".lstrip(".")
 
+    @cached_property
+    def nodes(self) -> list[ast.AST]:
+        return list(ast.walk(self.statement))
+
     def edit(self, rule: Rule, first: ast.expr | ast.stmt, last: ast.AST, after: str) -> Edit:
         start, end = self.file.span(first)[0], self.file.span(last)[1]
         before = self.file.source[start:end]
         return Edit(rule, self.file.path, start, end, first.lineno, before, after, self.function)
 
 
+class _Spot(NamedTuple):
+    """`quote` is that of the f-string which holds the site, if one does."""
+
+    site: Site
+    unit: _Unit
+    quote: str
+
+
+def _edits(rule: Rule, spots: Sequence[_Spot]) -> Iterator[list[Edit]]:
+    for site, unit, quote in spots:
+        rewrites = [new for new in dict.fromkeys(rule.rewrites(site)) if new != site.text]
+        if quote == '"':
+            rewrites = [new.replace('"', "'") for new in rewrites]
+        if rewrites:
+            yield [unit.edit(rule, site.node, site.node, new) for new in rewrites]
+
+
 @dataclass(frozen=True, eq=False)
 class Search:
-    """`likely` causes are tried first. `function` is None for a script."""
+    """`likely` causes are tried first. `function` is None for a script.
+
+    `suspect` is the original's name for the first variable that is wrong.
+    """
 
     sources: Mapping[Path, str]
     path: Path
@@ -147,6 +177,7 @@ class Search:
     sizes: Mapping[int, tuple[str, ...]] = field(default_factory=dict)
     size_factor: SizeFactor | None = None
     integer_types: tuple[str, ...] = ()
+    suspect: str = ""
 
     @cached_property
     def _units(self) -> list[_Unit]:
@@ -164,15 +195,14 @@ class Search:
         reached = [
             u for u in everything if u.file.path == self.path and u.function == self.function
         ]
-        nodes = (node for unit in everything for node in ast.walk(unit.statement))
+        nodes = (node for unit in everything for node in unit.nodes)
         aliases = [(node.asname, node.name) for node in nodes if isinstance(node, ast.alias)]
+        functions = [unit for unit in everything if unit.function]
         for unit in reached:
-            used = {
-                getattr(n, "id", None) or getattr(n, "attr", "") for n in ast.walk(unit.statement)
-            }
+            used = set(map(_last_name, unit.nodes))
             used |= {name for alias, name in aliases if alias in used}
             used |= {f"{owner}.{name}" for name in used}
-            reached += [u for u in everything if u.function in used and u not in reached]
+            reached += [u for u in functions if u.function in used and u not in reached]
         return reached
 
     def called_functions(self) -> set[str]:
@@ -180,8 +210,8 @@ class Search:
 
     def solvers(self) -> list[str]:
         """The iterative routines that the port calls."""
-        nodes = (node for unit in self._units for node in ast.walk(unit.statement))
-        called = (ast.unparse(n.func).rpartition(".")[2] for n in nodes if isinstance(n, ast.Call))
+        nodes = (node for unit in self._units for node in unit.nodes)
+        called = (_last_name(node.func) for node in nodes if isinstance(node, ast.Call))
         return [name for name in called if _SOLVER.fullmatch(name)]
 
     def parameters(self) -> list[str]:
@@ -193,10 +223,29 @@ class Search:
         )
 
     def repairs(self) -> Iterator[Repair]:
+        first = dict.fromkeys(itertools.islice(self._at(self._suspected_sites()), _MOST_SUSPECTS))
+        yield from first
         if "shifted" in self.likely:
             yield from self._moved_statements()
+        yield from (repair for repair in self._at(self._sites) if repair not in first)
+
+    def _suspected_sites(self) -> list[_Spot]:
+        """In a long port, those of the statements that assign the suspect."""
+        if len(self._sites) <= _MANY_SITES:
+            return []
+        assigning = defaultdict(list)
+        for node in (spot.site.node for spot in self._sites):
+            match node:
+                case ast.Assign([target, *_]) | ast.AugAssign(target) | ast.AnnAssign(target):
+                    for name in (n.id for n in ast.walk(target) if isinstance(n, ast.Name)):
+                        assigning[name].append(node)
+        theirs = match_names([self.suspect], assigning).get(self.suspect, "")
+        nodes = {node for statement in assigning[theirs] for node in ast.walk(statement)}
+        return [spot for spot in self._sites if spot.site.node in nodes]
+
+    def _at(self, spots: Sequence[_Spot]) -> Iterator[Repair]:
         for rule in sorted(RULES, key=lambda rule: rule.cause not in self.likely):
-            by_site = [edits for unit in self._units for edits in self._edits(rule, unit)]
+            by_site = list(_edits(rule, spots))
             yield from (Repair((edit,)) for edits in by_site for edit in edits)
             firsts = _apart([edits[0] for edits in by_site])
             if 1 < len(firsts) <= 4 and rule.cause in _HABITS:
@@ -205,9 +254,8 @@ class Search:
     def copies_of_arguments(self) -> Iterator[Repair]:
         """For a port whose only fault is that it changes an argument."""
         aliasing = next(rule for rule in RULES if rule.cause == "aliasing")
-        for unit in self._units:
-            for edits in self._edits(aliasing, unit):
-                yield from (Repair((replace(edit, rule=_COPIED_ARGUMENT),)) for edit in edits)
+        for edits in _edits(aliasing, self._sites):
+            yield from (Repair((replace(edit, rule=_COPIED_ARGUMENT),)) for edit in edits)
         if not self.parameters():
             return
         unit = self._units[0]
@@ -222,34 +270,28 @@ class Search:
             yield Repair((replace(edit, end=edit.start, before=""),))
 
     @cached_property
-    def _sites(self) -> dict[_Unit, list[tuple[Site, str]]]:
+    def _sites(self) -> list[_Spot]:
         """Innermost first, so that the edit that is shown is the smallest that works."""
         clues = self.factor, self.sizes, self.size_factor, self.integer_types
-        return {
-            unit: [
-                (Site(node, unit.statement, unit.file.source, unit.file.span, *clues), quote)
-                for node, quote in reversed(list(unit.file.editable(unit.statement)))
-            ]
+        return [
+            _Spot(Site(node, unit.statement, unit.file.source, unit.file.span, *clues), unit, quote)
             for unit in self._units
-        }
-
-    def _edits(self, rule: Rule, unit: _Unit) -> Iterator[list[Edit]]:
-        for site, quote in self._sites[unit]:
-            rewrites = [new for new in dict.fromkeys(rule.rewrites(site)) if new != site.text]
-            if quote == '"':
-                rewrites = [new.replace('"', "'") for new in rewrites]
-            if rewrites:
-                yield [unit.edit(rule, site.node, site.node, new) for new in rewrites]
+            for node, quote in reversed(list(unit.file.editable(unit.statement)))
+        ]
 
     def _moved_statements(self) -> Iterator[Repair]:
         for unit in self._units:
-            for loop in (n for n in ast.walk(unit.statement) if isinstance(n, ast.For | ast.While)):
+            for loop in (n for n in unit.nodes if isinstance(n, ast.For | ast.While)):
                 gap = "\n" + " " * loop.body[0].col_offset
                 for first, last in itertools.combinations(range(min(len(loop.body), 8)), 2):
                     texts = list(map(unit.file.text_of, loop.body[first : last + 1]))
                     for moved in dict.fromkeys(((*texts[1:], texts[0]), (texts[-1], *texts[:-1]))):
                         ends = loop.body[first], loop.body[last]
                         yield Repair((unit.edit(_MOVED_STATEMENT, *ends, gap.join(moved)),))
+
+
+def _last_name(node: ast.AST) -> str:
+    return str(getattr(node, "id", None) or getattr(node, "attr", ""))
 
 
 def _apart(edits: Sequence[Edit]) -> list[Edit]:

@@ -6,6 +6,7 @@ from collections import defaultdict
 from collections.abc import Iterator, Sequence
 
 from mparity.model.grades import Grade, Student
+from mparity.python.dependencies import nodes_in
 from mparity.python.discovery import Port
 from mparity.python.source import Source
 
@@ -29,7 +30,7 @@ def fingerprint(port: Port, sources: Sequence[Source]) -> str:
     defined = {s.name: s.tree for d in (*sources, port.source) for s in d.statements if s.name}
     trees = _trees(port)
     for tree in trees:
-        for node in (node for node in ast.walk(tree) if isinstance(node, ast.Name)):
+        for node in (node for node in nodes_in(tree) if isinstance(node, ast.Name)):
             if (helper := defined.get(node.id)) and helper not in trees:
                 trees.append(helper)
     words = [word for tree in trees for word in _words(tree)]
@@ -51,10 +52,10 @@ def steps(port: Port) -> int:
 
     def computes(statement: ast.stmt) -> bool:
         parts = (part for part in ast.iter_child_nodes(statement) if isinstance(part, ast.expr))
-        names = (node for part in parts for node in ast.walk(part) if isinstance(node, ast.Name))
+        names = (node for part in parts for node in nodes_in(part) if isinstance(node, ast.Name))
         return any(isinstance(name.ctx, ast.Load) and name.id in own for name in names)
 
-    return sum(computes(n) for tree in trees for n in ast.walk(tree) if isinstance(n, ast.stmt))
+    return sum(computes(n) for tree in trees for n in nodes_in(tree) if isinstance(n, ast.stmt))
 
 
 def _trees(port: Port) -> list[ast.stmt]:
@@ -66,7 +67,7 @@ def _bound(trees: Sequence[ast.stmt]) -> set[str]:
     return {
         getattr(node, _NAME_FIELDS[type(node)])
         for tree in trees
-        for node in ast.walk(tree)
+        for node in nodes_in(tree)
         if type(node) in _NAME_FIELDS and not isinstance(getattr(node, "ctx", None), ast.Load)
     }
 

@@ -24,6 +24,18 @@ class Import(NamedTuple):
         return self.alias.asname or self.alias.name.partition(".")[0]
 
 
+def nodes_in(*roots: ast.AST) -> list[ast.AST]:
+    """As `ast.walk` gives them, but several times as fast, and with no `Load` or `Store`."""
+    nodes = list(roots)
+    for node in nodes:
+        for name in node._fields:
+            if type(member := getattr(node, name, None)) is list:
+                nodes += [item for item in member if isinstance(item, ast.AST)]
+            elif name != "ctx" and isinstance(member, ast.AST):
+                nodes.append(member)
+    return nodes
+
+
 def imports(nodes: Iterable[ast.AST | None]) -> Iterator[Import]:
     """Of these very nodes, and not of those within them."""
     for node in nodes:
@@ -42,7 +54,7 @@ def strings(nodes: Iterable[ast.AST]) -> Iterator[str]:
 
 def variables(tree: ast.AST | None, use: type[ast.expr_context] = ast.expr_context) -> list[str]:
     """The names in any scope of the tree, each once. `use` may be `ast.Load` or `ast.Store`."""
-    names = (node for node in (ast.walk(tree) if tree else ()) if isinstance(node, ast.Name))
+    names = (node for node in (nodes_in(tree) if tree else ()) if isinstance(node, ast.Name))
     return list(dict.fromkeys(name.id for name in names if isinstance(name.ctx, use)))
 
 

@@ -73,6 +73,7 @@ class Execution:
         self._caller = Caller(channel)
         self._module = types.ModuleType("unloaded")
         self._port: Any = None
+        self._script: ast.Module | None = None
         self._typed_numbers: tuple[float, ...] = ()
         self._holder = holding.Holder(task.interface.sites)
         workplace.stage(task.sources)
@@ -176,7 +177,8 @@ class Execution:
         return vars(self._module)
 
     def _check_syntax(self) -> Members:
-        compile(self._parse(), self._file, "exec")
+        self._script = self._parse()
+        compile(self._script, self._file, "exec")
         return {}
 
     def _load(self) -> Members:
@@ -197,7 +199,8 @@ class Execution:
 
     def _run_script(self, case: Case) -> Members:
         script = ScriptRun(self._task.interface, case, self._task.function or "main")
-        tree = self._parse()
+        # Running changes the tree.
+        tree, self._script = self._script or self._parse(), None
         fixed_text = output.fixed_text(tree)
         variables = script.run(tree, self._file, self._new_module("__main__"))
         return {

@@ -8,7 +8,7 @@ from functools import lru_cache
 from pathlib import Path
 from typing import NamedTuple
 
-from mparity.python.dependencies import imports
+from mparity.python.dependencies import imports, nodes_in
 
 # These draw no random numbers unless asked by name, and `Workplace` knows their settings.
 _PLAIN = {
@@ -64,7 +64,7 @@ def _read(source: str) -> _Text:
     slow = {n if n.startswith(("scipy", "pandas")) else "matplotlib.pyplot" for n in mentioned}
     try:
         with warnings.catch_warnings(action="ignore"):
-            nodes = list(ast.walk(ast.parse(source)))
+            nodes = nodes_in(ast.parse(source))
     except (SyntaxError, ValueError, RecursionError, MemoryError):
         return _Text(set(), True, True, slow)
     imported: set[tuple[str, ...]] = set()
@@ -84,14 +84,8 @@ def _read(source: str) -> _Text:
 
 
 def _imports_by_call(nodes: list[ast.AST]) -> Iterator[tuple[ast.AST, str]]:
-    """Each `__import__` that is spelled as a slice or a repair spells it, and its module."""
+    """Each `__import__` that spells out its module, as a slice does, and that module."""
     for node in (node for node in nodes if type(node) is ast.Call):
         match node:
             case ast.Call(ast.Name("__import__") as name, [ast.Constant(str(module))]):
                 yield name, module
-            case ast.Call(
-                ast.Name("__import__") as name,
-                [ast.Call(ast.Attribute(ast.Call(ast.Name("bytes"), [ast.List(items)]), "decode"))],
-            ):
-                codes = (getattr(item, "value", None) for item in items)
-                yield name, "".join(chr(k) if type(k) is int and k < 128 else "?" for k in codes)

@@ -14,6 +14,7 @@ from mparity.model.naming import match_names
 from mparity.model.shown import Site
 from mparity.model.values import Value, number_count
 from mparity.python.convert import Converter
+from mparity.python.dependencies import nodes_in, variables
 
 HOOK = "_mp_hold"
 _MOST_SETTLED = 200
@@ -33,8 +34,7 @@ class Holder:
 
     def hooked(self, tree: ast.Module) -> ast.Module:
         """The tree calls `HOOK`, which is to be this holder."""
-        names = (node.id for node in ast.walk(tree) if isinstance(node, ast.Name))
-        spelled = match_names(sorted(self._wanted), dict.fromkeys(names) if self._wanted else ())
+        spelled = match_names(sorted(self._wanted), variables(tree) if self._wanted else ())
         if spelled:
             self._hook(tree.body, {theirs: ours for ours, theirs in spelled.items()}, False)
         return tree
@@ -74,7 +74,9 @@ class Holder:
         return held
 
     def _hook(self, block: list[ast.stmt], ours: dict[str, str], is_in_loop: bool) -> None:
-        for statement in list(block):
+        statements, block[:] = list(block), []
+        for statement in statements:
+            block.append(statement)
             if isinstance(statement, _SCOPES):
                 # A decorator may compile the function, and would not know the hook.
                 if all(ast.unparse(d).endswith("method") for d in statement.decorator_list):
@@ -86,8 +88,7 @@ class Holder:
                 self._hook(inner, ours, is_in_loop or is_loop)
             if isinstance(statement, ast.For):
                 statement.body[:0] = self._calls(list(_changed(statement.target)), ours, True)
-            after = block.index(statement) + 1
-            block[after:after] = self._calls(changed, ours, is_in_loop)
+            block += self._calls(changed, ours, is_in_loop)
 
     def _calls(
         self, changed: Sequence[ast.expr], ours: dict[str, str], is_in_loop: bool
@@ -113,7 +114,7 @@ def _blocks_of(statement: ast.stmt) -> Iterator[list[ast.stmt]]:
 
 def _changed(node: ast.AST) -> Iterator[ast.expr]:
     """What is stored into, and the owners of methods that are called for their effect."""
-    for part in ast.walk(node):
+    for part in nodes_in(node):
         match part:
             case ast.Name(ctx=ast.Store()) | ast.Subscript(ctx=ast.Store()):
                 yield part

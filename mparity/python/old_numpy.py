@@ -7,7 +7,7 @@ so had the pandas and the Python of its day. Waiting for Enter is left out.
 import ast
 import builtins
 import functools
-import importlib.machinery
+import importlib
 from typing import Any
 
 import numpy as np
@@ -111,15 +111,6 @@ def adapted(tree: ast.Module) -> ast.Module:
     return tree
 
 
-def install(folder: str) -> None:
-    """Also for the modules under `folder` that the port imports."""
+def install() -> None:
     vars(builtins).update(_mp_number=_number, _mp_restore_scipy=_restore_scipy, xrange=range)
     vars(np).update(_ALIASES, asscalar=lambda array: array.item())
-    loader: Any = importlib.machinery.SourceFileLoader
-    compile_source = loader.source_to_code
-
-    def source_to_code(self: Any, data: Any, path: str, *args: Any, **options: Any) -> Any:
-        source = adapted(ast.parse(data, path)) if str(path).startswith(folder) else data
-        return compile_source(self, source, path, *args, **options)
-
-    loader.source_to_code = source_to_code

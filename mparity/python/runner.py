@@ -45,7 +45,8 @@ def _no_octave(function: Function, args: Sequence[Value], nargout: int) -> Obser
 class Target:
     """A port, and all that calling it takes. `seconds` is its CPU time for one case.
 
-    An installed `module` is imported in place of `file`.
+    An installed `module` is imported in place of `file`. `unedited` has the sources without a
+    repair, which reaches no further than they do.
     """
 
     staging: Staging
@@ -61,6 +62,7 @@ class Target:
     binding: Binding = field(default_factory=Binding)
     module: str | None = None
     longest_shown: int = 0
+    unedited: Staging | None = None
 
 
 class PortRunner:
@@ -139,7 +141,7 @@ def _setting(target: Target) -> tuple[Setting, bool]:
     """And whether the port's code is contained."""
     staging = target.staging
     # An installed module's code is not staged, and so is not known.
-    is_contained, may_draw, libraries = footprint(staging.sources)
+    is_contained, may_draw, libraries = footprint((target.unedited or staging).sources)
     setting = Setting(
         Staging(
             staging.folder,

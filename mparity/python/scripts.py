@@ -14,9 +14,11 @@ from mparity.model.cases import Case, Interface
 from mparity.model.naming import match_names
 from mparity.model.values import Array, Text, Value, is_whole
 from mparity.python.convention import members_of
+from mparity.python.dependencies import nodes_in
 
 _ARRAY_MAKERS = ("array", "asarray", "matrix", "float", "float64", "reshape")
 _FILLING_METHODS = ("append", "extend", "insert", "fill")
+_GIVING_VALUES = (ast.Assign, ast.AnnAssign, ast.AugAssign, ast.Dict, ast.Attribute)
 _NOT_CALLED = object()
 
 
@@ -34,19 +36,19 @@ class ScriptRun:
         """The port's variables under the original's names."""
         functions = (s for s in tree.body if isinstance(s, ast.FunctionDef))
         main = next((function for function in functions if function.name == self.entry), None)
-        self._find_typed_results(tree)
+        nodes = nodes_in(tree)
+        self._find_typed_results(nodes)
         self._hook_inputs(tree.body)
         if main:
             self._hook_inputs(main.body)
             main.decorator_list.append(ast.copy_location(ast.Name("_mp_main", ast.Load()), main))
         closing = main.body[-1] if main else None
         if main:
-            main.body = [ast.Try(main.body, [], [], ast.parse("_mp_locals(locals())").body)]
+            noting = ast.Try(main.body, [], [], ast.parse("_mp_locals(locals())").body)
+            main.body = [ast.copy_location(noting, main)]
         namespace |= {"_mp_input": self._input, "_mp_main": self._noting_return}
         namespace["_mp_locals"] = self._locals_of_main.update
-        self._until_exit(
-            lambda: exec(compile(ast.fix_missing_locations(tree), file, "exec"), namespace)
-        )
+        self._until_exit(lambda: exec(compile(tree, file, "exec"), namespace))
         if (
             main
             and self._returned is _NOT_CALLED
@@ -55,7 +57,7 @@ class ScriptRun:
             self._until_exit(namespace[self.entry])
         wanted = dict.fromkeys((*self.interface.outputs, *self.interface.variables))
         # The loop counter `j` is no spelling of the result `J`.
-        targets = (loop.target for loop in ast.walk(tree) if isinstance(loop, ast.For))
+        targets = (loop.target for loop in nodes if isinstance(loop, ast.For))
         counters = {
             n.id for t in targets for n in ast.walk(t) if isinstance(n, ast.Name)
         } - wanted.keys()
@@ -106,8 +108,9 @@ class ScriptRun:
             theirs: next(s for k, s in assignments if k == theirs) for theirs in spelled.values()
         }
         others = {name for name, _ in assignments} - firsts.keys()
-        read_outside = Counter(_names_read(*body))
-        read_outside.subtract(_names_read(*set(firsts.values())))
+        read_inside = list(_names_read(*set(firsts.values())))
+        read_outside = Counter(_names_read(*body) if others.intersection(read_inside) else ())
+        read_outside.subtract(read_inside)
         for ours, name in spelled.items():
             statement = firsts[name]
             # What it is taken from would keep the old numbers, and the port goes on using that.
@@ -126,12 +129,12 @@ class ScriptRun:
             return _in_form_of(own, self.case.variables[name])
         return own
 
-    def _find_typed_results(self, tree: ast.Module) -> None:
+    def _find_typed_results(self, nodes: list[ast.AST]) -> None:
         values: dict[str, list[ast.AST]] = {}
-        for node in ast.walk(tree):
+        for node in (node for node in nodes if isinstance(node, _GIVING_VALUES)):
             if isinstance(node, ast.Assign | ast.AnnAssign | ast.AugAssign) and node.value:
                 for target in node.targets if isinstance(node, ast.Assign) else [node.target]:
-                    for name in (x.id for x in ast.walk(target) if isinstance(x, ast.Name)):
+                    for name in (x.id for x in nodes_in(target) if isinstance(x, ast.Name)):
                         is_plain = isinstance(target, ast.Name) and not isinstance(
                             node, ast.AugAssign
                         )
@@ -148,7 +151,7 @@ class ScriptRun:
 
 
 def _names_read(*roots: ast.AST) -> Iterator[str]:
-    names = (node for root in roots for node in ast.walk(root) if isinstance(node, ast.Name))
+    names = (node for node in nodes_in(*roots) if isinstance(node, ast.Name))
     return (name.id for name in names if isinstance(name.ctx, ast.Load))
 
 

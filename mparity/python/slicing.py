@@ -11,7 +11,7 @@ from collections.abc import Collection, Sequence
 from dataclasses import dataclass, field
 
 from mparity.course.files import distance
-from mparity.python.dependencies import Import, globals_read, imports, names_bound
+from mparity.python.dependencies import Import, globals_read, imports, names_bound, nodes_in
 from mparity.python.source import Source, Statement, as_definition
 
 # A global that is computed from a data file or from input() may fail; only its readers then do.
@@ -90,7 +90,7 @@ class Slice:
                 self._want(source, name)
                 if statement.name:
                     self._read_by_functions.add(name)
-            for inner in imports(ast.walk(statement.tree) if statement.tree else ()):
+            for inner in imports(nodes_in(statement.tree) if statement.tree else ()):
                 if inner.statement is not statement.tree:
                     self._follow(source, inner, inner.alias.name)
             self._want_members(source, statement)
@@ -98,7 +98,7 @@ class Slice:
     def _want_members(self, source: Source, statement: Statement) -> None:
         """The `f` of each `sibling.f` in the statement."""
         modules = self._modules.get(source)
-        for use in ast.walk(statement.tree) if modules and statement.tree else ():
+        for use in nodes_in(statement.tree) if modules and statement.tree else ():
             if isinstance(use, ast.Attribute) and modules and ast.unparse(use.value) in modules:
                 self._want(modules[ast.unparse(use.value)], use.attr)
 

@@ -13,6 +13,7 @@ from itertools import pairwise
 from pathlib import Path
 
 from mparity.model import limits
+from mparity.python.dependencies import nodes_in
 from mparity.python.scripts import top_level_assignments, under_main_guard
 
 _MAGIC = re.compile(
@@ -97,7 +98,7 @@ class Source:
 
     @cached_property
     def nodes(self) -> list[ast.AST]:
-        return [node for s in self.statements if s.tree for node in ast.walk(s.tree)]
+        return [node for s in self.statements if s.tree for node in nodes_in(s.tree)]
 
     def label(self, line: int) -> str:
         """A line as its author sees it."""

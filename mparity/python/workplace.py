@@ -1,15 +1,18 @@
 """A port's process, made ready: its files, its limits, and what stands in for its libraries."""
 
+import ast
 import gc
+import importlib.machinery
 import os
 import shutil
 import sys
 import warnings
 from collections.abc import Iterable, Iterator, Mapping
+from functools import lru_cache
 from itertools import islice
 from pathlib import Path
 from types import ModuleType
-from typing import TYPE_CHECKING
+from typing import TYPE_CHECKING, Any
 
 import numpy as np
 
@@ -65,7 +68,8 @@ class Workplace:
         sys.breakpointhook = prompts.refuse
         warnings.simplefilter("ignore")
         if setting.old_numpy:
-            old_numpy.install(root)
+            old_numpy.install()
+        _compile_once(root, is_old=setting.old_numpy)
         self._sources: Mapping[Path, str] = {}
         self._main, self._module_count = sys.modules["__main__"], len(sys.modules)
         self._looked_at = self._module_count
@@ -128,3 +132,21 @@ class Workplace:
             # Reading its items one by one would choose a backend.
             plotting and repr(dict.items(plotting.rcParams)),
         ]
+
+
+def _compile_once(root: str, *, is_old: bool) -> None:
+    """A module that the port imports from `root` is compiled again only if it has changed."""
+    loader: Any = importlib.machinery.SourceFileLoader
+    compile_source = loader.source_to_code
+
+    @lru_cache(maxsize=64)
+    def compiled(data: bytes, path: str) -> Any:
+        source: Any = old_numpy.adapted(ast.parse(data, path)) if is_old else data
+        return compile(source, path, "exec", dont_inherit=True)
+
+    def source_to_code(self: Any, data: Any, path: str, *args: Any, **options: Any) -> Any:
+        if isinstance(data, bytes) and str(path).startswith(root):
+            return compiled(data, path)
+        return compile_source(self, data, path, *args, **options)
+
+    loader.source_to_code = source_to_code

@@ -1,5 +1,6 @@
 """Explaining a failure: the smallest case that shows it, its cause, and the edit that mends it."""
 
+import re
 from collections.abc import Callable, Iterable, Iterator, Sequence
 from dataclasses import dataclass, replace
 from functools import cached_property
@@ -76,7 +77,7 @@ class Explainer:
         if all(c.numbers_agree for c in self._failing):
             repair = self._first_that_mends(self.search.copies_of_arguments())
             return self._causes_of(repair) if repair else observed, []
-        shown_in_output = self._shown_in_output()
+        shown_in_output, parting = self._shown_in_output(), first_parting(self.shown)
         search = replace(
             self.search,
             likely=[cause.id for cause in shown_in_output],
@@ -84,6 +85,7 @@ class Explainer:
             size_factor=self._size_factor,
             sizes=size_sources(self._inputs_of(self.comparisons[0]), self.search.parameters()),
             integer_types=self._integer_types(),
+            suspect=re.split(r"\W", parting.where)[0] if parting else "",
         )
         repair = self._first_that_mends(search.repairs())
         mended = self._causes_of(repair) if repair else []

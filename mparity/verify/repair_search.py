@@ -127,12 +127,13 @@ class RepairSearch:
         """A case that the edited port still fails, under the convention that suits it best."""
         target = self.bench.target
         staging = target.staging.with_sources(repair.applied_to(target.staging.sources))
+        target = replace(target, staging=staging, seconds=self._seconds, unedited=target.staging)
         trials = [[(c.case, c.expected) for c in cases] for cases in ([first], self.comparisons)]
         # A student who also changes an argument is still told what makes the numbers wrong.
         numbers_suffice = target.policy.partial_repairs and not self.shown.numbers_agree
         failures = []
         for convention in self._conventions:
-            edited = replace(target, staging=staging, seconds=self._seconds, convention=convention)
+            edited = replace(target, convention=convention)
             tried = (c for cases in trials for c in self.bench.with_target(edited).try_on(cases))
             failing = (c for c in tried if not self._is_mended(c, numbers_suffice))
             failure = next(failing, None) or self._failure_of_script(edited)

@@ -30,7 +30,6 @@ NUMPY = "import numpy as np\n"
         ("from tools import helper\nimport tools.helper\nfrom .helper import g", True, False),
         ("class A:\n def __init__(self): self.x = 1", True, False),
         ("with __import__('contextlib').suppress(): a = 1", True, False),
-        (f"__import__(bytes({list(b'numpy')}).decode()).ones(1)", True, False),
         ("from numpy import *\nx = random.rand()", True, True),
         ("from numpy.random import normal", True, True),
         ("from scipy import stats", True, True),

@@ -3,7 +3,7 @@
 import ast
 import re
 
-from mparity.diagnose.rules.site import Rewrites, Site
+from mparity.diagnose.rules.site import Rewrites, Site, of_the_scope
 
 
 def index_base(site: Site) -> Rewrites:
@@ -31,8 +31,12 @@ def index_base(site: Site) -> Rewrites:
 
 
 def _is_position(site: Site, name: ast.Name) -> bool:
-    indices = (n.slice for n in ast.walk(site.scope) if isinstance(n, ast.Subscript))
-    return name.id in map(site.text_of, indices) or "arg" in site.text_of(site.meaning(name))
+    return name.id in _subscripts(site) or "arg" in site.text_of(site.meaning(name))
+
+
+@of_the_scope
+def _subscripts(site: Site) -> set[str]:
+    return {site.text_of(n.slice) for n in ast.walk(site.scope) if isinstance(n, ast.Subscript)}
 
 
 def _neighbours(site: Site, node: ast.expr) -> Rewrites:
@@ -85,10 +89,13 @@ def strict_comparison(site: Site) -> Rewrites:
 
 
 def _ends_a_loop(site: Site) -> bool:
+    return isinstance(site.node, ast.Compare) and site.node in _in_tests_of_loops(site)
+
+
+@of_the_scope
+def _in_tests_of_loops(site: Site) -> set[ast.AST]:
     loops = (node for node in ast.walk(site.scope) if isinstance(node, ast.While))
-    return isinstance(site.node, ast.Compare) and any(
-        site.node in ast.walk(loop.test) for loop in loops
-    )
+    return {node for loop in loops for node in ast.walk(loop.test)}
 
 
 def _other_strictness(site: Site) -> Rewrites:
@@ -132,7 +139,12 @@ def _sources(site: Site) -> tuple[str, ...]:
 
 def _is_size(site: Site, source: str) -> bool:
     """A bare name is a scalar input, which is a size only where it is used as one."""
+    return not source.isidentifier() or site.node in _in_sizes(site)
+
+
+@of_the_scope
+def _in_sizes(site: Site) -> set[ast.AST]:
     calls = (site.at(node) for node in ast.walk(site.scope) if isinstance(node, ast.Call))
     sized = (call.calls("range", "zeros", "ones", "empty", "eye", "reshape") for call in calls)
     args = (arg for call in sized if call for arg in call.args)
-    return not source.isidentifier() or any(site.node in ast.walk(arg) for arg in args)
+    return {node for arg in args for node in ast.walk(arg)}

@@ -2,6 +2,7 @@
 
 import ast
 import re
+from functools import lru_cache
 
 import numpy as np
 
@@ -106,11 +107,16 @@ def pinv_cutoff(site: Site) -> Rewrites:
         yield f"np.linalg.pinv({matrix}, rcond=max(np.shape({matrix})) * np.finfo(float).eps)"
 
 
+@lru_cache(maxsize=8)
+def _narrow_types(source: str) -> list[str]:
+    return re.findall(r"u?int(?:8|16)", source)
+
+
 def saturation(site: Site) -> Rewrites:
     """Only where the original has integers, or the port has narrow ones."""
     if not isinstance(site.node, ast.Call | ast.BinOp | ast.AugAssign):
         return
-    for name in dict.fromkeys((*site.integer_types, *re.findall(r"u?int(?:8|16)", site.source))):
+    for name in dict.fromkeys((*site.integer_types, *_narrow_types(site.source))):
         match site.node:
             case ast.BinOp(left, ast.Add() | ast.Sub() | ast.Mult() | ast.Div() as operator, right):
                 yield _saturated_result(site, left, operator, right, name)

@@ -3,7 +3,7 @@
 import ast
 import re
 
-from mparity.diagnose.rules.site import Rewrites, Site, binds_as_tightly
+from mparity.diagnose.rules.site import Rewrites, Site, binds_as_tightly, of_the_scope
 from mparity.diagnose.sizes import scaling_by
 
 
@@ -13,7 +13,7 @@ def sample_std(site: Site) -> Rewrites:
         yield site.with_keyword(call, "ddof", "0")
     elif site.calls("pstdev", "pvariance"):
         yield site.text.replace("pstdev", "stdev").replace("pvariance", "variance")
-    elif not _takes_deviations(site):
+    elif not isinstance(site.node, ast.BinOp | ast.Call) or not _takes_deviations(site):
         return
     elif isinstance(site.node, ast.BinOp) and isinstance(site.node.op, ast.Div):
         yield f"{site.atom(site.node.left)} / ({site.text_of(site.node.right)} - 1)"
@@ -22,6 +22,7 @@ def sample_std(site: Site) -> Rewrites:
         yield f"({site.renamed(call, 'sum')} / ({count} - 1))"
 
 
+@of_the_scope
 def _takes_deviations(site: Site) -> bool:
     """Differences from a mean: any other wrong divisor is not this mistake."""
     differences = (

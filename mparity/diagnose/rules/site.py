@@ -4,10 +4,13 @@ import ast
 import re
 from collections.abc import Callable, Iterator, Mapping
 from dataclasses import dataclass, field, replace
+from functools import lru_cache, wraps
+from typing import TypeVar
 
 from mparity.diagnose.sizes import SizeFactor
 
 Rewrites = Iterator[str]
+T = TypeVar("T")
 
 
 @dataclass(frozen=True)
@@ -41,11 +44,7 @@ class Site:
 
     def meaning(self, node: ast.expr) -> ast.expr:
         """What a name was assigned; any other node stands for itself."""
-        for statement in ast.walk(self.scope) if isinstance(node, ast.Name) else ():
-            match statement:
-                case ast.Assign([ast.Name(name)], value) if name == self.text_of(node):
-                    return value
-        return node
+        return _assigned(self).get(node.id, node) if isinstance(node, ast.Name) else node
 
     @property
     def text(self) -> str:
@@ -88,6 +87,32 @@ class Site:
             for side in (node.left, node.right)
         )
         return f"{left} {operator} {right}"
+
+
+def of_the_scope(fact: Callable[[Site], T]) -> Callable[[Site], T]:
+    """For what is the same at every site of a scope, and would be slow to work out at each."""
+
+    @lru_cache(maxsize=64)
+    def known(_: ast.stmt) -> list[T]:
+        return []
+
+    @wraps(fact)
+    def once(site: Site) -> T:
+        if not (found := known(site.scope)):
+            found.append(fact(site))
+        return found[0]
+
+    return once
+
+
+@of_the_scope
+def _assigned(site: Site) -> dict[str, ast.expr]:
+    values: dict[str, ast.expr] = {}
+    for statement in ast.walk(site.scope):
+        match statement:
+            case ast.Assign([ast.Name(name)], value):
+                values.setdefault(name, value)
+    return values
 
 
 _MODULES = ("np", "numpy", "math", "np.linalg", "linalg", "scipy.linalg", "statistics", "stats")
