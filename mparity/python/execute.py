@@ -73,7 +73,8 @@ class Execution:
         self._caller = Caller(channel)
         self._module = types.ModuleType("unloaded")
         self._port: Any = None
-        self._script: ast.Module | None = None
+        self._script: ScriptRun | None = None
+        self._fixed_text = ""
         self._typed_numbers: tuple[float, ...] = ()
         self._holder = holding.Holder(task.interface.sites)
         workplace.stage(task.sources)
@@ -85,7 +86,7 @@ class Execution:
         is_script, random = self._task.interface.kind == "script", self._workplace.random
         if random:
             random.restart(0)
-        loading = self._observe(self._check_syntax if is_script else self._load)
+        loading = self._observe(self._load_script if is_script else self._load)
         if not loading.returned:
             self._reply(replace(loading, status="unloadable"))
             return
@@ -176,9 +177,10 @@ class Execution:
             vars(self._module)["display"] = print
         return vars(self._module)
 
-    def _check_syntax(self) -> Members:
-        self._script = self._parse()
-        compile(self._script, self._file, "exec")
+    def _load_script(self) -> Members:
+        task, tree = self._task, self._parse()
+        self._fixed_text = output.fixed_text(tree)
+        self._script = ScriptRun(task.interface, task.function or "main", tree, self._file)
         return {}
 
     def _load(self) -> Members:
@@ -198,14 +200,13 @@ class Execution:
         return {}
 
     def _run_script(self, case: Case) -> Members:
-        script = ScriptRun(self._task.interface, case, self._task.function or "main")
-        # Running changes the tree.
-        tree, self._script = self._script or self._parse(), None
-        fixed_text = output.fixed_text(tree)
-        variables = script.run(tree, self._file, self._new_module("__main__"))
+        """A script's task has one case."""
+        script, self._script = self._script, None
+        assert script
+        variables = script.run(case.variables, self._new_module("__main__"))
         return {
             "values": self._values(variables, case),
-            "fixed_text": fixed_text,
+            "fixed_text": self._fixed_text,
             "shared_inputs": tuple(script.shared_inputs),
             "typed_results": tuple(script.typed_results),
         }

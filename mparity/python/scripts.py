@@ -5,12 +5,11 @@ import functools
 import inspect
 from collections import Counter
 from collections.abc import Callable, Iterator, Mapping
-from dataclasses import dataclass, field
 from typing import Any
 
 import numpy as np
 
-from mparity.model.cases import Case, Interface
+from mparity.model.cases import Interface
 from mparity.model.naming import match_names
 from mparity.model.values import Array, Text, Value, is_whole
 from mparity.python.convention import members_of
@@ -22,50 +21,48 @@ _GIVING_VALUES = (ast.Assign, ast.AnnAssign, ast.AugAssign, ast.Dict, ast.Attrib
 _NOT_CALLED = object()
 
 
-@dataclass
 class ScriptRun:
-    interface: Interface
-    case: Case
-    entry: str
-    shared_inputs: list[str] = field(default_factory=list)
-    typed_results: list[str] = field(default_factory=list)
-    _returned: Any = _NOT_CALLED
-    _locals_of_main: dict[str, Any] = field(default_factory=dict)
+    """For one run. Making it changes the tree, and raises what compiling that does."""
 
-    def run(self, tree: ast.Module, file: str, namespace: dict[str, Any]) -> dict[str, Any]:
-        """The port's variables under the original's names."""
+    def __init__(self, interface: Interface, entry: str, tree: ast.Module, file: str) -> None:
+        self.interface, self.entry = interface, entry
+        self.shared_inputs: list[str] = []
+        self.typed_results: list[str] = []
+        self._inputs: Mapping[str, Value] = {}
+        self._returned: Any = _NOT_CALLED
+        self._locals_of_main: dict[str, Any] = {}
         functions = (s for s in tree.body if isinstance(s, ast.FunctionDef))
-        main = next((function for function in functions if function.name == self.entry), None)
+        main = next((function for function in functions if function.name == entry), None)
         nodes = nodes_in(tree)
+        self._targets = [loop.target for loop in nodes if isinstance(loop, ast.For)]
         self._find_typed_results(nodes)
         self._hook_inputs(tree.body)
+        self._closing: ast.stmt | None = None
         if main:
             self._hook_inputs(main.body)
             main.decorator_list.append(ast.copy_location(ast.Name("_mp_main", ast.Load()), main))
-        closing = main.body[-1] if main else None
-        if main:
+            self._closing = main.body[-1]
             noting = ast.Try(main.body, [], [], ast.parse("_mp_locals(locals())").body)
             main.body = [ast.copy_location(noting, main)]
+        self._code = compile(tree, file, "exec")
+
+    def run(self, inputs: Mapping[str, Value], namespace: dict[str, Any]) -> dict[str, Any]:
+        """The port's variables under the original's names."""
+        self._inputs = inputs
         namespace |= {"_mp_input": self._input, "_mp_main": self._noting_return}
         namespace["_mp_locals"] = self._locals_of_main.update
-        self._until_exit(lambda: exec(compile(tree, file, "exec"), namespace))
-        if (
-            main
-            and self._returned is _NOT_CALLED
-            and _needs_no_arguments(namespace.get(self.entry))
-        ):
+        self._until_exit(lambda: exec(self._code, namespace))
+        is_uncalled = self._closing and self._returned is _NOT_CALLED
+        if is_uncalled and _needs_no_arguments(namespace.get(self.entry)):
             self._until_exit(namespace[self.entry])
         wanted = dict.fromkeys((*self.interface.outputs, *self.interface.variables))
         # The loop counter `j` is no spelling of the result `J`.
-        targets = (loop.target for loop in nodes if isinstance(loop, ast.For))
-        counters = {
-            n.id for t in targets for n in ast.walk(t) if isinstance(n, ast.Name)
-        } - wanted.keys()
+        counters = {n.id for n in nodes_in(*self._targets) if isinstance(n, ast.Name)} - {*wanted}
         # Python's `__name__` is no spelling of `name`.
         left = self._locals_of_main | {k: v for k, v in namespace.items() if k[:2] != "__"}
         variables = {k: v for k, v in left.items() if not inspect.ismodule(v) and k not in counters}
         found: dict[str, Any] = {}
-        for offered in (variables, self._returned_variables(closing)):
+        for offered in (variables, self._returned_variables()):
             found |= {
                 ours: offered[theirs] for ours, theirs in match_names(wanted, offered).items()
             }
@@ -87,12 +84,12 @@ class ScriptRun:
 
         return noting
 
-    def _returned_variables(self, closing: ast.stmt | None) -> Mapping[str, Any]:
+    def _returned_variables(self) -> Mapping[str, Any]:
         if self._returned is _NOT_CALLED:
             return {}
         if members := members_of(self._returned):
             return members
-        match closing:
+        match self._closing:
             case ast.Return(ast.Name(name)):
                 return {name: self._returned}
             case ast.Return(ast.Tuple(items)) if isinstance(self._returned, tuple):
@@ -125,8 +122,8 @@ class ScriptRun:
     def _input(self, name: str, own: Any) -> Any:
         if _same_numbers(own, self.interface.literals[name]):
             self.shared_inputs.append(name)
-        if name in self.case.variables:
-            return _in_form_of(own, self.case.variables[name])
+        if name in self._inputs:
+            return _in_form_of(own, self._inputs[name])
         return own
 
     def _find_typed_results(self, nodes: list[ast.AST]) -> None:
