@@ -3,15 +3,19 @@
 import csv
 import re
 import unicodedata
+from bisect import bisect_left, bisect_right
+from collections import defaultdict
 from collections.abc import Iterable, Iterator, Mapping, Sequence
 from contextlib import contextmanager
 from dataclasses import dataclass, replace
 from decimal import Decimal
+from fractions import Fraction
 from pathlib import Path
 
 from mparity.course.config import suggestion
 from mparity.grade.gradebook.tables import Row, Table, tables_in
 from mparity.grade.spreadsheet import csv_text, number_text
+from mparity.model import limits
 from mparity.model.errors import MparityError
 from mparity.model.grades import Adjustment, Grade, Mark, Student
 
@@ -47,11 +51,11 @@ def read_entries(path: Path, students: Sequence[Student]) -> list[Entry]:
     if not path.exists():
         return []
     with _naming(path):
-        tables = []
-        for table in tables_in(path):
+        tables, roll = [], _Roll(students)
+        for table in tables_in(path, limits.ADJUSTMENTS_BYTES):
             for k, row in enumerate(table.rows):
                 if set(_COLUMNS[:3]) <= {cell.casefold() for cell in row.cells}:
-                    tables.append(list(_entries(replace(table, rows=table.rows[k:]), students)))
+                    tables.append(list(_entries(replace(table, rows=table.rows[k:]), roll)))
                     break
             if not table.rows or (tables and table.delimiter):
                 return tables[0] if tables else []
@@ -64,24 +68,27 @@ def adjustments_of(
     path: Path, entries: Iterable[Entry], points: Mapping[str, float]
 ) -> Adjustments:
     """`points` are by original. Rows about the same thing may add comments, but not disagree."""
-    found: dict[str, dict[str, Adjustment]] = {}
-    scored_on: dict[tuple[str, str], int] = {}
+    scores: dict[tuple[str, str], tuple[float, int]] = {}
+    comments: dict[tuple[str, str], dict[str, None]] = defaultdict(dict)
+    total = sum(points.values())
     with _naming(path):
         for entry in entries:
-            original = _original(entry, points)
-            score = _score(entry, points[original] if original else sum(points.values()))
-            earlier = found.setdefault(entry.id, {}).get(original, Adjustment())
-            if score is None:
-                score = earlier.score
-            elif earlier.score in (None, score):
-                scored_on[entry.id, original] = entry.line
-            else:
+            key = entry.id, (original := _original(entry, points))
+            comments[key][entry.comment] = None
+            if (score := _score(entry, points[original] if original else total)) is None:
+                continue
+            if key in scores and scores[key][0] != score:
                 raise MparityError(
-                    f"lines {scored_on[entry.id, original]} and {entry.line} give {entry.id} "
+                    f"lines {scores[key][1]} and {entry.line} give {entry.id} "
                     f"two scores for {original or 'the total'}. Keep one."
                 )
-            comments = dict.fromkeys(filter(None, [earlier.comment, entry.comment]))
-            found[entry.id][original] = Adjustment(score, "\n".join(comments))
+            scores[key] = score, entry.line
+    found: dict[str, dict[str, Adjustment]] = {}
+    for key, said in comments.items():
+        adjustment = Adjustment(
+            scores[key][0] if key in scores else None, "\n".join(filter(None, said))
+        )
+        found.setdefault(key[0], {})[key[1]] = adjustment
     return found
 
 
@@ -105,25 +112,27 @@ def _naming(path: Path) -> Iterator[None]:
         raise MparityError(f"{path} cannot be used: {error}") from error
 
 
-def _entries(table: Table, students: Sequence[Student]) -> Iterator[Entry]:
+def _entries(table: Table, roll: "_Roll") -> Iterator[Entry]:
     header, *rows = table.rows
     titles = [cell.casefold().replace("comments", "comment") for cell in header.cells]
     for title in (title for title in _COLUMNS if titles.count(title) > 1):
         raise MparityError(f"line {header.line} has two columns titled {title}.")
-    starts = tuple(f"{student.id}{table.delimiter or ','}" for student in students)
+    places = [titles.index(title) if title in titles else None for title in _COLUMNS]
+    last = max(k for k, title in enumerate(titles) if title)
     for row in (row for row in rows if row.cells != header.cells):
-        cells = dict(zip(titles, _rejoined(row, titles, table.delimiter), strict=False))
-        key, original, score, comment = (cells.get(title, "") for title in _COLUMNS)
+        cells = _rejoined(row, titles, last, table.delimiter)
+        key, original, score, comment = ("" if k is None else cells[k] for k in places)
         # It would hide other students' rows, and show them to this one.
-        if any(line.startswith(starts) for line in comment.splitlines()[1:]):
+        starts = (line.partition(table.delimiter or ",") for line in comment.splitlines()[1:])
+        if any(delimiter and start in roll.ids for start, delimiter, _ in starts):
             raise MparityError(f'the comment for {key}, up to line {row.line}, lacks its last ".')
         if score or comment:
-            yield Entry(row.line, _student_id(row.line, key, students), original, score, comment)
+            yield Entry(row.line, roll.id_of(row.line, key), original, score, comment)
 
 
-def _rejoined(row: Row, titles: Sequence[str], delimiter: str) -> list[str]:
+def _rejoined(row: Row, titles: Sequence[str], last: int, delimiter: str) -> list[str]:
     """The cells, where a last column of comments was typed with separators and no quotes."""
-    at, last = titles.index("score"), max(k for k, title in enumerate(titles) if title)
+    at = titles.index("score")
     pair = row.cells[at : at + 2]
     is_split = len(pair) == 2 and all(map(str.isdecimal, pair))
     if is_split and delimiter == "," and titles[at + 1] in ("", "comment"):
@@ -138,41 +147,52 @@ def _rejoined(row: Row, titles: Sequence[str], delimiter: str) -> list[str]:
     return [*row.cells[:last], (delimiter or " ").join(row.written[last:]).strip(f" {delimiter}")]
 
 
-def _student_id(line: int, key: str, students: Sequence[Student]) -> str:
-    """An apostrophe in front, which marks text in a spreadsheet, asks for that very id."""
-    ids = [student.id for student in students]
-    if key.startswith("'") and key[1:] in ids:
-        return key[1:]
-    fitting = [known for known in ids if known == key or _is_shown_as(known, key)] or [
-        student.id
-        for student in students
-        if key and _folded(key) in map(_folded, (student.id, student.name, *student.aliases))
-    ]
-    if len(fitting) > 1:
-        raise MparityError(
-            f"on line {line}, the id `{key}` may be {' or '.join(fitting[:4])}. "
-            f"Write it in full after an apostrophe, as in '{fitting[0]}."
-        )
-    if not fitting:
-        problem = f"no submission has the id `{key}`" if key else "the id is empty"
-        raise MparityError(f"on line {line}, {problem}. {suggestion(key, ids)}")
-    return fitting[0]
+class _Roll:
+    """The students, by each way in which an id may be written."""
+
+    def __init__(self, students: Sequence[Student]) -> None:
+        self.ids = dict.fromkeys(student.id for student in students)
+        self._by_name: dict[str, dict[str, None]] = defaultdict(dict)
+        self._by_number: dict[int, list[str]] = defaultdict(list)
+        for student in students:
+            for name in filter(None, (student.id, student.name, *student.aliases)):
+                self._by_name[_folded(name)][student.id] = None
+            if re.fullmatch(r"\d{1,30}", student.id):
+                self._by_number[int(student.id)].append(student.id)
+        self._numbers = sorted(self._by_number)
+
+    def id_of(self, line: int, key: str) -> str:
+        """An apostrophe in front, which marks text in a spreadsheet, asks for that very id."""
+        if key.startswith("'") and key[1:] in self.ids:
+            return key[1:]
+        exact = [key] * (key in self.ids)
+        fitting = [*dict.fromkeys(self._shown_as(key) + exact)] or [*self._by_name[_folded(key)]]
+        if len(fitting) > 1:
+            raise MparityError(
+                f"on line {line}, the id `{key}` may be {' or '.join(fitting[:4])}. "
+                f"Write it in full after an apostrophe, as in '{fitting[0]}."
+            )
+        if not fitting:
+            problem = f"no submission has the id `{key}`" if key else "the id is empty"
+            raise MparityError(f"on line {line}, {problem}. {suggestion(key, self.ids)}")
+        return fitting[0]
+
+    def _shown_as(self, key: str) -> list[str]:
+        """Excel drops a number's leading zeros, may add decimals, and rounds a long one."""
+        if whole := _WHOLE.fullmatch(key):
+            ids = self._by_number.get(int(whole[1]), [])
+            return [known for known in ids if not key.startswith("0") or whole[1] == known]
+        if not _SCIENTIFIC.fullmatch(key):
+            return []
+        shown = Decimal(key.replace(",", "."))
+        half = Fraction(10) ** int(shown.as_tuple().exponent) / 2
+        first = bisect_left(self._numbers, Fraction(shown) - half)
+        end = bisect_right(self._numbers, Fraction(shown) + half)
+        return [known for number in self._numbers[first:end] for known in self._by_number[number]]
 
 
 def _folded(text: str) -> str:
     return unicodedata.normalize("NFKC", text).casefold()
-
-
-def _is_shown_as(known: str, key: str) -> bool:
-    """Excel drops a number's leading zeros, may add decimals, and rounds a long one."""
-    if not re.fullmatch(r"\d{1,30}", known):
-        return False
-    if whole := _WHOLE.fullmatch(key):
-        return int(whole[1]) == int(known) and (not key.startswith("0") or whole[1] == known)
-    if not _SCIENTIFIC.fullmatch(key):
-        return False
-    shown = Decimal(key.replace(",", "."))
-    return 2 * abs(shown - int(known)) <= Decimal(10) ** int(shown.as_tuple().exponent)
 
 
 def _original(entry: Entry, labels: Iterable[str]) -> str:

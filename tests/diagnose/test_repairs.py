@@ -1,5 +1,6 @@
 """The edits that are proposed, with no original to confirm them."""
 
+from itertools import islice
 from pathlib import Path
 
 import numpy as np
@@ -71,3 +72,12 @@ def test_a_range_is_blamed_only_where_there_is_one(source):
 def test_a_factor_that_only_fits_the_numbers_is_not_written(expected, factor, is_written):
     failure = Failure("y", np.array(expected), np.array(expected) / factor, Terms(), (8,))
     assert missing_factor([failure]) == (pytest.approx(factor) if is_written else None)
+
+
+def test_in_a_long_port_the_first_wrong_variable_is_tried_first():
+    source = "\n".join(f"step_{k} = np.std(v) * {k} - v[{k}]" for k in range(60))
+    first = islice(Search({PORT: source}, PORT, None, suspect="step50").repairs(), 150)
+    edits = [repair.edits for repair in first]
+    assert len(set(edits)) == len(edits)
+    assert (51, "np.std(v) * 50 + v[50]") in [(e.line, e.after.replace("(np", "np").replace("50)", "50")) for e, *_ in edits]
+    assert edits[-1][0].line != 51

@@ -41,27 +41,39 @@ class Table:
     delimiter: str = ""
 
 
-def tables_in(path: Path) -> Iterator[Table]:
+def tables_in(path: Path, most_bytes: int = limits.ROSTER_BYTES) -> Iterator[Table]:
     """Each way to read the file, without empty rows and columns, and with rows of one width."""
     try:
         with path.open("rb") as stream:
-            data = stream.read(limits.ROSTER_BYTES + 1)
+            data = stream.read(most_bytes + 1)
     except OSError as error:
         raise MparityError(f"{error.strerror}.") from error
-    _check_size(len(data))
+    _check_size(len(data), most_bytes)
     if data.startswith(_OLD_EXCEL_SIGNATURE):
         raise MparityError(f"it is an .xls workbook, or one with a password. {_SAVE_AGAIN}")
-    return iter(_sheets(data)) if data.startswith(_ZIP_SIGNATURE) else _splittings(data)
+    is_workbook = data.startswith(_ZIP_SIGNATURE)
+    return iter(_sheets(data, most_bytes)) if is_workbook else _splittings(data)
 
 
-def _check_size(size: int) -> None:
-    if size > limits.ROSTER_BYTES:
-        raise MparityError(f"it is over {limits.ROSTER_BYTES // limits.MEGABYTE} MB.")
+def _check_size(size: int, most: int) -> None:
+    if size > most:
+        raise MparityError(f"it is over {most // limits.MEGABYTE} MB.")
+
+
+def _check_cells(count: int) -> None:
+    if count > limits.TABLE_CELLS:
+        raise MparityError(f"it has more than {limits.TABLE_CELLS:,} cells, counting empty ones.")
 
 
 def _rows(lines: Iterable[tuple[int, Sequence[str]]]) -> list[Row]:
-    filled = [(line, cells) for line, cells in lines if any(map(str.strip, cells))]
+    filled, count = [], 0
+    for line, cells in lines:
+        # A workbook may skip any number of rows, which are read as empty.
+        _check_cells(count := count + max(len(cells), 1))
+        if any(map(str.strip, cells)):
+            filled.append((line, cells))
     used = sorted({k for _, cells in filled for k, cell in enumerate(cells) if cell.strip()})
+    _check_cells(len(filled) * len(used))
     even = ((line, [cells[k] if k < len(cells) else "" for k in used]) for line, cells in filled)
     return [Row(line, [cell.strip() for cell in cells], cells) for line, cells in even]
 
@@ -84,11 +96,12 @@ def _is_spaced(rows: Iterable[list[str]]) -> bool:
     return all(cell.startswith(" ") for cell in header[1:] if cell)
 
 
-def _sheets(data: bytes) -> list[Table]:
+def _sheets(data: bytes, most_bytes: int) -> list[Table]:
     from openpyxl import load_workbook
 
     try:
-        _check_size(sum(member.file_size for member in ZipFile(io.BytesIO(data)).infolist()))
+        members = ZipFile(io.BytesIO(data)).infolist()
+        _check_size(sum(member.file_size for member in members), most_bytes)
         with (
             # It warns of styles and extensions that it would not save again.
             warnings.catch_warnings(action="ignore"),
