@@ -1,6 +1,6 @@
 """mparity at the usual size and at ten times that. Arguments choose among the works.
 
-The largest result needs up to 8 GB of memory, since the number of cases is left as it is.
+Each course starts with an empty cache. Recording the largest result needs 6 GB of scratch space.
 """
 
 import json
@@ -58,36 +58,49 @@ def large_result(megabytes: int) -> Files:
     }
 
 
-WORKS: dict[str, tuple[Callable[[int], Files], int]] = {
-    "originals": (many_originals, 50),
-    "calls": (many_calls, 10_000),
-    "megabytes": (large_result, 8),
+_COMMANDS = {
+    "verify": ["verify"],
+    "verify again": ["verify"],
+    "record": ["record"],
+    "verify --recorded": ["verify", "--recorded"],
+}
+# By work: its course, its usual size, and the commands that are run in turn.
+WORKS: dict[str, tuple[Callable[[int], Files], int, list[str]]] = {
+    "originals": (many_originals, 50, ["verify", "verify again"]),
+    "calls": (many_calls, 10_000, ["verify"]),
+    "megabytes": (large_result, 8, list(_COMMANDS)),
 }
 
 
-def _verify(files: Files) -> tuple[Measurement, int]:
+def _run(files: Files, commands: list[str]) -> tuple[list[Measurement], int]:
     """Also the number of cases, since a slow original gets fewer."""
-    with tempfile.TemporaryDirectory() as folder:
-        report = write_files(Path(folder), files) / "report.json"
-        cost = measure([*MPARITY, "verify", folder, "--json", report])
-        return cost, sum(result["cases"] for result in json.loads(report.read_text())["results"])
+    with tempfile.TemporaryDirectory() as folder, tempfile.TemporaryDirectory() as cache:
+        course, costs = write_files(Path(folder), files), []
+        for name in commands:
+            report = ["--json", "report.json"] * name.startswith("verify")
+            command = [*MPARITY, *_COMMANDS[name], *report]
+            costs.append(measure(command, cwd=course, environment={"MPARITY_CACHE": cache}))
+        results = json.loads((course / "report.json").read_text())["results"]
+    return costs, sum(result["cases"] for result in results)
 
 
 def _verify_tenfold(name: str) -> None:
-    course_of, size = WORKS[name]
-    costs = []
+    course_of, size, commands = WORKS[name]
+    by_size = []
     for count in (size, 10 * size):
-        cost, cases = _verify(course_of(count))
-        costs.append(cost)
+        costs, cases = _run(course_of(count), commands)
+        by_size.append(costs)
+        for command, cost in zip(commands, costs, strict=True):
+            print(
+                f"{count:>7,} {name:<10} {command:<18} {cost.seconds:6.1f} s wall "
+                f"{cost.cpu_seconds:6.1f} s CPU {cost.megabytes:6.0f} MB {cases:7,} cases"
+            )
+    for command, usual, tenfold in zip(commands, *by_size, strict=True):
         print(
-            f"{count:>7,} {name:<10} {cost.seconds:6.1f} s wall {cost.cpu_seconds:6.1f} s CPU "
-            f"{cost.megabytes:6.0f} MB {cases:7,} cases"
+            f"  ten times the {name}, {command}: "
+            f"{tenfold.cpu_seconds / usual.cpu_seconds:.1f} times the CPU, "
+            f"{tenfold.megabytes / usual.megabytes:.1f} times the memory"
         )
-    usual, tenfold = costs
-    print(
-        f"  ten times the {name}: {tenfold.cpu_seconds / usual.cpu_seconds:.1f} times the CPU, "
-        f"{tenfold.megabytes / usual.megabytes:.1f} times the memory"
-    )
 
 
 def _grade_tenfold() -> None:
