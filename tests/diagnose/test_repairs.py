@@ -79,5 +79,5 @@ def test_in_a_long_port_the_first_wrong_variable_is_tried_first():
     first = islice(Search({PORT: source}, PORT, None, suspect="step50").repairs(), 150)
     edits = [repair.edits for repair in first]
     assert len(set(edits)) == len(edits)
-    assert (51, "np.std(v) * 50 + v[50]") in [(e.line, e.after.replace("(np", "np").replace("50)", "50")) for e, *_ in edits]
+    assert (51, "np.std(v) * 50 + v[50]") in [(edit.line, edit.after) for (edit,) in edits[:30]]
     assert edits[-1][0].line != 51
