@@ -5,65 +5,64 @@ import functools
 import inspect
 from collections import Counter
 from collections.abc import Callable, Iterator, Mapping
-from dataclasses import dataclass, field
 from typing import Any
 
 import numpy as np
 
-from mparity.model.cases import Case, Interface
+from mparity.model.cases import Interface
 from mparity.model.naming import match_names
 from mparity.model.values import Array, Text, Value, is_whole
 from mparity.python.convention import members_of
+from mparity.python.dependencies import nodes_in
 
 _ARRAY_MAKERS = ("array", "asarray", "matrix", "float", "float64", "reshape")
 _FILLING_METHODS = ("append", "extend", "insert", "fill")
+_GIVING_VALUES = (ast.Assign, ast.AnnAssign, ast.AugAssign, ast.Dict, ast.Attribute)
 _NOT_CALLED = object()
 
 
-@dataclass
 class ScriptRun:
-    interface: Interface
-    case: Case
-    entry: str
-    shared_inputs: list[str] = field(default_factory=list)
-    typed_results: list[str] = field(default_factory=list)
-    _returned: Any = _NOT_CALLED
-    _locals_of_main: dict[str, Any] = field(default_factory=dict)
+    """For one run. Making it changes the tree, and raises what compiling that does."""
 
-    def run(self, tree: ast.Module, file: str, namespace: dict[str, Any]) -> dict[str, Any]:
-        """The port's variables under the original's names."""
+    def __init__(self, interface: Interface, entry: str, tree: ast.Module, file: str) -> None:
+        self.interface, self.entry = interface, entry
+        self.shared_inputs: list[str] = []
+        self.typed_results: list[str] = []
+        self._inputs: Mapping[str, Value] = {}
+        self._returned: Any = _NOT_CALLED
+        self._locals_of_main: dict[str, Any] = {}
         functions = (s for s in tree.body if isinstance(s, ast.FunctionDef))
-        main = next((function for function in functions if function.name == self.entry), None)
-        self._find_typed_results(tree)
+        main = next((function for function in functions if function.name == entry), None)
+        nodes = nodes_in(tree)
+        self._targets = [loop.target for loop in nodes if isinstance(loop, ast.For)]
+        self._find_typed_results(nodes)
         self._hook_inputs(tree.body)
+        self._closing: ast.stmt | None = None
         if main:
             self._hook_inputs(main.body)
             main.decorator_list.append(ast.copy_location(ast.Name("_mp_main", ast.Load()), main))
-        closing = main.body[-1] if main else None
-        if main:
-            main.body = [ast.Try(main.body, [], [], ast.parse("_mp_locals(locals())").body)]
+            self._closing = main.body[-1]
+            noting = ast.Try(main.body, [], [], ast.parse("_mp_locals(locals())").body)
+            main.body = [ast.copy_location(noting, main)]
+        self._code = compile(tree, file, "exec")
+
+    def run(self, inputs: Mapping[str, Value], namespace: dict[str, Any]) -> dict[str, Any]:
+        """The port's variables under the original's names."""
+        self._inputs = inputs
         namespace |= {"_mp_input": self._input, "_mp_main": self._noting_return}
         namespace["_mp_locals"] = self._locals_of_main.update
-        self._until_exit(
-            lambda: exec(compile(ast.fix_missing_locations(tree), file, "exec"), namespace)
-        )
-        if (
-            main
-            and self._returned is _NOT_CALLED
-            and _needs_no_arguments(namespace.get(self.entry))
-        ):
+        self._until_exit(lambda: exec(self._code, namespace))
+        is_uncalled = self._closing and self._returned is _NOT_CALLED
+        if is_uncalled and _needs_no_arguments(namespace.get(self.entry)):
             self._until_exit(namespace[self.entry])
         wanted = dict.fromkeys((*self.interface.outputs, *self.interface.variables))
         # The loop counter `j` is no spelling of the result `J`.
-        targets = (loop.target for loop in ast.walk(tree) if isinstance(loop, ast.For))
-        counters = {
-            n.id for t in targets for n in ast.walk(t) if isinstance(n, ast.Name)
-        } - wanted.keys()
+        counters = {n.id for n in nodes_in(*self._targets) if isinstance(n, ast.Name)} - {*wanted}
         # Python's `__name__` is no spelling of `name`.
         left = self._locals_of_main | {k: v for k, v in namespace.items() if k[:2] != "__"}
         variables = {k: v for k, v in left.items() if not inspect.ismodule(v) and k not in counters}
         found: dict[str, Any] = {}
-        for offered in (variables, self._returned_variables(closing)):
+        for offered in (variables, self._returned_variables()):
             found |= {
                 ours: offered[theirs] for ours, theirs in match_names(wanted, offered).items()
             }
@@ -85,12 +84,12 @@ class ScriptRun:
 
         return noting
 
-    def _returned_variables(self, closing: ast.stmt | None) -> Mapping[str, Any]:
+    def _returned_variables(self) -> Mapping[str, Any]:
         if self._returned is _NOT_CALLED:
             return {}
         if members := members_of(self._returned):
             return members
-        match closing:
+        match self._closing:
             case ast.Return(ast.Name(name)):
                 return {name: self._returned}
             case ast.Return(ast.Tuple(items)) if isinstance(self._returned, tuple):
@@ -106,8 +105,9 @@ class ScriptRun:
             theirs: next(s for k, s in assignments if k == theirs) for theirs in spelled.values()
         }
         others = {name for name, _ in assignments} - firsts.keys()
-        read_outside = Counter(_names_read(*body))
-        read_outside.subtract(_names_read(*set(firsts.values())))
+        read_inside = list(_names_read(*set(firsts.values())))
+        read_outside = Counter(_names_read(*body) if others.intersection(read_inside) else ())
+        read_outside.subtract(read_inside)
         for ours, name in spelled.items():
             statement = firsts[name]
             # What it is taken from would keep the old numbers, and the port goes on using that.
@@ -122,16 +122,16 @@ class ScriptRun:
     def _input(self, name: str, own: Any) -> Any:
         if _same_numbers(own, self.interface.literals[name]):
             self.shared_inputs.append(name)
-        if name in self.case.variables:
-            return _in_form_of(own, self.case.variables[name])
+        if name in self._inputs:
+            return _in_form_of(own, self._inputs[name])
         return own
 
-    def _find_typed_results(self, tree: ast.Module) -> None:
+    def _find_typed_results(self, nodes: list[ast.AST]) -> None:
         values: dict[str, list[ast.AST]] = {}
-        for node in ast.walk(tree):
+        for node in (node for node in nodes if isinstance(node, _GIVING_VALUES)):
             if isinstance(node, ast.Assign | ast.AnnAssign | ast.AugAssign) and node.value:
                 for target in node.targets if isinstance(node, ast.Assign) else [node.target]:
-                    for name in (x.id for x in ast.walk(target) if isinstance(x, ast.Name)):
+                    for name in (x.id for x in nodes_in(target) if isinstance(x, ast.Name)):
                         is_plain = isinstance(target, ast.Name) and not isinstance(
                             node, ast.AugAssign
                         )
@@ -148,7 +148,7 @@ class ScriptRun:
 
 
 def _names_read(*roots: ast.AST) -> Iterator[str]:
-    names = (node for root in roots for node in ast.walk(root) if isinstance(node, ast.Name))
+    names = (node for node in nodes_in(*roots) if isinstance(node, ast.Name))
     return (name.id for name in names if isinstance(name.ctx, ast.Load))
 
 
