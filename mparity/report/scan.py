@@ -20,8 +20,8 @@ def scan_json(scan: Scan) -> str:
 
 def notice(scripts: int, seconds: float) -> str:
     return (
-        f"This runs the scripts ({scripts}) in GNU Octave, each in a scratch copy for up to "
-        f"{seconds:g} s. They can read your files, so scan only code that you trust. "
+        f"This runs {scripts} script{'s' * (scripts != 1)} in GNU Octave, each in a scratch copy "
+        f"for up to {seconds:g} s. They can read your files, so scan only code that you trust. "
         "Those that reach for the network or the shell are skipped."
     )
 

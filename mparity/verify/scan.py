@@ -3,6 +3,7 @@
 import re
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass, replace
+from functools import partial
 from pathlib import Path
 
 from msgspec import structs
@@ -11,6 +12,7 @@ from mparity.course.config import FILE_NAME, load_config
 from mparity.course.course import REFERENCE_FOLDER, Course
 from mparity.course.files import Tree
 from mparity.course.originals import Library, Original
+from mparity.matlab.exactness import scopes
 from mparity.model import limits
 from mparity.model.cases import Fault, Kind, Observation
 from mparity.model.errors import MparityError
@@ -63,12 +65,17 @@ def scan_course(course: Course, octave: OctaveRunner, progress: Progress = no_pr
     scripts = [original for original in course.originals if original.kind == "script"]
     ran = in_parallel(lambda script: _run(course, octave, script), scripts, progress)
     outcomes = dict(zip(scripts, ran, strict=True))
-    files = (
-        _script_entry(course, original, outcomes[original])
-        if original in outcomes
-        else _function_entry(course, original, outcomes)
-        for original in course.originals
-    )
+    working = {function for o in ran for function in o.called - o.failed_in}
+    failures = {script: outcome for script, outcome in outcomes.items() if outcome.fault}
+
+    def entry(original: Original) -> ScannedFile:
+        if original in outcomes:
+            return _script_entry(course, original, outcomes[original])
+        if original in working:
+            return _entry(course, original, None)
+        return _function_entry(course, original, failures)
+
+    files = map(entry, course.originals)
     order = dict.fromkeys(_helpers_first(course, [*scripts, *course.originals]))
     known = set(course.originals)
     unread = list(_unreadable(course))
@@ -143,11 +150,10 @@ def _script_entry(course: Course, script: Original, outcome: _Outcome) -> Scanne
 
 
 def _function_entry(
-    course: Course, function: Original, outcomes: dict[Original, _Outcome]
+    course: Course, function: Original, failures: dict[Original, _Outcome]
 ) -> ScannedFile:
-    if any(function in o.called - o.failed_in for o in outcomes.values()):
-        return _entry(course, function, None)
-    for outcome in outcomes.values():
+    """For one that no script ran to its end."""
+    for outcome in failures.values():
         # A function that does not parse fails before its call is noted.
         if outcome.fault and (
             function in outcome.failed_in or outcome.fault.file == str(function.path)
@@ -158,7 +164,7 @@ def _function_entry(
             return _entry(course, function, fault)
     except MparityError as error:
         return _entry(course, function, Fault(str(error)))
-    stopped = (s for s, o in outcomes.items() if o.fault and function in _used_by(course, s))
+    stopped = (script for script in failures if function in _used_by(course, script))
     script = next(stopped, None)
     reason = (
         f"{course.shown(script.path)} is blocked before it calls this"
@@ -173,7 +179,8 @@ def _entry(course: Course, original: Original, fault: Fault | None) -> ScannedFi
     if fault is None:
         return ScannedFile(path, original.kind, "runs")
     unreadable = {file.stem: suffix for file, suffix in _unreadable_files(course)}
-    problem, blocker = blocker_of(fault.message, _absent_files(course, original), unreadable)
+    absent, setters = _absent_files(course, original), partial(_setters, course, original, fault)
+    problem, blocker = blocker_of(fault.message, absent, unreadable, setters)
     if blocker.kind == "time" and (
         later := certain_blocker(course.library.needs(original).external)
     ):
@@ -181,6 +188,18 @@ def _entry(course: Course, original: Original, fault: Fault | None) -> ScannedFi
         problem, blocker = f"{problem}, and {later[0]}", later[1]
     shown = replace(fault, message=problem, file=fault.file and course.shown(fault.file))
     return ScannedFile(path, original.kind, "blocked", _reason(shown, path, blocker), blocker)
+
+
+def _setters(course: Course, original: Original, fault: Fault, name: str) -> list[str]:
+    """The file that failed, as "", or else the scripts that assign a variable: the nearest first."""
+    failed = next((o for o in _used_by(course, original) if str(o.path) == fault.file), original)
+    if any(name in scope.variables for scope in scopes(failed.file)):
+        return [""]
+    scripts = (o for o in course.originals if o.kind == "script" and name in o.file.text)
+    setting = [script for script in scripts if name in scopes(script.file)[0].variables]
+    setting.sort(key=lambda script: script.home != failed.home)
+    # A function sees no script's variables.
+    return [course.shown(script.path) for script in setting if failed.kind == "script"]
 
 
 def _absent_files(course: Course, original: Original) -> list[str]:

@@ -1,7 +1,7 @@
 """From the message with which a run failed to what it lacks, and the remedy."""
 
 import re
-from collections.abc import Collection, Mapping, Sequence
+from collections.abc import Callable, Collection, Mapping, Sequence
 
 from mparity.matlab.toolboxes import TOOLBOXES, toolbox_with
 from mparity.model.scan import Blocker
@@ -19,6 +19,8 @@ _MATLAB_ONLY = {
     "the Control System Toolbox": "balreal bandwidth canon icare idare pidtune sisotool",
     "the Image Processing Toolbox": "adapthisteq drawpolygon imbinarize imwarp ssim",
     "the Symbolic Math Toolbox": "iztrans separateUnits symunit unitConvert",
+    "the Optimization Toolbox": "intlinprog optimoptions optimproblem optimvar",
+    "the Global Optimization Toolbox": "GlobalSearch MultiStart particleswarm simulannealbnd",
     "the Wavelet Toolbox": """appcoef2 cwt detcoef2 dwt2 idwt2 wavedec wavedec2 waverec waverec2
         wcodemat""",
     "the Curve Fitting Toolbox": "cftool fit fittype smooth",
@@ -27,7 +29,8 @@ _MATLAB_ONLY = {
     "CVX, a library for MATLAB": "cvx_begin",
     "older versions of MATLAB": "wavplay wavrecord",
 }
-_OPTIMISERS = ("fmincon", "lsqcurvefit", "lsqnonlin", "quadprog")
+_SETTERS_NAMED = 2
+_OPTIMISERS = ("fmincon", "lsqcurvefit", "lsqnonlin", "lsqlin", "linprog", "quadprog")
 
 _P_CODE = Blocker(
     "matlab", "P-code, which only MATLAB can read", "Ask its author for the .m file, and add that"
@@ -62,7 +65,13 @@ _TABLES = Blocker(
     "Tables, which Octave lacks",
     "Keep the columns in a struct or a matrix, and read them with csvread or textscan",
 )
+_SPREADSHEETS = Blocker(
+    "matlab",
+    "Spreadsheets, which Octave does not read or write",
+    "Save the sheet as a CSV file, and use readmatrix or writematrix",
+)
 _NEEDING = {
+    _SPREADSHEETS: "readcell sheetnames writecell xlsfinfo xlsread xlswrite",
     _TABLES: """array2table cell2table detectImportOptions readtable readtimetable struct2table
         table table2array timetable writetable""",
     _SIMULINK: "get_param linmod load_system open_system set_param sim simset simulink",
@@ -109,19 +118,23 @@ _ERROR = Blocker(
 
 
 def blocker_of(
-    message: str, absent_files: Sequence[str] = (), unreadable: Mapping[str, str] | None = None
+    message: str,
+    absent_files: Sequence[str] = (),
+    unreadable: Mapping[str, str] | None = None,
+    setters: Callable[[str], Sequence[str]] = lambda _: (),
 ) -> tuple[str, Blocker]:
     """The problem in few words, and what it comes down to.
 
     Some readers do not say which file they missed, so `absent_files` are the candidates.
     `unreadable` gives the suffix of each of the course's files that is `UNREADABLE`, by its stem.
+    `setters` gives the files that assign a variable, with "" for the one that failed.
     """
     if undefined := _UNDEFINED.match(message):
         name = undefined[1] or undefined[2]
         if unreadable and name in unreadable:
             what, blocker = UNREADABLE[unreadable[name]]
             return f"{name} is {what}", blocker
-        return _lacking(name, message)
+        return _lacking(name, message) or _undefined(name, setters(name))
     if absent := _ABSENT_DATA.search(message):
         return _absent(absent[1])
     if absent_files and _UNNAMED_DATA.search(message):
@@ -135,7 +148,8 @@ def _absent(name: str) -> tuple[str, Blocker]:
     return f"the data file {name} is absent", Blocker("data", f"The data file {name}", remedy)
 
 
-def _lacking(name: str, message: str) -> tuple[str, Blocker]:
+def _lacking(name: str, message: str) -> tuple[str, Blocker] | None:
+    """None unless it is a function of MATLAB or of a toolbox."""
     rewrite = "Rewrite the call, or add a .m file of that name to the course"
     neither = f"neither Octave nor Octave Forge has {name}"
     for blocker, functions in _NEEDING.items():
@@ -156,13 +170,23 @@ def _lacking(name: str, message: str) -> tuple[str, Blocker]:
             what += f" (for the {TOOLBOXES[package].title} Toolbox)"
         remedy = f"Install it: {install_advice([package])}"
         return f"{name} needs {what}", Blocker("toolbox", f"T{what[1:]}", remedy)
-    remedy = f"Add {name}.m to the course or, if it is a variable, set it before this line"
-    problem = f"{name} is undefined, and no toolbox that mparity knows has it"
+    return None
+
+
+def _undefined(name: str, setters: Sequence[str]) -> tuple[str, Blocker]:
+    if "" in setters:
+        problem, remedy = f"{name} is used before it is set", "Set it before this line"
+    elif setters:
+        problem = f"{name} is not set here, but in {' and '.join(setters[:_SETTERS_NAMED])}"
+        remedy = "Each script runs alone, so set it here too, or run that script from this one"
+    else:
+        problem = f"{name} is undefined, and no toolbox that mparity knows has it"
+        remedy = f"If it is a variable, set it before this line. If it is a function, add {name}.m"
     return problem, Blocker("function", f"The undefined name {name}", remedy)
 
 
 def certain_blocker(called: Collection[str]) -> tuple[str, Blocker] | None:
-    """Tables or Simulink, if any of these functions needs them."""
+    """Tables, spreadsheets or Simulink, if any of these functions needs them."""
     needing = (name for functions in _NEEDING.values() for name in functions.split())
     return next((_lacking(name, "") for name in needing if name in called), None)
 

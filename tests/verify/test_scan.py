@@ -31,6 +31,10 @@ TREE = {
     "a/twice.p": "",
     "unsure.m": "[~, ~, widths] = findpeaks([0 1 0]);",
     "hinted.m": "x = containers_of(1);",
+    "sheet.m": "x = xlsread('a.xls');",
+    "optimum.m": "x = linprog(1);",
+    "early.m": "if 0, gain = 1; end; x = gain;",
+    "second.m": "x = 2 * widths;",
     "unwritten.m": "x = bvp4c(1);",
     "shell.m": "system('true');",
     "installs.m": "pkg uninstall nothing",
@@ -74,7 +78,11 @@ def scan(tmp_path_factory, octave_runner):
         ("plant.slx", "blocked", "Simulink"),
         ("a/twice.p", "not-called", "its .m file runs instead"),
         ("unsure.m", "runs", "inconclusive: unsure.m, line 1"),
-        ("hinted.m", "blocked", "Add containers_of.m"),
+        ("hinted.m", "blocked", "add containers_of.m"),
+        ("sheet.m", "blocked", "Save the sheet as a CSV file"),
+        ("optimum.m", "blocked", "package optim"),
+        ("early.m", "blocked", "gain is used before it is set"),
+        ("second.m", "blocked", "widths is not set here, but in unsure.m"),
         ("unwritten.m", "blocked", "neither Octave nor Octave Forge has bvp4c"),
         ("shell.m", "blocked", "reaches for the shell"),
         ("installs.m", "blocked", "would change the installed packages"),
@@ -169,7 +177,7 @@ def test_the_command_with_an_installed_package(tmp_path, mparity):
     folder, report = write(tmp_path / "course", files), tmp_path / "scan.json"
     done = mparity("scan", folder, "--json", report, env=install_tiny_package(tmp_path))
     assert done.returncode == 1, done.stderr
-    assert "This runs the scripts (4)" in done.stderr
+    assert "This runs 4 scripts" in done.stderr
     assert "Scripts (4): 3 runs, 1 blocked" in done.stdout
     found = json.loads(report.read_text())
     assert found["format"] == 1

@@ -351,5 +351,8 @@ ROWS: tuple[Difference, ...] = (
         "lists of frequencies, p for ranks, or further options.",
         "[~, ~, y] = findpeaks([0 1 0])",
     ),
-    *(_flagged(g.calls, g.toolbox, f"The package's {g.reason}.", g.example) for g in GUARDS),
+    *(
+        _flagged(g.calls, g.toolbox, f"The package's version {g.reason}.", g.example)
+        for g in GUARDS
+    ),
 )
