@@ -90,6 +90,8 @@ def _element(data: Buffer, at: int) -> tuple[Element, int]:
         items = []
         for _ in range(count):
             item, at = _element(data, at)
+            if at > end:
+                raise ValueError("an item does not fit its cell")
             items.append(item)
         return items, end
     of_data, start, length, _ = _contents(data, at)

@@ -43,6 +43,7 @@ class _Host:
             "OCTAVE_PATH": os.pathsep.join(str(M_FILES / f) for f in ("harness", "differences")),
             "OCT2PY_LOAD_OCTAVERC": "false",
             "OCT2PY_TEMP_DIR": str(scratch),
+            "PYDANTIC_DISABLE_PLUGINS": "__all__",
             "TMPDIR": str(scratch),
             # Threads do not survive a fork, and their number would change the order of sums.
             "OPENBLAS_NUM_THREADS": "1",

@@ -8,7 +8,6 @@ from functools import cached_property
 from pathlib import Path
 
 from mparity.compare import tolerance
-from mparity.compare.leeway import Reruns, spread_of
 from mparity.compare.verdict import work_of
 from mparity.course.course import Course
 from mparity.course.originals import Needs, Original
@@ -62,6 +61,8 @@ class OriginalRunner:
 
     def spreads(self, answered: Answered) -> dict[str, Spread]:
         """By case id. Where a rerun passes its time, the spread holds only that problem."""
+        from mparity.compare.leeway import Reruns, spread_of
+
         freedoms = self._course.settings(self._original).freedoms
         plans = [self._reruns(case, answer) for case, answer in answered]
         runs = [run for plan in plans for kind in plan.values() for run in kind]

@@ -3,16 +3,16 @@ function packed = __mp_observed__(values, failure, started, hints)
   % [seconds, warned, work, stopped, flagged, unlike draws, branches].
   seconds = cputime() - started;
   work = __mp_work__(Inf);
-  state = __mp_state__();
+  run = __mp_state__('run');
   % The original may have caught the error that was to stop it.
-  stopped = work > state.run.most_work;
+  stopped = work > run.most_work;
   [~, warning_id] = lastwarn();
-  warned = state.singular || any(strfind(warning_id, 'singular'));
+  warned = run.singular || any(strfind(warning_id, 'singular'));
   series = __mp_series__();
   % A perturbed rerun only measures an answer that was not flagged.
-  flagged = ~isempty(state.flag) && ~state.rerun && ~stopped;
+  flagged = ~isempty(run.flag) && ~run.rerun && ~stopped;
   if flagged
-    failure = state.flag;
+    failure = run.flag;
   end
   if ~isempty(failure)
     failure = __mp_pack__(__mp_failure__(failure));
@@ -24,10 +24,10 @@ function packed = __mp_observed__(values, failure, started, hints)
   if ~isempty(shown)
     shown = __mp_pack__(shown);
   end
-  footer = [seconds, warned, work, stopped, flagged, state.unlike_draws, __mp_reach__()];
-  streams = state.streams;
+  footer = [seconds, warned, work, stopped, flagged, run.unlike_draws, __mp_reach__()];
+  streams = run.streams;
   if ~isempty(streams)
-    streams = [merge(state.seeds_first, streams(1), -1), streams];
+    streams = [merge(__mp_state__('seeds_first'), streams(1), -1), streams];
   end
   packed = {'cell', [1 6], {__mp_pack__(values, hints), failure, series, footer, shown, streams}};
 end

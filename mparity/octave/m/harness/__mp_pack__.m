@@ -99,9 +99,10 @@ function parts = components(data, is_real)
 end
 
 function items = pack_items(items, hints, depth)
-  items = reshape(items, 1, []);
+  items = items(:).';
+  counts = cellfun('numel', items);
   bare = cellfun('isclass', items, 'double') & cellfun('isreal', items) ...
-         & ~cellfun('isempty', items) & cellfun('numel', items) < 2^17 & ~cellfun('issparse', items);
+         & counts & counts < 2^17 & ~cellfun('issparse', items);
   for k = find(~bare)
     items{k} = __mp_pack__(items{k}, hints, depth + 1);
   end

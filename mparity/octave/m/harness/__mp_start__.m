@@ -14,8 +14,10 @@ function report = __mp_start__(request)
   % octave_kernel has its own pause and input, as classes, which would win over the stand-ins.
   rmpath(fileparts(file_in_loadpath('_make_figures.m')));
   % Taken before the stand-ins hide them.
+  autoloads = autoload();
   hidden = [strsplit(lines{1}), {'pkg', 'polyfit'}];
-  __mp_state__('real', cell2struct(cellfun(@real_function, hidden, 'UniformOutput', false), hidden, 2));
+  handles = cellfun(@(name) real_function(name, autoloads), hidden, 'UniformOutput', false);
+  __mp_state__('real', cell2struct(handles, hidden, 2));
   addpath(lines{2:end});
   % Parsed here once rather than in every job. The first three are locked against `clear all`.
   __mp_state__();
@@ -29,9 +31,9 @@ function report = __mp_start__(request)
   report = sprintf('%s\n%s', version(), version('-blas'));
 end
 
-function handle = real_function(name)
+function handle = real_function(name, autoloads)
   % A handle keeps to the file that it was made from, but that of a built-in would find its stand-in.
-  autoloaded = autoload()(strcmp({autoload().function}, name));
+  autoloaded = autoloads(strcmp({autoloads.function}, name));
   if exist(name, 'builtin')
     handle = @(varargin) builtin(name, varargin{:});
   elseif isempty(autoloaded)

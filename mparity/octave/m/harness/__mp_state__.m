@@ -1,24 +1,22 @@
 function value = __mp_state__(name, value)
-  % Read or set one item of the job's state, which `clear all` cannot reach. Setting 'run' also
-  % resets all that belongs to one run. With no arguments: give every item.
-  persistent state = struct('seed', 0, 'seeds_seen', {{}}, 'finish', [], 'renamed', '', ...
-                            'mirror', '', 'changed', {{}}, 'accesses', {{}}, 'answered', 0, ...
-                            'flag', [], 'streams', [], 'unlike_draws', false);
+  % Read or set one item of the job's state, which `clear all` cannot reach. The fields of the item
+  % 'run' are items too, so setting it starts them all afresh. With no arguments: lock the state.
+  persistent state = struct('run', struct(), 'finish', [], 'renamed', '', 'mirror', '', ...
+                            'changed', {{}}, 'accesses', {{}});
   switch nargin
     case 1
-      value = state.(name);
+      if isfield(state, name)
+        value = state.(name);
+      else
+        value = state.run.(name);
+      end
     case 2
-      state.(name) = value;
-      if strcmp(name, 'run')
-        state.rerun = value.rerun;
-        state.seed = value.seed;
-        state.answered = state.factorisations = 0;
-        state.flag = state.streams = [];
-        state.singular = state.unlike_draws = state.converging = false;
-        state.seeds_seen = {};
+      if isfield(state.run, name)
+        state.run.(name) = value;
+      else
+        state.(name) = value;
       end
     otherwise
       mlock();
-      value = state;
   end
 end
