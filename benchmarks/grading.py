@@ -126,7 +126,7 @@ def half_wrong(folder: Path) -> Row:
 
 def students_check(folder: Path) -> Row:
     write_files(folder, _course_files())
-    measure([*MPARITY, "handout", "course", "--out", "handout"], cwd=folder)
+    measure([*MPARITY, "handout", "--course", "course", "--out", "handout"], cwd=folder)
     own = write_files(folder / "handout", {"assignment.py": _SUBMISSION})
 
     def wall(*arguments: str) -> float:
