@@ -132,8 +132,9 @@ def _zipped(path: Path) -> Iterator[StoredOutput]:
 def _code_and_appendix(path: Path) -> tuple[str, str]:
     """An appendix holds pictures too, so it has the limit of a Live Script."""
     with _reading(path), path.open("rb") as file:
-        has_appendix = b"\n%[appendix]" in file.read(limits.SOURCE_BYTES)
-    text = read_text(path, limits.LIVE_SCRIPT_BYTES if has_appendix else limits.SOURCE_BYTES)
+        is_long = path.stat().st_size > limits.SOURCE_BYTES
+        has_pictures = is_long and b"\n%[appendix]" in file.read(limits.SOURCE_BYTES)
+    text = read_text(path, limits.LIVE_SCRIPT_BYTES if has_pictures else limits.SOURCE_BYTES)
     start = found.start() if (found := _APPENDIX.search(text)) else len(text)
     return text[:start], text[start:]
 
