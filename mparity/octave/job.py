@@ -126,7 +126,10 @@ class Job:
         used_before: float | None = None
         while not self._take_mark():
             # A quick step ends before the first look, and so costs nothing to watch.
-            if (now := time.monotonic()) - looked >= _SECONDS_BETWEEN_LOOKS:
+            # A look reads the list of all processes, so a long step gets ever fewer.
+            if (now := time.monotonic()) - looked >= max(
+                _SECONDS_BETWEEN_LOOKS, (now - started) / 20
+            ):
                 looked, used = now, self.cpu_seconds()
                 used_before = used if used_before is None else used_before
                 if used - used_before > seconds or now - started > limits.wall_seconds(seconds):
