@@ -4,7 +4,6 @@ import contextlib
 import os
 import secrets
 import select
-import shutil
 import signal
 import tempfile
 import time
@@ -198,4 +197,4 @@ class Job:
     def close(self) -> None:
         self.stop()
         os.close(self._channel)
-        shutil.rmtree(self.folder, ignore_errors=True)
+        self._session.discard(self.folder)

@@ -5,11 +5,13 @@ import json
 import os
 import select
 import shlex
+import shutil
 import signal
 import subprocess
 import sys
 import tempfile
 import threading
+from concurrent.futures import ThreadPoolExecutor
 from pathlib import Path
 from typing import Any, Literal
 
@@ -22,6 +24,7 @@ from mparity.system.scratch import Scratch
 M_FILES = Path(__file__).parent / "m"
 _OPTIONS = ("--no-gui-libs", "--no-window-system", "--no-history", "--no-init-file")
 _REPLY_SECONDS = 120
+_REMOVERS = 4
 _START = "import sys; sys.path.append(sys.argv[1]); from mparity.octave.host import main; main()"
 
 
@@ -138,6 +141,7 @@ class Session:
         self._scratch: Scratch | None = None
         self._host: _Host | None = None
         self._lock, self._starting = threading.Lock(), threading.Lock()
+        self._removing = ThreadPoolExecutor(_REMOVERS)
         self.closed = False
         self.standins = [M_FILES / "standins", M_FILES / "graphics"]
 
@@ -176,6 +180,14 @@ class Session:
                         self._host = _Host(self.installation, scratch, "full")
         raise AssertionError("the last attempt raises")
 
+    def discard(self, folder: Path) -> None:
+        """Remove a job's folder in the background. On some disks that takes as long as the job."""
+        try:
+            self._removing.submit(shutil.rmtree, folder, ignore_errors=True)
+        except RuntimeError:
+            # The session has been closed.
+            shutil.rmtree(folder, ignore_errors=True)
+
     def versions(self) -> dict[str, str]:
         self.ask("")
         assert self._host
@@ -193,6 +205,7 @@ class Session:
     def close(self) -> None:
         with self._starting:
             self.closed = True
+        self._removing.shutdown(cancel_futures=True)
         if self._host and self._scratch:
             self._host.stop(keep_scratch=False)
             with self._lock:
