@@ -51,7 +51,7 @@ def role_of(process: psutil.Process) -> str | None:
         return None
     if "octave" in Path(line[0]).name:
         return "Octave's job" if is_fork else "Octave"
-    if line[-1].endswith("host.py"):
+    if any("mparity.octave.host" in word for word in line):
         return "Octave's host"
     if any("mparity.python.worker" in word for word in line):
         return "port's process" if is_fork else "worker"
@@ -205,6 +205,8 @@ def _plans(chance: random.Random) -> list[tuple[str, str, str]]:
         (name, victim, cache)
         for name, victim, cache in itertools.product(COMMANDS, (*VICTIMS, *CHANGES), CACHES)
         if name != "record" or victim not in ("worker", "port's process")
+        # The translator keeps nothing in the cache.
+        if name != "port" or (cache == "cold" and victim not in CHANGES)
         if cache != "warm" or victim not in CHANGES
         if cache == "full" or victim != "trimming the cache"
     ]
@@ -251,6 +253,9 @@ def main() -> None:
             print(f"{name}, two at once:", "\n".join(found) or "sound", flush=True)
         faults += (found := trials.litter())
         print("Temporary files:", "\n".join(found) or "none left")
+    if count >= _TRIES * len(VICTIMS) and (spared := {*VICTIMS, *CHANGES} - kills.keys()):
+        faults += spared
+        print("Never found:", ", ".join(sorted(spared)))
     print(f"{kills.total()} kills {dict(kills)}, with caches {dict(caches)}: {len(faults)} faults")
     sys.exit(bool(faults))
 
