@@ -11,7 +11,7 @@ import pytest
 from mparity.course.course import open_course
 from mparity.reference.live import LiveOracle, Sampling
 from mparity.system.progress import no_progress
-from mparity.translate.observe.run import observe_helpers
+from mparity.translate.observe.run import observe_cases
 from mparity.translate.porting import port_course
 from mparity.verify.course_run import Options
 
@@ -126,8 +126,8 @@ def test_a_long_loop_shows_its_rare_branch_and_its_last_growth(make_course, octa
         """
     course = open_course(make_course({"lesson.m": source}))
     (original,) = course.originals
-    seen = observe_helpers(original, LiveOracle(course, Sampling(), octave_runner), ())
-    listing = seen[original].listing(original.file)
+    oracle = LiveOracle(course, Sampling(), octave_runner)
+    listing = observe_cases(original, oracle, [oracle.first_case(original)]).listing(original.file)
     assert "grew `x(k) = k`" in listing
     assert "grew `y(k) = k`" not in listing
     assert "after `z`: double 1x1 complex" in listing

@@ -13,7 +13,7 @@ from mparity.reference.live import LiveOracle, Sampling
 from mparity.translate import infer
 from mparity.translate.drafting import Drafter
 from mparity.translate.listing import listings
-from mparity.translate.observe.run import observe_helpers
+from mparity.translate.observe.run import observe_cases
 
 GOLDEN = sorted(Path(__file__).with_name("golden").glob("*.txt"))
 
@@ -29,7 +29,8 @@ def drafter_of(make_course, octave_runner):
         course = open_course(make_course({"lesson.m": source + "\n"}))
         oracle = LiveOracle(course, Sampling(), octave_runner)
         (original,) = course.originals
-        return Drafter(course, observe_helpers(original, oracle, ())), original
+        profile = observe_cases(original, oracle, [oracle.first_case(original)])
+        return Drafter(course, {original: profile}), original
 
     return drafter
 

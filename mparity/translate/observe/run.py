@@ -34,12 +34,15 @@ def observe(
 
 
 def observe_helpers(caller: Original, oracle: LiveOracle, helpers: Collection[Original]) -> Seen:
-    """For a caller that is not itself to be translated."""
-    return _Watcher([caller, *helpers], oracle).run([oracle.first_case(caller)], "counted")[0]
+    """For a caller that is not itself to be translated, and so is not watched."""
+    # One that passed its time will do so again.
+    is_late = oracle.recorder.recording(caller).observation.status == "timed-out"
+    watcher = _Watcher(caller, helpers, oracle)
+    return watcher.run([oracle.first_case(caller)], "plain" if is_late else "counted")[0]
 
 
-def observe_cases(function: Original, oracle: LiveOracle, cases: Sequence[Case]) -> Profile:
-    return _Watcher([function], oracle).run(cases)[0][function]
+def observe_cases(original: Original, oracle: LiveOracle, cases: Sequence[Case]) -> Profile:
+    return _Watcher(original, [original], oracle).run(cases)[0][original]
 
 
 def probe(original: Original, oracle: LiveOracle, seen: Profile, lines: Collection[int]) -> Profile:
@@ -56,7 +59,7 @@ def probe(original: Original, oracle: LiveOracle, seen: Profile, lines: Collecti
     slowest = max(work_of(reference.expected[case.id]) for case in cases[:_FORCED_RUNS])
     count = _FORCED_RUNS if slowest * _FORCED_RUNS < _MOST_WORK else _FORCED_RUNS_IF_SLOW
     runs = list(islice(cycle(cases), count)) if original.file.function else reference.cases[:1]
-    shown, _ = _Watcher([original], oracle, forced).run(runs, "counted")
+    shown, _ = _Watcher(original, [original], oracle, forced).run(runs, "counted")
     return seen.completed_by(shown[original])
 
 
@@ -79,16 +82,17 @@ def _runs(
             first_case = oracle.first_case(original)
             # One that passed its time will do so again.
             allowed_as: Mode = "counted" if reference.is_settled else "plain"
-            yield _Watcher([original, *helpers], oracle).run([first_case], allowed_as)[0]
+            watcher = _Watcher(original, [original, *helpers], oracle)
+            yield watcher.run([first_case], allowed_as)[0]
         return
     batches = list(doubling(cases)) if function else [(case,) for case in cases]
     if helpers:
         first = cases[:_CASES_WITH_HELPERS] if function else cases[:1]
-        seen, has_finished = _Watcher([original, *helpers], oracle).run(first)
+        seen, has_finished = _Watcher(original, [original, *helpers], oracle).run(first)
         yield seen
         # Watching the helpers too may have taken more than the time allowed.
         batches = batches[has_finished:]
-    work_left, watcher = _MOST_WORK, _Watcher([original], oracle)
+    work_left, watcher = _MOST_WORK, _Watcher(original, [original], oracle)
     for batch in batches:
         yield watcher.run(batch)[0]
         work_left -= sum(reference.expected[case.id].work or 0 for case in batch)
@@ -97,20 +101,21 @@ def _runs(
 
 
 class _Watcher:
-    """Copies of `originals` that log what they compute. The first is the one that is run."""
+    """Runs `entry`, with copies of the `watched` originals that log what they compute."""
 
     def __init__(
-        self, originals: Sequence[Original], oracle: LiveOracle, forced: Forced | None = None
+        self,
+        entry: Original,
+        watched: Collection[Original],
+        oracle: LiveOracle,
+        forced: Forced | None = None,
     ) -> None:
-        self._entry, self._oracle, self._count = originals[0], oracle, 0
+        self._entry, self._oracle, self._count = entry, oracle, 0
         self._texts: dict[Original, str] = {}
         self._places: dict[Original, dict[int, Place]] = {}
-        for original in originals:
-            file, is_entry = (
-                resolved(oracle.course.library.needs(original)),
-                original is self._entry,
-            )
-            instrumenter = Instrumenter(file, self._count, forced or {}, is_entry=is_entry)
+        for original in watched:
+            file = resolved(oracle.course.library.needs(original))
+            instrumenter = Instrumenter(file, self._count, forced or {}, is_entry=original is entry)
             self._texts[original], self._places[original] = instrumenter.text(), instrumenter.places
             self._count += len(instrumenter.places)
 
