@@ -101,7 +101,7 @@ class _Linker(Walker[_Reaching]):
         self._exposed = owner.outputs if owner else unit.results
         self._definitions: dict[tuple[int, str], _Definition] = {}
         self._names = names.union(*self._loadable.values())
-        super().__init__({name: frozenset([self._unset(None, name)]) for name in self._names})
+        super().__init__(self._unset(None, self._names))
         for name in self._shared:
             self._define(owner, name, "share")
         for name in params:
@@ -109,10 +109,10 @@ class _Linker(Walker[_Reaching]):
         self.block(body)
         self._leave()
 
-    def _unset(self, node: n.Node | None, name: str) -> _Definition:
-        return self._definitions.setdefault(
-            (id(node), f"unset {name}"), _Definition(name, node, True)
-        )
+    def _unset(self, node: n.Node | None, names: Collection[str]) -> _Reaching:
+        """One definition serves them all, since it is never merged."""
+        unset = self._definitions.setdefault((id(node), " unset"), _Definition("", node, True))
+        return dict.fromkeys(names, frozenset([unset]))
 
     def _define(self, node: n.Node | None, name: str, event: str) -> None:
         is_own = isinstance(node, n.Lambda) or name not in self._shared
@@ -166,7 +166,7 @@ class _Linker(Walker[_Reaching]):
             own = self._definitions.setdefault((id(root), name), _Definition(name))
             for unset in (d for d in self.state[name] if d.is_unset):
                 self.events[id(unset.unset_at), name, "create"] = own, unset.unset_at
-                self.state[name] |= {self._definitions.setdefault((id(unset), "created"), own)}
+                self.state[name] |= {self._definitions.setdefault((id(unset), name), own)}
             self.state[name] |= {own}
             self._use(root, name, "change")
             self.state[name] = frozenset([own])
@@ -236,10 +236,8 @@ class _Linker(Walker[_Reaching]):
         self._read(value)
         words = {arg.value for arg in getattr(value, "args", ()) if isinstance(arg, n.String)}
         if root_name(value) in _CLEARERS:
-            for name in (
-                self._names if words <= {"all", "-all", "variables"} else words & self._names
-            ):
-                self.state[name] = frozenset([self._unset(statement, name)])
+            clears_all = words <= {"all", "-all", "variables"}
+            self.state |= self._unset(statement, self._names if clears_all else words & self._names)
         elif root_name(value) == "load" and (args := getattr(value, "args", ())):
             named = args[0].value if isinstance(args[0], n.String) else ""
             everything = [name for names in self._loadable.values() for name in names]

@@ -39,7 +39,8 @@ def lower_function(typed: Body, depth: int = 1) -> LoweredFunction:
     assert function
     inner = [lower_function(nested, depth + 1) for nested in typed.nested]
     help_text, body = split_help(function.body)
-    body = tuple(statement for statement in body if statement is not reading_of(function))
+    reading = reading_of(function)
+    body = tuple(statement for statement in body if statement is not reading)
     for param, default in zip(function.params, function.defaults, strict=False):
         scope.defaults |= {param: scope.term(default).code} if default else {}
     lines = lower_block(scope, body, is_top=True)
