@@ -35,7 +35,7 @@ from mparity.python.convention import argument, outputs_of
 from mparity.python.convert import Converter, to_python
 from mparity.python.handles import Caller, Handle, UnservedError
 from mparity.python.options import as_keywords
-from mparity.python.protocol import Channel, Reply, Task, next_order, reply
+from mparity.python.protocol import Batch, Channel, Reply, Task, next_order, reply
 from mparity.python.scripts import ScriptRun
 from mparity.python.workplace import Workplace
 from mparity.system.staging import origin_of
@@ -53,14 +53,17 @@ def _cpu_seconds() -> float:
     return time.process_time() + times.children_user + times.children_system
 
 
-def run_tasks(channel: Channel, bounds: "Limits | None") -> None:
+def run_batches(channel: Channel, bounds: "Limits | None") -> None:
     """One after another, for as long as they leave no trace. Raises EOFError after the last."""
     setting, staged, root = next_order(channel)
     workplace = Workplace(setting, staged, root, bounds)
-    task = next_order(channel)
+    batch: Batch = next_order(channel)
     while True:
-        Execution(channel, workplace, task).run()
-        task = next_order(channel)
+        if batch.task:
+            execution = Execution(channel, workplace, batch.task)
+        execution.run(batch)
+        execution.unload()
+        batch = next_order(channel)
         if not workplace.forget_port():
             return
 
@@ -68,11 +71,11 @@ def run_tasks(channel: Channel, bounds: "Limits | None") -> None:
 class Execution:
     def __init__(self, channel: Channel, workplace: Workplace, task: Task) -> None:
         self._channel, self._workplace, self._task = channel, workplace, task
-        self._pid = os.getpid()
+        self._pid, self._clock = os.getpid(), 0.0
         self._file = workplace.place(task.file)
         self._caller = Caller(channel)
-        self._module = types.ModuleType("unloaded")
-        self._port: Any = None
+        self._probes: dict[str, tuple[Sample, ...]] = {}
+        self.unload()
         self._script: ScriptRun | None = None
         self._fixed_text = ""
         self._typed_numbers: tuple[float, ...] = ()
@@ -81,17 +84,24 @@ class Execution:
         sys.argv = [self._file]
         builtins.input = self._prompt = prompts.Prompt(task.interface.answers)
 
-    def run(self) -> None:
+    def unload(self) -> None:
+        """A script stays compiled, but all else is loaded again for the next batch."""
+        self._module = types.ModuleType("unloaded")
+        self._port: Any = None
+
+    def run(self, batch: Batch) -> None:
+        self._probes, self._clock = batch.probes, _cpu_seconds()
         reply(self._channel, Reply())
         is_script, random = self._task.interface.kind == "script", self._workplace.random
         if random:
             random.restart(0)
+        self._prompt.restart()
         loading = self._observe(self._load_script if is_script else self._load)
         if not loading.returned:
             self._reply(replace(loading, status="unloadable"))
             return
         self._reply(None)
-        for case in self._task.cases:
+        for case in batch.cases:
             if random:
                 random.restart(case.seed, case.streams, by_rows=self._task.convention.draws_by_rows)
             self._prompt.restart()
@@ -104,7 +114,6 @@ class Execution:
     def _observe(self, action: Callable[[], Members]) -> Observation:
         printed = output.Printed()
         stream = io.TextIOWrapper(printed, "utf-8", "replace", write_through=True)
-        started = _cpu_seconds()
         try:
             with contextlib.redirect_stdout(stream):
                 members = {"status": "returned", **action()}
@@ -114,7 +123,8 @@ class Execution:
         if os.getpid() != self._pid:
             # A copy that the port forked must not answer too.
             os._exit(0)
-        seconds = _cpu_seconds() - started
+        started, self._clock = self._clock, _cpu_seconds()
+        seconds = self._clock - started
         shown = printed.getvalue().decode(errors="replace")
         series, captions = self._workplace.drawing.take()
         members |= self._output() if self._task.interface.sites else {}
@@ -178,6 +188,8 @@ class Execution:
         return vars(self._module)
 
     def _load_script(self) -> Members:
+        if self._script:
+            return {}
         task, tree = self._task, self._parse()
         self._fixed_text = output.fixed_text(tree)
         self._script = ScriptRun(task.interface, task.function or "main", tree, self._file)
@@ -200,8 +212,8 @@ class Execution:
         return {}
 
     def _run_script(self, case: Case) -> Members:
-        """A script's task has one case."""
-        script, self._script = self._script, None
+        """A script's batch has one case."""
+        script = self._script
         assert script
         variables = script.run(case.variables, self._new_module("__main__"))
         return {
@@ -250,7 +262,7 @@ class Execution:
     def _values(self, objects: dict[str, Any], case: Case) -> dict[str, Value]:
         def sample(function: Any) -> Function:
             samples = []
-            for probe in self._task.probes.get(case.id, ()):
+            for probe in self._probes.get(case.id, ()):
                 try:
                     args = [self._argument("", arg, case) for arg in probe.args]
                     result = Converter().to_value(function(*args))

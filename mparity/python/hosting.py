@@ -1,4 +1,4 @@
-"""A port's process as the harness holds it, and keeping it for the next task."""
+"""A port's process as the harness holds it, and keeping it for the next batch."""
 
 import tempfile
 import threading
@@ -10,7 +10,7 @@ from pathlib import Path
 from mparity.model import limits
 from mparity.model.errors import CodecError
 from mparity.python.launcher import Launcher
-from mparity.python.protocol import Replies, Setting, Task, order
+from mparity.python.protocol import Batch, Replies, Setting, Task, order
 
 _STARTING_SECONDS = 60.0
 # Past this, a new process is started in its place.
@@ -27,6 +27,7 @@ class Host:
         self.process = launcher.fork(preload)
         self.replies = Replies(self.process.channel)
         self._folders = ExitStack()
+        self._task: Task | None = None
         try:
             self._set_up: tuple[object, ...] = (setting, *self._staged(setting, data))
         except BaseException:
@@ -47,15 +48,17 @@ class Host:
     def suits(self, launcher: Launcher, setting: Setting, data: dict[Path, Path]) -> bool:
         return (launcher, setting, data) == self._terms
 
-    def starts(self, task: Task) -> bool:
-        """Whether the process takes the task. Until then, none of the task's code has run."""
+    def starts(self, batch: Batch) -> bool:
+        """Whether the process takes the batch. Until then, none of the batch's code has run."""
         orders, self._set_up = self._set_up, ()
+        last, self._task = self._task, batch.task
+        batch = batch._replace(task=None) if batch.task == last else batch
         self._launcher.renew()
         if bounds := self._launcher.limits:
             self.replies.distrust(bounds.megabytes * limits.MEGABYTE // 4)
         try:
             self.process.channel.settimeout(_STARTING_SECONDS if orders else _RESUMING_SECONDS)
-            for message in (orders, task) if orders else (task,):
+            for message in (orders, batch) if orders else (batch,):
                 order(self.process.channel, message)
             self.replies.next()
         except (EOFError, OSError, CodecError):

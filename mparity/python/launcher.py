@@ -1,4 +1,4 @@
-"""Starting the worker, and having it fork a process for each task."""
+"""Starting the worker, and having it fork a process for a port's batches."""
 
 import contextlib
 import json
@@ -106,7 +106,7 @@ class Launcher:
         return staged
 
     def renew(self) -> None:
-        """Is told when a process is given a task."""
+        """Is told when a process is given a batch."""
 
     def _command(self, descriptor: int, scratch: Path) -> list[str]:
         limits = json.dumps(self.limits and asdict(self.limits))

@@ -57,7 +57,7 @@ class Setting(NamedTuple):
 
 
 class Task(NamedTuple):
-    """Paths are the user's own. `probes` are arguments for returned functions."""
+    """A port, and how to call it. Paths are the user's own."""
 
     sources: dict[Path, str]
     file: Path
@@ -67,6 +67,12 @@ class Task(NamedTuple):
     convention: Convention
     policy: Policy
     binding: Binding
+
+
+class Batch(NamedTuple):
+    """With no `task`, the last one goes on. `probes` are arguments for returned functions."""
+
+    task: Task | None
     cases: tuple[Case, ...]
     probes: dict[str, tuple[Sample, ...]]
 
@@ -82,7 +88,7 @@ class HandleCall:
 
 @dataclass(frozen=True, eq=False)
 class Reply:
-    """With no observation or call: that the task has started, and then that the port has loaded.
+    """With no observation or call: that the batch has started, and then that the port has loaded.
 
     `files` are those that the port has used since the last reply.
     """

@@ -16,7 +16,7 @@ from mparity.python.footprint import footprint
 from mparity.python.hosting import Host, keeper, sharing_processes
 from mparity.python.launcher import Launcher
 from mparity.python.policy import STRICT, Policy
-from mparity.python.protocol import Setting, Task, order
+from mparity.python.protocol import Batch, Setting, Task, order
 from mparity.python.time_limit import OverrunError, TimeLimit
 from mparity.system.staging import Staging
 
@@ -93,12 +93,12 @@ class PortRunner:
     def _attempt(self, target: Target, cases: Sequence[Case]) -> list[Observation]:
         """No port's code runs before its process says that it has started, so a failure until
         then is the harness's own."""
-        task, (setting, is_contained) = _task(target, cases), _setting(target)
+        batch, (setting, is_contained) = _batch(target, cases), _setting(target)
         ending = ""
         for host in self._hosts(setting, target.staging.data, cases, is_contained):
             try:
-                if host.starts(task):
-                    observed = self._observe(host, task, target)
+                if host.starts(batch):
+                    observed = self._observe(host, cases, target)
                     self.files_used.update(map(Path, host.replies.files_used))
                     if is_contained and observed[-1].status in ("returned", "raised", "not-run"):
                         keeper.host = host
@@ -119,10 +119,10 @@ class PortRunner:
         for _ in range(_STARTS):
             yield Host(self._launcher, setting, data, list(_preloads(setting, cases)))
 
-    def _observe(self, host: Host, task: Task, target: Target) -> list[Observation]:
+    def _observe(self, host: Host, cases: Sequence[Case], target: Target) -> list[Observation]:
         observed: list[Observation] = []
         try:
-            for observation in _converse(host, task, target):
+            for observation in _converse(host, cases, target):
                 observed.append(observation)
         except _GivenUpError as error:
             reason = f"{error}{'' if self._launcher.limits else _ADVICE}"
@@ -168,8 +168,8 @@ def _preloads(setting: Setting, cases: Sequence[Case]) -> Iterator[str]:
         yield "mparity.matlab.evaluate"
 
 
-def _task(target: Target, cases: Sequence[Case]) -> Task:
-    return Task(
+def _batch(target: Target, cases: Sequence[Case]) -> Batch:
+    task = Task(
         target.staging.sources,
         target.file,
         target.function,
@@ -178,12 +178,12 @@ def _task(target: Target, cases: Sequence[Case]) -> Task:
         target.convention,
         target.policy,
         target.binding,
-        tuple(cases),
-        {case.id: target.probes[case.id] for case in cases if case.id in target.probes},
     )
+    probes = {case.id: target.probes[case.id] for case in cases if case.id in target.probes}
+    return Batch(task, tuple(cases), probes)
 
 
-def _converse(host: Host, task: Task, target: Target) -> Iterator[Observation]:
+def _converse(host: Host, cases: Sequence[Case], target: Target) -> Iterator[Observation]:
     limit = TimeLimit(host.process, max(target.seconds, limits.PORT_LOADING_SECONDS))
     try:
         loaded = host.replies.next(limit.pause)
@@ -196,7 +196,7 @@ def _converse(host: Host, task: Task, target: Target) -> Iterator[Observation]:
         yield _believed(replace(loaded.observation, status="unloadable"), {"unloadable"})
         return
     function = Function("")
-    for case in task.cases:
+    for case in cases:
         observation, function = _await_case(host, target, case, function)
         yield observation
 

@@ -22,7 +22,7 @@ _NOT_CALLED = object()
 
 
 class ScriptRun:
-    """For one run. Making it changes the tree, and raises what compiling that does."""
+    """A compiled script. Making it changes the tree, and raises what compiling that does."""
 
     def __init__(self, interface: Interface, entry: str, tree: ast.Module, file: str) -> None:
         self.interface, self.entry = interface, entry
@@ -48,7 +48,8 @@ class ScriptRun:
 
     def run(self, inputs: Mapping[str, Value], namespace: dict[str, Any]) -> dict[str, Any]:
         """The port's variables under the original's names."""
-        self._inputs = inputs
+        self._inputs, self.shared_inputs = inputs, []
+        self._returned, self._locals_of_main = _NOT_CALLED, {}
         namespace |= {"_mp_input": self._input, "_mp_main": self._noting_return}
         namespace["_mp_locals"] = self._locals_of_main.update
         self._until_exit(lambda: exec(self._code, namespace))
@@ -66,6 +67,8 @@ class ScriptRun:
             found |= {
                 ours: offered[theirs] for ours, theirs in match_names(wanted, offered).items()
             }
+        # Its arrays must not count against the memory of the next run.
+        self._returned, self._locals_of_main = _NOT_CALLED, {}
         return found
 
     def _until_exit(self, action: Callable[[], object]) -> None:

@@ -18,7 +18,7 @@ def main() -> None:
     # An endless port must not outlive a launcher that was killed.
     channel = PipeChannel(incoming, outgoing, lambda: os._exit(0))
 
-    from mparity.python.execute import run_tasks
+    from mparity.python.execute import run_batches
     from mparity.python.protocol import next_order
 
     # Until here, the standard error stream told the launcher why a process did not start.
@@ -27,6 +27,6 @@ def main() -> None:
         for name in next_order(channel):
             with contextlib.suppress(Exception):
                 importlib.import_module(name)
-        run_tasks(channel, None)
+        run_batches(channel, None)
     finally:
         os._exit(0)

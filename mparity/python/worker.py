@@ -22,7 +22,7 @@ import time
 from pathlib import Path
 
 from mparity.codec import wire
-from mparity.python.execute import run_tasks
+from mparity.python.execute import run_batches
 from mparity.python.protocol import Reply
 from mparity.python.sandbox.limits import Limits, die_with_worker
 from mparity.system.cpu_time import cpu_seconds
@@ -182,7 +182,7 @@ class _Worker:
         if self._limits:
             self._limits.give_up_rights()
         die_with_worker()
-        run_tasks(socket.socket(fileno=channel), self._limits)
+        run_batches(socket.socket(fileno=channel), self._limits)
 
 
 def _kill(pid: int) -> str:

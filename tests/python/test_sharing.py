@@ -10,7 +10,7 @@ import numpy as np
 import pytest
 
 from mparity.model.cases import Case, Interface
-from mparity.model.values import Array
+from mparity.model.values import Array, matrix
 from mparity.python.footprint import footprint
 from mparity.python.hosting import sharing_processes
 from mparity.python.launcher import Launcher
@@ -134,3 +134,16 @@ def test_the_files_that_a_port_used_are_known(counting, tmp_path):
     assert "SyntaxError" in runner.run(target, [Case("only", "")])[0].fault.message
     names = ("data.txt", "listed", "no", "sound.py", "damaged.py")
     assert runner.files_used == {FILE, *(tmp_path / name for name in names)}
+
+
+def test_each_run_of_a_script_starts_afresh(counting):
+    source = "from tools.helper import seen\na = 2\nseen.append(a)\ny = sum(seen)\n"
+    staging = Staging(FILE.parent, {FILE: source, HELPER: "seen = []"}, search_path=(FILE.parent,))
+    interface = Interface("f", "script", outputs=("y",), literals={"a": matrix(2)})
+    cases = [Case("a", ""), Case("b", "", variables={"a": matrix(5)}), Case("c", "")]
+    before = counting.forks
+    observed = PortRunner(counting).run(Target(staging, FILE, None, interface, 5), cases)
+    assert [(o.values["y"].data, o.shared_inputs) for o in observed] == [
+        (k, ("a",)) for k in (2, 5, 2)
+    ]
+    assert counting.forks == before + 1

@@ -18,7 +18,7 @@ _LOADING_SECONDS = 60
 
 
 class Loan(Launcher):
-    """Closing it leaves the worker running. A task that outlasts `patience` ends the worker."""
+    """Closing it leaves the worker running. A batch that outlasts `patience` ends the worker."""
 
     def __init__(self, lent: Launcher, loaded: set[str], patience: float | None) -> None:
         self._lent, self._loaded, self._patience = lent, loaded, patience
@@ -63,7 +63,7 @@ class Loan(Launcher):
         if not names:
             return
         self._loaded |= names
-        # Given no task, a process ends as soon as the worker is ready to fork it.
+        # Given no order, a process ends as soon as the worker is ready to fork it.
         process = self._lent.fork(sorted(names))
         with suppress(OSError):
             process.channel.settimeout(_LOADING_SECONDS)
