@@ -3,7 +3,7 @@
 import tempfile
 import threading
 from collections.abc import Iterator, Sequence
-from contextlib import ExitStack, contextmanager
+from contextlib import contextmanager
 from dataclasses import replace
 from pathlib import Path
 
@@ -26,7 +26,7 @@ class Host:
         self._terms, self._launcher = (launcher, setting, data), launcher
         self.process = launcher.fork(preload)
         self.replies = Replies(self.process.channel)
-        self._folders = ExitStack()
+        self._folder: tempfile.TemporaryDirectory[str] | None = None
         self._task: Task | None = None
         try:
             self._set_up: tuple[object, ...] = (setting, *self._staged(setting, data))
@@ -39,8 +39,8 @@ class Host:
         launcher = self._launcher
         if launcher.root and not data:
             return None, str(launcher.root)
-        folder = tempfile.TemporaryDirectory(dir=launcher.scratch, ignore_cleanup_errors=True)
-        staged = Path(self._folders.enter_context(folder))
+        self._folder = tempfile.TemporaryDirectory(dir=launcher.scratch, ignore_cleanup_errors=True)
+        staged = Path(self._folder.name)
         if data:
             replace(setting.places, data=data).write(staged, link=not launcher.limits)
         return str(launcher.share(staged)), str(launcher.root or staged)
@@ -67,8 +67,12 @@ class Host:
 
     def end(self) -> str:
         """Says how the process ended."""
-        with self._folders:
+        try:
             return self.process.end()
+        finally:
+            folder, self._folder = self._folder, None
+            if folder:
+                self._launcher.clear_away(folder.cleanup)
 
 
 class _Keeper(threading.local):

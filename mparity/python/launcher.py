@@ -99,11 +99,22 @@ class Launcher:
         self.scratch = self._scratch.path
         self.is_closed = False
         self._lock = threading.Lock()
+        self._removals: list[threading.Thread] = []
         self._start()
 
     def share(self, staged: Path) -> Path:
         """Where a port's process finds a folder in `scratch`."""
         return staged
+
+    def clear_away(self, remove: Callable[[], None]) -> None:
+        """Some disks take milliseconds over each folder. Only trusted ports may go on meanwhile."""
+        with self._lock:
+            if not (self.limits or self.is_closed):
+                self._removals = [*filter(threading.Thread.is_alive, self._removals)]
+                self._removals.append(threading.Thread(target=remove))
+                self._removals[-1].start()
+                return
+        remove()
 
     def renew(self) -> None:
         """Is told when a process is given a batch."""
@@ -179,5 +190,7 @@ class Launcher:
     def close(self) -> None:
         with self._lock:
             self.is_closed = True
+            for removal in self._removals:
+                removal.join()
             self._stop(_FAREWELL_SECONDS)
             self._scratch.close()

@@ -43,6 +43,9 @@ class Loan(Launcher):
     def share(self, staged: Path) -> Path:
         return self._lent.share(staged)
 
+    def clear_away(self, remove: Callable[[], None]) -> None:
+        self._lent.clear_away(remove)
+
     def fork(self, preload: Sequence[str]) -> PortProcess:
         self._deadline = math.inf
         if self._patience:
