@@ -72,12 +72,7 @@ def chunks(record: object, most_bytes: float = math.inf) -> Iterator[Buffer]:
     header = json.JSONEncoder(default=describe, separators=(",", ":")).encode(record).encode()
     if _HEADER_LENGTH.size + len(header) + offset > most_bytes:
         raise CodecError(f"more than {most_bytes:,} bytes")
-    return itertools.chain((_HEADER_LENGTH.pack(len(header)), header), map(_in_rows, arrays))
-
-
-def _in_rows(array: Any) -> Buffer:
-    is_small = array.nbytes <= paging.LARGE_BYTES
-    return cast(Buffer, array.tobytes() if is_small else array.ravel().view(np.uint8).data)
+    return itertools.chain((_HEADER_LENGTH.pack(len(header)), header), *map(paging.in_rows, arrays))
 
 
 @cache

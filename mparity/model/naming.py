@@ -2,6 +2,7 @@
 
 import keyword
 import re
+from collections import Counter
 from collections.abc import Callable, Iterable
 
 _WORD_BREAK = re.compile(r"(?<=[a-z0-9])(?=[A-Z])|(?<=[A-Z])(?=[A-Z][a-z]{2})")
@@ -74,12 +75,13 @@ def _matched(
         for name in free:
             by_spelling.setdefault(spelling(name), []).append(name)
         ours = [spelling(name) for name in unmatched]
-        for name, spelled in zip(list(unmatched), ours, strict=True):
-            found = by_spelling.get(spelled, [])
-            if len(found) == 1 and ours.count(spelled) == 1:
+        counts = Counter(ours)
+        for name, spelled in zip(unmatched, ours, strict=True):
+            if len(found := by_spelling.get(spelled, [])) == counts[spelled] == 1:
                 matches[name] = found[0]
-                unmatched.remove(name)
-                free.remove(found[0])
+        taken = set(matches.values())
+        unmatched = [name for name in unmatched if name not in matches]
+        free = [name for name in free if name not in taken]
     return matches
 
 

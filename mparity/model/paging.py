@@ -12,7 +12,7 @@ import threading
 import weakref
 from collections.abc import Iterable, Iterator
 from contextlib import suppress
-from typing import IO, TYPE_CHECKING
+from typing import IO, TYPE_CHECKING, Any
 
 from mparity.model import limits
 
@@ -79,6 +79,19 @@ def in_columns(data: Numbers) -> Numbers:
     """Return the elements in MATLAB's order."""
     flat = data.ravel("F")
     return flat if data.flags.f_contiguous else paged_vector(flat)
+
+
+def in_rows(data: Numbers) -> Iterable[bytes]:
+    """Return the bytes of the elements in NumPy's order, in pieces."""
+    return (data.tobytes(),) if data.nbytes <= LARGE_BYTES else _row_pieces(data)
+
+
+def _row_pieces(data: Numbers) -> Iterator[bytes]:
+    import numpy as np
+
+    parts: Any = np.nditer(data, ["external_loop", "buffered"], order="C", buffersize=BLOCK)
+    yield from (part.tobytes() for part in parts)
+    _release()
 
 
 def blocks(count: int, size: int = 0) -> Iterator[slice]:

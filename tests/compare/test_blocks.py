@@ -40,10 +40,10 @@ def test_the_size_of_a_block_changes_no_spread_and_no_outcome(monkeypatch):
 
 def test_one_wrong_element_of_a_mapped_array_is_found():
     data = np.arange(1, 700_001).reshape(700, 1000) / 7
-    expected = wire.decode(wire.encode(Array(data)), Array)
+    expected = wire.decode(wire.encode(Array(np.asfortranarray(data))), Array)
     data[698, 999] *= 1.001
     mismatch = compare_output("y", expected, Array(data), Terms()).mismatch
-    assert (mismatch.where, mismatch.total) == ("y(699,1000)", 700_000)
+    assert (mismatch.where, mismatch.differing) == ("y(699,1000)", 1)
 
 
 def test_large_bytes_stay_in_memory_only_if_the_disk_refuses_them(monkeypatch, tmp_path):
