@@ -127,8 +127,11 @@ def _truncated(f: Failure) -> bool:
 
 
 def _divided_by_n(f: Failure) -> bool:
-    factors = ((n / (n - 1)) ** p for n in f.sizes if n > 1 for p in (0.5, -0.5, 1, -1))
-    return f.has_right_shape and any(f.agrees(f.shaped * factor) for factor in factors)
+    if not (f.has_right_shape and f.got.size):
+        return False
+    factors = {(n / (n - 1)) ** p for n in f.sizes if n > 1 for p in (0.5, -0.5, 1, -1)}
+    likeliest_first = sorted(factors, key=lambda factor: abs(factor - f.ratio))
+    return any(f.agrees(f.shaped * factor) for factor in likeliest_first)
 
 
 def _single(f: Failure) -> bool:
