@@ -1,16 +1,16 @@
-"""A port's process as the harness holds it, and keeping it for the next task."""
+"""A port's process as the harness holds it, and keeping it for the next batch."""
 
 import tempfile
 import threading
 from collections.abc import Iterator, Sequence
-from contextlib import ExitStack, contextmanager
+from contextlib import contextmanager
 from dataclasses import replace
 from pathlib import Path
 
 from mparity.model import limits
 from mparity.model.errors import CodecError
 from mparity.python.launcher import Launcher
-from mparity.python.protocol import Replies, Setting, Task, order
+from mparity.python.protocol import Batch, Replies, Setting, Task, order
 
 _STARTING_SECONDS = 60.0
 # Past this, a new process is started in its place.
@@ -26,7 +26,8 @@ class Host:
         self._terms, self._launcher = (launcher, setting, data), launcher
         self.process = launcher.fork(preload)
         self.replies = Replies(self.process.channel)
-        self._folders = ExitStack()
+        self._folder: tempfile.TemporaryDirectory[str] | None = None
+        self._task: Task | None = None
         try:
             self._set_up: tuple[object, ...] = (setting, *self._staged(setting, data))
         except BaseException:
@@ -38,8 +39,8 @@ class Host:
         launcher = self._launcher
         if launcher.root and not data:
             return None, str(launcher.root)
-        folder = tempfile.TemporaryDirectory(dir=launcher.scratch, ignore_cleanup_errors=True)
-        staged = Path(self._folders.enter_context(folder))
+        self._folder = tempfile.TemporaryDirectory(dir=launcher.scratch, ignore_cleanup_errors=True)
+        staged = Path(self._folder.name)
         if data:
             replace(setting.places, data=data).write(staged, link=not launcher.limits)
         return str(launcher.share(staged)), str(launcher.root or staged)
@@ -47,15 +48,17 @@ class Host:
     def suits(self, launcher: Launcher, setting: Setting, data: dict[Path, Path]) -> bool:
         return (launcher, setting, data) == self._terms
 
-    def starts(self, task: Task) -> bool:
-        """Whether the process takes the task. Until then, none of the task's code has run."""
+    def starts(self, batch: Batch) -> bool:
+        """Whether the process takes the batch. Until then, none of the batch's code has run."""
         orders, self._set_up = self._set_up, ()
+        last, self._task = self._task, batch.task
+        batch = batch._replace(task=None) if batch.task == last else batch
         self._launcher.renew()
         if bounds := self._launcher.limits:
             self.replies.distrust(bounds.megabytes * limits.MEGABYTE // 4)
         try:
             self.process.channel.settimeout(_STARTING_SECONDS if orders else _RESUMING_SECONDS)
-            for message in (orders, task) if orders else (task,):
+            for message in (orders, batch) if orders else (batch,):
                 order(self.process.channel, message)
             self.replies.next()
         except (EOFError, OSError, CodecError):
@@ -64,8 +67,12 @@ class Host:
 
     def end(self) -> str:
         """Says how the process ended."""
-        with self._folders:
+        try:
             return self.process.end()
+        finally:
+            folder, self._folder = self._folder, None
+            if folder:
+                self._launcher.clear_away(folder.cleanup)
 
 
 class _Keeper(threading.local):
