@@ -90,10 +90,12 @@ def _displaying(sites: Sequence[Site], name: str) -> tuple[Site, ...]:
 def _merged(groups: Mapping[tuple[Site, ...], list[int]]) -> dict[tuple[Site, ...], list[int]]:
     """MATLAB joins the text of neighbouring lines, so one site may be in several groups."""
     merged: dict[tuple[Site, ...], list[int]] = {}
+    group_of: dict[Site, tuple[Site, ...]] = {}
     for sites, members in groups.items():
-        shared = [other for other in merged if not set(other).isdisjoint(sites)]
+        shared = dict.fromkeys(group_of[site] for site in sites if site in group_of)
         union = tuple(dict.fromkeys(site for group in (*shared, sites) for site in group))
         merged[union] = sorted([*members, *(k for other in shared for k in merged.pop(other))])
+        group_of |= dict.fromkeys(union, union)
     return merged
 
 
