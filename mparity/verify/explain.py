@@ -89,6 +89,8 @@ class Explainer:
         )
         repair = self._first_that_mends(search.repairs())
         mended = self._causes_of(repair) if repair else []
+        if any(cause.id == "less-accurate" for cause in mended) and self._is_more_than_inexact():
+            mended = []
         if repair:
             # Beside an edit, a pattern in a case or two is as likely to be chance.
             is_pattern = len(self._failures) > 2 or len(self.comparisons) == 1
@@ -109,6 +111,12 @@ class Explainer:
         if not mended and not notes and others.keys() == {"mutates-input"}:
             notes.append("its numbers are wrong too, and none of the known causes explains that")
         return [*mended, *others.values()], notes
+
+    def _is_more_than_inexact(self) -> bool:
+        """An edit for accuracy replaces a whole formula, and so mends any mistake in it."""
+        faults = (c.got.fault for c in self._failing if c.got.fault)
+        has_error = any("Singular" not in fault.message for fault in faults)
+        return has_error or not all(failure.has_right_shape for failure in self._failures)
 
     def _integer_types(self) -> tuple[str, ...]:
         values = (*self._inputs_of(self.shown).values(), *self.shown.expected.values.values())

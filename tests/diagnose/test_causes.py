@@ -149,6 +149,17 @@ def test_normal_equations_are_less_accurate_only_than_an_original_that_avoids_th
     assert result.passed is not bool(causes)
 
 
+@pytest.mark.parametrize("formula", ["np.solve(X.T @ X, X.T @ y)", "np.linalg.inv(X.T @ X) @ y"])
+def test_normal_equations_that_raise_are_not_called_less_accurate(check, formula):
+    files = {
+        "fit.m": "function t = fit(X, y)\nt = X \\ y;",
+        "fit.py": NUMPY + f"def fit(X, y):\n    return {formula}",
+        "mparity.toml": 'cases = 0\noriginals.fit.calls = ["fit([1 1; 1 2; 1 4], [2; 3; 7])"]',
+    }
+    result = check(files)["fit"]
+    assert [cause.id for cause in result.causes] == ["raised"]
+
+
 def test_a_symmetric_matrix_is_never_called_transposed():
     expected, got = np.array([[1.5, 0.25], [0.25, 2.5]]), np.array([[1.5, 0.25], [0.26, 2.5]])
     failures = [
