@@ -191,7 +191,7 @@ def _entry(course: Course, original: Original, fault: Fault | None) -> ScannedFi
 
 
 def _setters(course: Course, original: Original, fault: Fault, name: str) -> list[str]:
-    """The file that failed, as "", or else the scripts that assign a variable: the nearest first."""
+    """The file that failed, as "", or else the scripts that assign the name, nearest first."""
     failed = next((o for o in _used_by(course, original) if str(o.path) == fault.file), original)
     if any(name in scope.variables for scope in scopes(failed.file)):
         return [""]
