@@ -39,6 +39,7 @@ _MOST_SCRIPT_INPUTS = 8
 _SMALL_CASES = 24
 _REDRAWS = 2
 _STOPPED_PER_KEPT = 5
+_NO_VARIANT = "no variant of its inputs could be made, so only examples were tried"
 
 
 class OutOfTimeError(Exception):
@@ -88,7 +89,7 @@ class CaseFinder:
         usual = [pair for pair in found if not pair[0].id.startswith(EDGE_PREFIX)]
         steered = self._steered(usual, wanted) if wanted else []
         if wanted and not (usual or steered or left_out) and any(c.args for c, _ in self.examples):
-            self.notes.append("no variant of its inputs could be made, so only examples were tried")
+            self.notes.append(_NO_VARIANT)
         branches = branches_of(self.original.file)
         reached = {number for _, a in (*self.examples, *usual, *steered) for number in a.reached}
         if len(reached) == len(branches) or all(answer.reached for _, answer in self.examples):
@@ -239,6 +240,8 @@ class CaseFinder:
         variants = self._variator(0, literals.keys() - names).variants(together)
         for k, name in enumerate(names if len(names) > 1 else ()):
             variants += self._variator(10 + k, literals.keys() - {name}).variants(1)
+        if not variants:
+            self.notes.append(_NO_VARIANT)
         cases = (self._changed(self.examples[0][0], variant.inputs) for variant in variants)
         return list({case.id: case for case in cases if case.variables}.values())
 
