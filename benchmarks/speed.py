@@ -6,7 +6,7 @@ import tempfile
 from collections.abc import Callable
 from pathlib import Path
 
-from benchmarks import grading, lessons, verifying
+from benchmarks import grading, lessons, porting, verifying
 from benchmarks.measure import REPOSITORY
 from benchmarks.rows import Row
 
@@ -20,6 +20,7 @@ ROWS: dict[str, Callable[[Path], Row]] = {
     "check": grading.students_check,
     "grade": grading.beside_otter,
     "grade-half-wrong": grading.half_wrong,
+    "port": porting.port_course,
     "vectorised": lessons.vectorised_sweep,
     "closed-form": lessons.closed_form_sweep,
     "least-squares": lessons.least_squares,

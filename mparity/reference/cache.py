@@ -59,6 +59,10 @@ class CachedOracle:
     def reference(self, original: Original) -> Reference:
         return self._entry(original).reference
 
+    def keep(self, original: Original) -> None:
+        """Store its reference for later runs, without holding it here."""
+        self._find_entry(original)
+
     def fingerprint(self, original: Original) -> dict[str, str]:
         return self._entry(original).fingerprint
 

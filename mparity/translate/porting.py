@@ -16,8 +16,10 @@ from mparity.model.results import Report, Result
 from mparity.python.launcher import Launcher
 from mparity.python.port_folder import exists
 from mparity.python.runner import PortRunner
+from mparity.reference.cache import CachedOracle
 from mparity.reference.live import LiveOracle
 from mparity.system.progress import Progress, ProgressBar, in_parallel, no_progress
+from mparity.system.store import Store, cache_folder
 from mparity.translate import writing
 from mparity.translate.accepting import finished, verified
 from mparity.translate.drafting import Draft, Drafter, importable_ports
@@ -55,10 +57,11 @@ def port_course(
         closing(Launcher()) as launcher,
         closing(PlainRunner()) as plain,
         open_live_oracle(course, options) as oracle,
+        closing(Store(cache_folder())) as store,
     ):
         originals, runner = _with_unported_helpers(course, wanted), PortRunner(launcher)
         with progress_bar("Observing") as progress:
-            observed = _observed(oracle, originals, progress)
+            observed = _observed(oracle, CachedOracle(oracle, store), originals, progress)
         with progress_bar("Probing") as progress:
             drafter = _completed(oracle, Drafter(course, observed), observed, progress)
             seen, assumed = generalised(oracle, runner, dict(drafter.seen), progress)
@@ -99,13 +102,17 @@ def _verifier(oracle: LiveOracle, runner: PortRunner) -> Verifier:
     return Verifier(replace(course, port_tree=Tree(course.port_tree.root)), oracle, runner)
 
 
-def _observed(oracle: LiveOracle, originals: Sequence[Original], progress: Progress) -> Seen:
+def _observed(
+    oracle: LiveOracle, cache: CachedOracle, originals: Sequence[Original], progress: Progress
+) -> Seen:
+    """Their first rounds are the cases of `verify`, which then finds them in the `cache`."""
     course, is_wanted = oracle.course, set(originals).__contains__
 
     def watch(original: Original) -> Seen:
         helpers = list(filter(is_wanted, course.library.needs(original).originals[1:]))
         if not is_wanted(original):
             return observe_helpers(original, oracle, helpers)
+        cache.keep(original)
         return observe(original, oracle, oracle.reference(original), helpers)
 
     # A script that has a port already still shows how its helpers are used.

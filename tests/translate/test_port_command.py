@@ -4,20 +4,22 @@ import json
 import re
 import subprocess
 import sys
-from contextlib import nullcontext
+from contextlib import closing, nullcontext
 from dataclasses import replace
 
 import nbformat
 import pytest
 
 from mparity.course.course import open_course
+from mparity.reference.cache import CachedOracle
 from mparity.reference.live import LiveOracle
 from mparity.system.progress import no_progress
+from mparity.system.store import Store, cache_folder
 from mparity.translate import writing
 from mparity.translate.accepting import notes_on_time
 from mparity.translate.drafting import Draft
 from mparity.translate.porting import port_course
-from mparity.verify.course_run import Options
+from mparity.verify.course_run import Options, open_live_oracle
 
 FILES = {
     "halve.m": "function y = halve(x)\nif numel(x) > 99\n  x = -x;\nend\ny = round(x / 2);\n",
@@ -116,6 +118,14 @@ def test_a_draft_that_passed_has_no_warning_and_uses_the_port_that_exists(ported
     text = (ports / "lesson.py").read_text()
     assert "DRAFT" not in text
     assert "from mine import kept" in text
+
+
+def test_verify_finds_the_cases_of_port_in_the_cache(ported):
+    course = open_course(ported[0].parent)
+    with open_live_oracle(course, Options()) as live, closing(Store(cache_folder())) as store:
+        (halve,) = (original for original in course.originals if original.name == "halve")
+        assert CachedOracle(live, store).reference(halve).cases
+        assert not live.runner(halve).accesses
 
 
 def test_no_file_is_written_over(ported):

@@ -192,7 +192,8 @@ class Instrumenter:
         if isinstance(statement, n.ExprStmt):
             # A call for no output may give one all the same.
             note = f"if exist('ans', 'var'), __mp_note__({self._id(value)}, ans); end;"
-            watched = f"builtin('clear', '-variables', 'ans'); {watched}{note}"
+            clear = "if exist('ans', 'var'), builtin('clear', '-variables', 'ans'); end;"
+            watched = f"{clear} {watched}{note}"
         if function := self._readers.get(id(statement)):
             watched += self._looks_at_arguments(function)
         plain = f"{self._file.source_of(statement)};"
