@@ -42,7 +42,6 @@ class Drawing:
     def take(self) -> tuple[tuple[Series, ...], str]:
         """What was drawn since the last time, and the text in its figures."""
         if not self._is_watching:
-            _close_figures()
             return (), ""
         series = self._series + [s for noted in self._noted for s in self._as_it_ended(noted)]
         if self._is_animated:
@@ -52,7 +51,7 @@ class Drawing:
         for figure in self._figures:
             self._note_captions(figure)
         captions = "\n".join(self._captions)[: limits.PRINTED_CHARACTERS]
-        _close_figures()
+        sys.modules["matplotlib.pyplot"].close("all")
         self._start()
         return tuple(series), captions
 
@@ -95,8 +94,6 @@ class Drawing:
                 self._captions[" ".join(text[:room].split())] = None
 
     def watch(self) -> None:
-        if "matplotlib.pyplot" not in sys.modules:
-            return
         from matplotlib import pyplot
         from matplotlib.animation import Animation
         from matplotlib.axes import Axes
@@ -135,11 +132,6 @@ class Drawing:
             return result
 
         return noting
-
-
-def _close_figures() -> None:
-    if pyplot := sys.modules.get("matplotlib.pyplot"):
-        pyplot.close("all")
 
 
 def _are_same(these: list[Series], those: list[Series]) -> bool:

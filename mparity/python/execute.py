@@ -46,6 +46,7 @@ if TYPE_CHECKING:
 
 # Some of an `Observation`'s, by name.
 Members = dict[str, Any]
+_UNSET = object()
 
 
 def _cpu_seconds() -> float:
@@ -77,6 +78,8 @@ class Execution:
         self._probes: dict[str, tuple[Sample, ...]] = {}
         self.unload()
         self._script: ScriptRun | None = None
+        # One for all cases, since a port may keep the stream that it found as it loaded.
+        self._printed = output.Printed()
         self._fixed_text = ""
         self._typed_numbers: tuple[float, ...] = ()
         self._holder = holding.Holder(task.interface.sites)
@@ -88,6 +91,7 @@ class Execution:
         """A script stays compiled, but all else is loaded again for the next batch."""
         self._module = types.ModuleType("unloaded")
         self._port: Any = None
+        self._displaced: dict[str, object] = {}
 
     def run(self, batch: Batch) -> None:
         self._probes, self._clock = batch.probes, _cpu_seconds()
@@ -112,8 +116,8 @@ class Execution:
         reply(self._channel, Reply(observation, files=self._workplace.take_files_used()))
 
     def _observe(self, action: Callable[[], Members]) -> Observation:
-        printed = output.Printed()
-        stream = io.TextIOWrapper(printed, "utf-8", "replace", write_through=True)
+        stream = io.TextIOWrapper(self._printed, "utf-8", "replace", write_through=True)
+        vars(sys)["__stdout__"] = stream
         try:
             with contextlib.redirect_stdout(stream):
                 members = {"status": "returned", **action()}
@@ -125,7 +129,7 @@ class Execution:
             os._exit(0)
         started, self._clock = self._clock, _cpu_seconds()
         seconds = self._clock - started
-        shown = printed.getvalue().decode(errors="replace")
+        shown = self._printed.take()
         series, captions = self._workplace.drawing.take()
         members |= self._output() if self._task.interface.sites else {}
         return Observation(
@@ -200,8 +204,6 @@ class Execution:
         if not task.module:
             namespace = self._new_module(f"_ports.{task.file.stem}")
             exec(compile(self._parse(), self._file, "exec"), namespace)
-        elif self._port:
-            importlib.reload(self._module)
         else:
             self._module = importlib.import_module(task.module)
         self._port = self._module
@@ -225,10 +227,7 @@ class Execution:
 
     def _call_function(self, case: Case) -> Members:
         task, interface = self._task, self._task.interface
-        if interface.calls_per_case > 1:
-            self._load()
-        namespace = vars(self._module)
-        namespace |= {name: self._argument(name, v, case) for name, v in case.variables.items()}
+        self._set_globals(case)
         given, named = as_keywords(self._port, interface, case.args)
         names = interface.param_names(len(given))
         if case.optional and not takes(self._port, task.binding, names):
@@ -241,6 +240,17 @@ class Execution:
         changed = (name for name, arg in args.items() if _snapshot(arg) != before[name])
         outputs = outputs_of(returned, interface, case.nargout, task.convention, task.policy)
         return {"values": self._values(outputs, case), "changed_args": tuple(changed)}
+
+    def _set_globals(self, case: Case) -> None:
+        """In place of the last case's, so that any which this one lacks is the port's own again."""
+        namespace = vars(self._module)
+        for name, value in self._displaced.items():
+            if value is _UNSET:
+                namespace.pop(name, None)
+            else:
+                namespace[name] = value
+        self._displaced = {name: namespace.get(name, _UNSET) for name in case.variables}
+        namespace |= {name: self._argument(name, v, case) for name, v in case.variables.items()}
 
     def _argument(self, name: str, value: Value, case: Case) -> Any:
         interface, convention = self._task.interface, self._task.convention

@@ -2,6 +2,7 @@
 
 import ast
 import re
+import sys
 import warnings
 from collections.abc import Iterator, Mapping
 from functools import lru_cache
@@ -16,10 +17,12 @@ _PLAIN = {
     *("dataclasses", "functools", "itertools", "pathlib"),
 }
 _KNOWN = {*_PLAIN, "scipy", "matplotlib", "mpl_toolkits"}
-# The names that reach past the text, change a library, or show what memory held before.
+# The names that reach past the text, change a library, show what memory held before, or make a
+# file that the overlay does not see.
 _OPEN_ENDED = re.compile(
     r"(get|set|del)attr|exec|eval|globals|vars|__(?!(name|file|doc|init|future)__).*__"
-    r"|(un)?register.*|seterr.*|set_global_backend|empty(_like)?"
+    r"|(un)?register.*|seterr.*|set_(global_backend|default_printstyle|bit_generator)"
+    r"|empty(_like)?|mmwrite|(sym|hard)link_to"
 )
 _SLOW_LIBRARIES = re.compile(
     r"\b(?:matplotlib|pylab|seaborn|pandas|scipy(?:\.| import )[a-z]{1,20})"
@@ -50,7 +53,9 @@ def footprint(sources: Mapping[Path, str]) -> Footprint:
         names[0].partition(".")[0]
         for text in texts
         for names in text.imported
-        if not any(path.endswith("/" + name.replace(".", "/")) for name in names for path in own)
+        # A file called `time.py` does not take the place of a module that is already loaded.
+        if names[0].partition(".")[0] in sys.stdlib_module_names
+        or not any(path.endswith("/" + name.replace(".", "/")) for name in names for path in own)
     }
     is_contained = bool(texts) and libraries <= _KNOWN and not any(t.is_open_ended for t in texts)
     may_draw = not (is_contained and libraries <= _PLAIN) or any(t.names_a_draw for t in texts)
@@ -79,8 +84,19 @@ def _read(source: str) -> _Text:
     names |= {*read.values(), *(node.attr for node in attributes)}
     owners = (node.value for node in attributes if type(node.ctx) is not ast.Load)
     changes_an_object = any(getattr(owner, "id", "") != "self" for owner in owners)
-    is_open_ended = changes_an_object or any(map(_OPEN_ENDED.fullmatch, names))
+    is_open_ended = (
+        changes_an_object
+        or any(map(_OPEN_ENDED.fullmatch, names))
+        or any(_leaves_unfilled(node) for node in nodes if type(node) is ast.Call)
+    )
     return _Text(imported, is_open_ended, any("rand" in name for name in names), slow)
+
+
+def _leaves_unfilled(call: ast.Call) -> bool:
+    """`np.ndarray(3)` and `np.divide(a, b, where=b != 0)` hold what the memory held before."""
+    keywords = {keyword.arg for keyword in call.keywords}
+    name = getattr(call.func, "attr", None) or getattr(call.func, "id", None)
+    return name == "ndarray" or ("where" in keywords and "out" not in keywords)
 
 
 def _imports_by_call(nodes: list[ast.AST]) -> Iterator[tuple[ast.AST, str]]:

@@ -30,6 +30,13 @@ class Printed(io.BytesIO):
         super().write(data[: max(limits.PRINTED_CHARACTERS - self.tell(), 0)])
         return len(data)
 
+    def take(self) -> str:
+        """What was printed since the last time."""
+        text = self.getvalue().decode(errors="replace")
+        self.seek(0)
+        self.truncate()
+        return text
+
     def close(self) -> None:
         """A discarded wrapper closes what it wraps, which would lose the text."""
 

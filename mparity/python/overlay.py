@@ -9,12 +9,15 @@ import functools
 import importlib.machinery
 import io
 import os
+import re
 import shutil
 import sys
-from collections.abc import Callable, Collection, Iterator
+from collections.abc import Callable, Collection, Iterator, Sequence
 from pathlib import Path
 from typing import Any, Literal
+from urllib.parse import quote, unquote
 
+from mparity.python.importing import after_import
 from mparity.system.staging import copy_of, link_or_copy, origin_of
 
 Access = Literal["read", "list", "write", "append"]
@@ -29,6 +32,7 @@ _ACCESS: dict[str, tuple[Access, ...]] = {
     **dict.fromkeys(("rename", "replace"), ("append", "write")),
 }
 _SYSTEM = ("/dev/", "/proc/", "/sys/", "\\\\.\\")
+_SQLITE_URI = r"(?s)file:(?://(?:localhost)?(?=/))?([^?#]*)(.*)"
 _HAS_LINKS = os.name != "nt"
 LIBRARIES = tuple(
     os.path.join(prefix, "Lib" if os.name == "nt" else "lib", "")
@@ -39,10 +43,13 @@ LIBRARIES = tuple(
 class Overlay:
     """What the copy lacks is read from its real place, unless it was changed or is `hidden`."""
 
-    def __init__(self, root: str, hidden: Collection[str], scratch: Collection[str]) -> None:
+    def __init__(self, root: str, hidden: Collection[str], scratch: str) -> None:
         self._root, self._hidden = root, hidden
+        # No path of the user's leads here, and what is written here is no result.
+        self.temporary = os.path.join(root, ".mparity-temporary")
+        self.has_written_scratch = False
         self._changed = tuple((path + os.sep) for path in hidden)
-        self._scratch = tuple(folder + os.sep for folder in scratch)
+        self._scratch = (scratch + os.sep, self.temporary + os.sep)
         self._written: dict[str, None] = {}
         self._is_placing = False
         # The real paths that were read, listed or looked for, but no folder that was only seen.
@@ -62,8 +69,58 @@ class Overlay:
         io.open = builtins.open = self._redirecting(io.open, _access_by_mode)
         # NumPy's text functions took hold of `open` when they were imported.
         importlib.import_module("numpy.lib._datasource")._file_openers._file_openers[None] = io.open
-        # HDF5 opens its files without Python.
-        sys.meta_path.insert(0, _AfterImport("h5py", self._redirect_hdf5))
+        # These open their files without Python.
+        after_import("h5py", self._redirect_hdf5)
+        after_import("sqlite3", self._redirect_sqlite)
+
+    def show_modules(self) -> None:
+        """Python reads code without `open`, and would find only the modules that were staged."""
+        loader: Any = importlib.machinery.SourceFileLoader
+        get_data = loader.get_data
+
+        def placed(path: Any) -> Any:
+            # The user's bytecode is not that of an edited source.
+            return self._call(lambda p: p, _reading, path) if str(path).endswith(".py") else path
+
+        loader.get_data = lambda own, path: get_data(own, placed(path))
+        io.open_code = self._redirecting(io.open_code, _reading)
+        finders: list[Any] = sys.meta_path
+        finders.insert(finders.index(importlib.machinery.PathFinder), self)
+
+    def find_spec(self, name: str, path: Sequence[str] | None = None, *_: object) -> None:
+        """Links a module into the copy for Python to find, unless a library has that name."""
+        folders = [os.path.abspath(f) for f in path or sys.path if isinstance(f, str)]
+        copies = [folder for folder in folders if self._is_in_copy(folder)]
+        if not copies or self._is_placing:
+            return
+        with self.paused():
+            others = [folder for folder in folders if folder not in copies]
+            if importlib.machinery.PathFinder.find_spec(name, others):
+                return
+            for folder in copies:
+                stem = os.path.join(folder, name.rpartition(".")[2])
+                package = os.path.join(stem, "__init__")
+                self._place(stem, "read")
+                for ending in (".py", *importlib.machinery.EXTENSION_SUFFIXES):
+                    self._place(stem + ending, "read")
+                    if os.path.isdir(stem):
+                        self._place(package + ending, "read")
+        for folder in [f for f in sys.path_importer_cache if self._is_in_copy(os.path.abspath(f))]:
+            del sys.path_importer_cache[folder]
+
+    def _redirect_sqlite(self, sqlite3: Any) -> None:
+        connect = sqlite3.connect
+
+        def placed(name: Any) -> Any:
+            # Any statement may change the file.
+            return name if name == ":memory:" else self._call(lambda p: p, _appending, name)
+
+        def redirected(database: Any, *args: Any, **options: Any) -> Any:
+            if options.get("uri") and (uri := re.fullmatch(_SQLITE_URI, os.fsdecode(database))):
+                return connect(f"file:{quote(placed(unquote(uri[1])))}{uri[2]}", *args, **options)
+            return connect(placed(database), *args, **options)
+
+        sqlite3.connect = sqlite3.dbapi2.connect = redirected
 
     def _redirect_hdf5(self, h5py: Any) -> None:
         opening = h5py.File.__init__
@@ -121,9 +178,11 @@ class Overlay:
         if not isinstance(name, str | os.PathLike) or not (text := os.fsdecode(name)):
             return name
         path = os.path.abspath(text)
-        is_in_copy = (path + os.sep).startswith(self._root + os.sep)
-        if is_in_copy:
+        if is_in_copy := self._is_in_copy(path):
             path = origin_of(path, self._root)
+        elif (path + os.sep).startswith(self._scratch):
+            self.has_written_scratch |= access in ("write", "append")
+            return name
         elif self._is_left_alone(path, access):
             return name
         copy = copy_of(path, self._root)
@@ -143,10 +202,14 @@ class Overlay:
                 return name
         return name if is_in_copy else copy
 
+    def _is_in_copy(self, path: str) -> bool:
+        is_temporary = (path + os.sep).startswith(self.temporary + os.sep)
+        return (path + os.sep).startswith(self._root + os.sep) and not is_temporary
+
     def _is_left_alone(self, path: str, access: Access) -> bool:
         is_library = access in ("read", "list") and path.startswith(LIBRARIES)
         is_system = path.startswith(_SYSTEM) and not path.startswith("/dev/shm/")
-        return is_library or is_system or (path + os.sep).startswith(self._scratch)
+        return is_library or is_system
 
     def _is_changed(self, path: str) -> bool:
         return (path + os.sep).startswith(self._changed)
@@ -187,25 +250,12 @@ class _Function:
         return self._call(*args, **options)
 
 
-class _AfterImport:
-    """Runs `action` on a module as soon as it is imported, which most ports never do."""
+def _reading(*_: object, **__: object) -> tuple[Access]:
+    return ("read",)
 
-    def __init__(self, name: str, action: Callable[[Any], None]) -> None:
-        self._name, self._action = name, action
 
-    def find_spec(self, name: str, *_: Any) -> Any:
-        spec = name == self._name and importlib.machinery.PathFinder.find_spec(name)
-        if not spec:
-            return None
-        loader: Any = spec.loader
-        execute = loader.exec_module
-
-        def execute_and_act(module: Any) -> None:
-            execute(module)
-            self._action(module)
-
-        loader.exec_module = execute_and_act
-        return spec
+def _appending(*_: object) -> tuple[Access]:
+    return ("append",)
 
 
 def _access_by_mode(_: object, mode: str = "r", *__: object, **___: object) -> tuple[Access]:

@@ -142,7 +142,9 @@ class PortFolder:
         """
         home, course_root = self._tree.root if port.module else port.path.parent, self._course.root
         files = [] if port.module else self.with_imports(port.source)
-        strings = path_like(text for file in files for text in dependencies.strings(file.nodes))
+        texts = (text for file in files for text in dependencies.strings(file.nodes))
+        # A slash may join a name to its folder, as in `here + "/data.db"`.
+        strings = path_like(text.lstrip("/") for text in texts)
         data = original.located((*used.read, *used.seen))
         beside = {_moved(wanted, original.folder, home): path for wanted, path in data.items()}
         needed = original.paths(used.folders)
@@ -164,6 +166,7 @@ class PortFolder:
             tuple(folders - data.keys()),
             tuple(search_path),
             hidden=tuple(path for path in sorted(hidden) if not path.is_dir()),
+            finds_modules=True,
         )
 
     def with_imports(self, first: Source) -> list[Source]:

@@ -64,6 +64,12 @@ class Target:
     longest_shown: int = 0
     unedited: Staging | None = None
 
+    @property
+    def runs_each_case_alone(self) -> bool:
+        """The original changes its variables or its folder, so each case gets fresh ones."""
+        interface = self.interface
+        return interface.kind == "script" or interface.writes_files or interface.calls_per_case > 1
+
 
 class PortRunner:
     """`files_used` grows by the real paths that trusted ports read, list or look for."""
@@ -76,10 +82,9 @@ class PortRunner:
     def run(self, target: Target, cases: Sequence[Case]) -> list[Observation]:
         """After a case hangs, stalls or crashes, the rest are not tried: the port cannot pass."""
         observed: list[Observation] = []
-        crashed_at, is_script = None, target.interface.kind == "script"
+        crashed_at = None
         while len(observed) < len(cases):
-            # A script changes its module and its folder, so each run gets fresh ones.
-            end = len(observed) + 1 if is_script or target.interface.writes_files else None
+            end = len(observed) + 1 if target.runs_each_case_alone else None
             observed += self._attempt(target, cases[len(observed) : end])
             last = observed[-1]
             # Something else may have killed the process, so a crash counts only when it repeats.
@@ -148,6 +153,7 @@ def _setting(target: Target) -> tuple[Setting, bool]:
             folders=staging.folders,
             search_path=staging.search_path,
             hidden=staging.hidden,
+            finds_modules=staging.finds_modules,
         ),
         libraries + solvers.MODULES * target.interface.calls_solver,
         may_draw or bool(target.module),

@@ -18,6 +18,7 @@ import numpy as np
 
 from mparity.python import binding, old_numpy, output, prompts, solvers
 from mparity.python.drawing import Drawing
+from mparity.python.importing import after_import
 from mparity.python.overlay import LIBRARIES, Overlay
 from mparity.python.protocol import Setting
 from mparity.system.staging import Staging, copy_of, origin_of
@@ -49,20 +50,25 @@ class Workplace:
         if setting.calls_solver:
             solvers.install()
         self.drawing = Drawing()
-        self.drawing.watch()
+        after_import("matplotlib.pyplot", lambda _: self.drawing.watch())
         if staged and staged != root:
             shutil.copytree(staged, root)
         places = setting.places
         places.write(Path(root))
         self._folder = places.folder
         os.chdir(self.place(places.folder))
-        scratch = [os.environ["TMPDIR"]]
-        confine_writes(root, *scratch, "/dev/shm")
+        scratch = os.environ["TMPDIR"]
+        confine_writes(root, scratch, "/dev/shm")
         if bounds:
             # First, since it must name the real files.
             bounds.apply()
         self.overlay = Overlay(root, tuple(map(str, places.hidden)), scratch)
+        if not bounds:
+            # With limits, `scratch` is this process's alone. Without, all ports have the same.
+            _use_for_temporary_files(self.overlay.temporary)
         self.overlay.install()
+        if places.finds_modules and not bounds:
+            self.overlay.show_modules()
         output.print_in_full(setting.longest_shown)
         sys.path[:0] = map(self.place, places.search_path)
         sys.breakpointhook = prompts.refuse
@@ -127,11 +133,19 @@ class Workplace:
     def _state(self) -> list[object]:
         plotting = sys.modules.get("matplotlib")
         return [
-            self.overlay.written(),
+            (self.overlay.written(), self.overlay.has_written_scratch),
             (np.geterr(), np.get_printoptions(), np.getbufsize(), old_numpy.has_restored_scipy()),
             # Reading its items one by one would choose a backend.
             plotting and repr(dict.items(plotting.rcParams)),
         ]
+
+
+def _use_for_temporary_files(folder: str) -> None:
+    Path(folder).mkdir()
+    os.environ["TMPDIR"] = folder
+    if tempfile := sys.modules.get("tempfile"):
+        # A library that the worker loaded may have made it choose.
+        vars(tempfile)["tempdir"] = folder
 
 
 def _compile_once(root: str, *, is_old: bool) -> None:

@@ -78,6 +78,8 @@ class Staging:
     written: dict[Path, str | None] = field(default_factory=dict)
     # Whether the cases hold a "string", and "wide" text, which is beyond ASCII.
     given_text: frozenset[str] = frozenset()
+    # Whether a port may also import the user's modules that are not among `sources`.
+    finds_modules: bool = False
 
     def paths(self, names: Iterable[str]) -> tuple[Path, ...]:
         """Where these paths from `folder` lead."""

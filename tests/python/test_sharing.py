@@ -21,6 +21,7 @@ from mparity.system.staging import Staging
 
 FILE, HELPER = Path("/work/f.py"), Path("/work/tools/helper.py")
 NUMPY = "import numpy as np\n"
+TEMPORARY = "__import__('pathlib').Path(__import__('tempfile').gettempdir(), 'left')"
 
 
 @pytest.mark.parametrize(
@@ -43,11 +44,19 @@ NUMPY = "import numpy as np\n"
         (NUMPY + "np.__dict__['pi'] = 3", False, True),
         (NUMPY + "setattr(np, 'pi', 3)", False, True),
         ("from numpy import empty as blank", False, True),
+        (NUMPY + "y = np.divide(a, b, where=b != 0)", False, True),
+        (NUMPY + "y: np.ndarray = np.divide(a, b, out=c, where=b != 0)", True, False),
+        (NUMPY + "y = np.ndarray(3)", False, True),
+        ("from scipy.io import mmwrite", False, True),
         ("def f(:", False, True),
     ],
 )
 def test_what_code_can_reach(source, is_contained, may_draw):
     assert footprint({FILE: source, HELPER: ""})[:2] == (is_contained, may_draw)
+
+
+def test_a_file_does_not_stand_for_the_standard_module_of_its_name():
+    assert not footprint({FILE: "import time", Path("/work/time.py"): ""}).is_contained
 
 
 class CountingLauncher(Launcher):
@@ -92,6 +101,7 @@ def test_each_run_in_one_process_has_its_own_sources(counting):
         ("np.pi = 3", "return np.pi > 3"),
         ("np.seterr(all='raise')", "return np.isinf(np.float64(1) / 0)"),
         ("np.set_printoptions(precision=1)", "return str(np.ones(1) / 8) == '[0.125]'"),
+        (f"{TEMPORARY}.touch()", f"return not {TEMPORARY}.exists()"),
         ("np.save('left', 1)", "import pathlib; return not pathlib.Path('left.npy').exists()"),
     ],
 )
@@ -147,3 +157,11 @@ def test_each_run_of_a_script_starts_afresh(counting):
         (k, ("a",)) for k in (2, 5, 2)
     ]
     assert counting.forks == before + 1
+
+
+def test_a_process_that_wrote_beside_its_copy_is_replaced(counting):
+    before = counting.forks
+    with sharing_processes():
+        run(counting, "import pathlib; pathlib.Path('../../left').write_text(''); return 0")
+        run(counting, "return 0")
+    assert counting.forks == before + 2
