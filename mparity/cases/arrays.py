@@ -101,7 +101,7 @@ def _real_array(model: Traits, shape: Shape, pen: Pen) -> Numbers:
             drawn = column.likeness.draw(shape[0], pen)
             is_sorted = column.is_long_and_rising and k == varying[0]
             columns.append(np.sort(drawn) if is_sorted else drawn)
-    return np.column_stack(columns)
+    return np.array(columns).T.copy()
 
 
 def _with_matrix_structure(drawn: Numbers, model: Traits) -> Numbers:

@@ -7,6 +7,9 @@ from typing import Literal
 
 import numpy as np
 
+# `np.unique` would import this at its first call, when Octave is waiting for cases.
+import numpy.ma
+
 from mparity.model.values import Numbers, is_whole
 
 # "halves" finds ties, "thresholds" the limits that the original tests, "round" short failing cases.
@@ -51,18 +54,21 @@ class Likeness:
         self._low, self._high = float(model.min()), float(model.max())
         self._least, self._most = float(seen.min()), float(seen.max())
         self._is_scalar = model.size == 1
+        self._scales: dict[tuple[int, Style], tuple[float, float, float]] = {}
 
     @cached_property
     def _is_distinct(self) -> bool:
         return np.unique(self._example).size == self._example.size
 
     def draw(self, count: int, pen: Pen) -> Numbers:
-        low, high = self._range(count, pen)
+        if (key := (count, pen.style)) not in self._scales:
+            low, high = self._range(count, pen)
+            self._scales[key] = low, high, _quantum(low, high, count, self._whole, pen.style)
+        low, high, quantum = self._scales[key]
         if low > 0 and high > 1e3 * low:
             drawn = np.exp(pen.rng.uniform(math.log(low), math.log(high), count))
         else:
             drawn = pen.rng.uniform(low, high, count)
-        quantum = _quantum(low, high, count, self._whole, pen.style)
         if quantum:
             first, last = math.ceil(low / quantum), math.floor(high / quantum)
             if count <= last - first + 1 < 10_000 and self._is_distinct:

@@ -95,9 +95,10 @@ class Variator:
             index = (k + k // len(plans)) % len(layouts)
             leaves, dimensions = layouts[index]
             sizes = self._sizes(plans[k % len(plans)], leaves, dimensions)
-            if _cost(leaves, sizes) > budget / 4:
+            if (cost := _cost(leaves, sizes)) > budget / 4:
                 sizes = self._sizes("all", leaves, dimensions)
-            if leaves and (cost := _cost(leaves, sizes)) <= budget:
+                cost = _cost(leaves, sizes)
+            if leaves and cost <= budget:
                 budget -= cost if cost > 1000 else 0
                 pen = Pen(self.rng, styles[k % len(styles)], self.clues.thresholds)
                 variants.append(self._variant(self.examples[index], leaves, sizes, pen))

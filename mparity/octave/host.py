@@ -6,7 +6,7 @@ that happens, this process ends Octave and every job, and removes the scratch fo
 
 Each request is a JSON line `[function, text]`; each reply is `{"value": ...}` or `{"error": ...}`.
 Its second argument is `full`, to import oct2py as it comes, or `lean`, for a quicker start.
-The first reply is unasked, and holds Octave's process id.
+The first request is `__mp_start__`, whose value starts with Octave's process id.
 """
 
 import contextlib
@@ -31,9 +31,10 @@ from mparity.system.write_guard import confine_writes
 
 SPAWN = "__mp_spawn__"
 _SECONDS_BETWEEN_LOOKS = 0.1
-# oct2py's dependencies import these for tables, for sparse matrices, and to be a Jupyter kernel.
+# oct2py's dependencies import these for tables, other formats, and to be a Jupyter kernel.
 _UNUSED = (
-    *("pandas", "scipy.sparse", "IPython", "IPython.display"),
+    *("pandas", "scipy.sparse", "IPython", "IPython.display", "asyncio"),
+    *(f"scipy.io.{name}" for name in ("_fast_matrix_market", "_netcdf", "arff", "wavfile")),
     *(f"metakernel.{name}" for name in ("_metakernel", "magic", "parser", "process_metakernel")),
 )
 
@@ -58,19 +59,20 @@ def main() -> None:
     gc.freeze()
     gc.enable()
 
+    octave = oct2py.octave
+
     def call(function: str, argument: str) -> object:
         codes = np.frombuffer(os.fsencode(argument), np.uint8).astype(float)
-        return oct2py.octave.feval(function, codes, verbose=False)
+        return octave.feval(function, codes, verbose=False)
 
-    groups.append(int(oct2py.octave.feval("getpid")))
-    print(json.dumps({"value": groups[0]}), file=replies, flush=True)
     spawner = _Spawner(call)
     while True:
         function, argument = json.loads(requests.get())
         try:
-            reply = {
-                "value": spawner.spawn(argument) if function == SPAWN else call(function, argument)
-            }
+            value = spawner.spawn(argument) if function == SPAWN else call(function, argument)
+            if not groups:
+                groups.append(int(str(value).split()[0]))
+            reply = {"value": value}
         except (oct2py.Oct2PyError, ChildProcessError) as error:
             reply = {"error": str(error)}
         print(json.dumps(reply), file=replies, flush=True)
@@ -101,7 +103,16 @@ def _start_octave_meanwhile() -> None:
     kernel: Any = importlib.import_module("octave_kernel.kernel")
     # It would start Octave one more time, only to ask for its version.
     kernel.OctaveEngine._validate_executable = lambda *_: ""
-    starting = ThreadPoolExecutor(1).submit(kernel.OctaveEngine, load_octaverc=False)
+    # The engine turns this pause off, but only after its first line.
+    spawn: Any = importlib.import_module("pexpect").spawn
+    spawn.delaybeforesend = property(lambda _: None, lambda *_: None)
+
+    def started(engine_type: Any) -> Any:
+        engine = engine_type(load_octaverc=False)
+        engine.eval("__mp_preload__();")
+        return engine
+
+    starting = ThreadPoolExecutor(1).submit(started, kernel.OctaveEngine)
     kernel.OctaveEngine = lambda **_: starting.result()
 
 

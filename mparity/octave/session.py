@@ -23,6 +23,7 @@ from mparity.system.scratch import Scratch
 
 M_FILES = Path(__file__).parent / "m"
 _OPTIONS = ("--no-gui-libs", "--no-window-system", "--no-history", "--no-init-file")
+_HARNESS = ("harness", "differences", "graphics")
 _REPLY_SECONDS = 120
 _REMOVERS = 4
 _START = "import sys; sys.path.append(sys.argv[1]); from mparity.octave.host import main; main()"
@@ -43,7 +44,7 @@ class _Host:
             **{k: v for k, v in os.environ.items() if not k.startswith(("OCT2PY_", "OCTAVE_CLI"))},
             **octave.environment,
             "OCTAVE_EXECUTABLE": shlex.join(_command(octave)),
-            "OCTAVE_PATH": os.pathsep.join(str(M_FILES / f) for f in ("harness", "differences")),
+            "OCTAVE_PATH": os.pathsep.join(str(M_FILES / f) for f in _HARNESS),
             "OCT2PY_LOAD_OCTAVERC": "false",
             "OCT2PY_TEMP_DIR": str(scratch),
             "PYDANTIC_DISABLE_PLUGINS": "__all__",
@@ -66,17 +67,17 @@ class _Host:
 
     def prepare(self, standins: list[Path]) -> None:
         if self._octave_pid is None:
+            request = "\n".join([" ".join(REDIRECTED), *map(str, standins)])
             try:
-                self._octave_pid = int(self._reply())
-            except SessionLostError:
+                pid, _, self.description = self.ask("__mp_start__", request).partition("\n")
+            except SessionLostError as error:
                 lines = (
                     self._log.read_text(errors="replace").splitlines() if self._log.exists() else []
                 )
-                reason = next((line for line in lines if line.startswith("oct2py:")), "it ended")
+                reason = next((line for line in lines if line.startswith("oct2py:")), str(error))
                 raise SessionLostError(reason) from None
+            self._octave_pid = int(pid)
             limit_memory(self._octave_pid)
-            lines = [" ".join(REDIRECTED), *map(str, standins)]
-            self.description = self.ask("__mp_start__", "\n".join(lines))
 
     def ask(self, function: str, argument: str) -> Any:
         assert self._process.stdin
@@ -90,7 +91,8 @@ class _Host:
         assert self._process.stdout
         ready = select.select([self._process.stdout], [], [], _REPLY_SECONDS)[0]
         line = self._process.stdout.readline() if ready else ""
-        reply = json.loads(line) if line.endswith("\n") else {"error": "it does not answer"}
+        silence = {"error": "it ended" if ready else "it does not answer"}
+        reply = json.loads(line) if line.endswith("\n") else silence
         if "error" in reply:
             raise SessionLostError(reply["error"])
         return reply["value"]

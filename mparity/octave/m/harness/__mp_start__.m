@@ -1,5 +1,5 @@
 function report = __mp_start__(request)
-  % Prepare the session that every job is forked from, and describe it.
+  % Prepare the session that every job is forked from, and give its process id and versions.
   % The request's first line names the redirected file functions, and the rest are folders.
   lines = strsplit(char(request), "\n");
   warning('off', 'Octave:shadowed-function');
@@ -19,16 +19,8 @@ function report = __mp_start__(request)
   handles = cellfun(@(name) real_function(name, autoloads), hidden, 'UniformOutput', false);
   __mp_state__('real', cell2struct(handles, hidden, 2));
   addpath(lines{2:end});
-  % Parsed here once rather than in every job. The first three are locked against `clear all`.
-  __mp_state__();
-  __mp_unpack__(__mp_pack__(1));
-  for name = {'job', 'load', 'runs', 'run_function', 'run_script', 'begin', 'work', 'reach', ...
-              'observed', 'series', 'show', 'written', 'save', 'end', 'scene', 'axes_of', ...
-              'without_axes', 'columns', 'report', 'plot', 'select', 'handles'}
-    nargin(['__mp_' name{1} '__']);
-  end
-  deal(ismember(1, repmat(1, 1)));
-  report = sprintf('%s\n%s', version(), version('-blas'));
+  __mp_preload__();
+  report = sprintf('%d\n%s\n%s', getpid(), version(), version('-blas'));
 end
 
 function handle = real_function(name, autoloads)
