@@ -44,7 +44,11 @@ def _points(call: Call, kind: PlotKind, *axes: Any, state: PlotState = "shown") 
 
 
 def _lines(call: Call) -> list[Series]:
-    return [_points(call, "curve", *line.get_xydata().T) for line in call.result]
+    lines = [line.get_xydata() for line in call.result]
+    if len(lines) > 1 and all(len(line) == 1 for line in lines):
+        # matplotlib takes each element of a 2-D row for a line, where MATLAB draws one curve.
+        lines = [np.vstack(lines)]
+    return [_points(call, "curve", *line.T) for line in lines]
 
 
 def _scatter(call: Call) -> list[Series]:

@@ -76,7 +76,7 @@ def _try_function(
         if _has_stalled(found):
             # This may be the right way to call it, so its failures in other ways prove nothing.
             return other, [c for c in found if c.got.status == "stalled"]
-        if merit(found) > merit(best[1]):
+        if merit(found) > merit(best[1]) and not _hides_a_difference(found, best[1]):
             best = other, found
             if all(c.numbers_agree for c in found):
                 break
@@ -91,6 +91,17 @@ def is_stuck(comparisons: Sequence[Comparison]) -> bool:
 
 def _has_stalled(comparisons: Sequence[Comparison]) -> bool:
     return any(c.got.status == "stalled" for c in comparisons)
+
+
+def _hides_a_difference(found: Sequence[Comparison], before: Sequence[Comparison]) -> bool:
+    """Whether something that was wrong is now not compared, which does not make it right."""
+    wrong = {c.case.id: c.differing for c in before}
+    return any(
+        name not in c.outcomes or c.outcomes[name].unchecked
+        for c in found
+        if c.got.returned
+        for name in wrong.get(c.case.id, ())
+    )
 
 
 def merit(comparisons: Sequence[Comparison]) -> tuple[int, int, int]:

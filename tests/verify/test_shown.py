@@ -151,3 +151,21 @@ def test_elements_that_rounding_decides_are_listed(check):
     assert result.unchecked == (
         "some elements of y (line 3): they differ, but rounding decides them",
     )
+
+
+@pytest.mark.parametrize(
+    ("drawing", "passes"),
+    [
+        ("plt.plot(x, x**2)", True),
+        ("plt.plot(x, x**3)", False),
+        ("plt.plot(x[:, :], x**3)", False),
+        ("plt.plot(x, x**3) if x.ndim == 1 else None", False),
+    ],
+)
+def test_no_form_of_the_arguments_hides_a_wrong_plot(check, drawing, passes):
+    files = {
+        "f.m": "function y = f(x)\nplot(x, x.^2);\ny = sum(x);",
+        "f.py": f"import matplotlib.pyplot as plt\ndef f(x):\n    {drawing}\n    return x.sum()",
+        "mparity.toml": "cases = 0\noriginals.f.calls = ['f([1.5 2.25 3.1])']",
+    }
+    assert check(files)["f"].passed is passes
