@@ -19,6 +19,8 @@ from mparity.model.freedom import Freedom
 
 FILE_NAME = "mparity.toml"
 DEFAULT_CASES = 40
+_MOST_SUGGESTED = 20
+_SYNTAX = "Write text in straight quotes, true and false in lower case, and 0.5 for .5."
 # tomllib's time and memory grow with the square of the number of parts in a key.
 _KEY_PART = r"""\.[ \t]*+(?:[\w-]++|"(?:[^"\\\n]|\\.)*+"|'[^'\n]*+')[ \t]*+"""
 _DEEP_KEY = re.compile(f"(?:{_KEY_PART}){{{limits.NESTING}}}")
@@ -31,6 +33,7 @@ _PLAIN_WORDS = {
     r"\barray\b": "a list",
     r"\bobject\b": "a table",
     r"\bstr\b": "text",
+    "`int`, got `float`": "a whole number",
     r"\bint\b": "a whole number",
     r"\bfloat\b": "a number",
     r"\bbool\b": "true or false",
@@ -153,7 +156,7 @@ def suggestion(mistyped: str, known: Iterable[str]) -> str:
     names = {name.casefold(): name for name in known}
     if close := difflib.get_close_matches(mistyped.casefold(), names, n=1):
         return f"Did you mean `{names[close[0]]}`?"
-    return f"Known here: {', '.join(list(names.values())[:12]) or 'none'}."
+    return f"Known here: {', '.join(list(names.values())[:_MOST_SUGGESTED]) or 'none'}."
 
 
 def setting_error(path: Path, keys: Iterable[object], problem: str) -> MparityError:
@@ -176,7 +179,7 @@ def _tables(path: Path) -> dict[str, Any]:
     except RecursionError:
         raise too_deep from None
     except ValueError as error:
-        raise MparityError(f"{path}: {error}") from error
+        raise MparityError(f"{path}: {error}. {_SYNTAX}") from error
 
 
 def load_config(path: Path) -> Config:

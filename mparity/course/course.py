@@ -58,8 +58,9 @@ class Course:
         return by_name
 
     def key(self, original: Original) -> str:
-        """Its path within the reference folder, without `.m`."""
-        return original.path.relative_to(self.library.tree.root).with_suffix("").as_posix()
+        """Its path within the reference folder, or from the folder that they share, less `.m`."""
+        shared = os.path.commonpath([original.path, self.library.tree.root])
+        return original.path.relative_to(shared).with_suffix("").as_posix()
 
     def label(self, original: Original) -> str:
         """Its name, or its key where the name is not unique."""

@@ -3,13 +3,14 @@
 import os
 import re
 from collections.abc import Iterable, Sequence
-from pathlib import Path
+from pathlib import Path, PurePath
 
 from mparity.course.files import Tree
 
 _SOURCE_SUFFIXES = (".m", ".py", ".pyc")
 # The end of a name that is built at run time: '.txt', 'set%d.txt', '*.txt'.
 _BUILT_NAME = re.compile(r"(?:^|.*[%*{}_].*)(\.[A-Za-z]\w{0,4})")
+_NUMBER_FORMAT = re.compile(r"%[\d.]*[dfgi]")
 _LONGEST_PATH = 260
 _MOST_JOINED = 4
 
@@ -78,6 +79,21 @@ def data_along_the_path(
             if not folders and path.parent.name in strings:
                 data[home / path.parent.name / name] = path
     return data
+
+
+def is_spelled_by(path: str, strings: Sequence[str]) -> bool:
+    """Whether the file's name is made of these strings and of numbers, or fits one as a pattern."""
+    name = PurePath(path.replace("\\", "/")).name.casefold()
+    texts = [PurePath(string.replace("\\", "/")).name.casefold() for string in strings]
+    if any("*" in text and PurePath(name).match(text) for text in texts):
+        return True
+    pieces = {piece for text in texts for piece in _NUMBER_FORMAT.split(text) if piece}
+    ends = {0}
+    for start in range(len(name)):
+        if start in ends:
+            ends |= {start + len(piece) for piece in pieces if name.startswith(piece, start)}
+            ends |= {start + 1} if start and name[start].isdigit() else set()
+    return len(name) in ends or len(name.removesuffix(".mat")) in ends
 
 
 def _is_data(path: Path) -> bool:

@@ -1,10 +1,10 @@
 """What the text says about the files that an original uses, where a run does not say it."""
 
 import os
-import re
 from collections.abc import Collection, Iterator, Sequence
-from pathlib import Path, PurePath
+from pathlib import Path
 
+from mparity.course.data import is_spelled_by
 from mparity.course.originals import Needs
 from mparity.matlab import nodes
 from mparity.model.cases import Reference
@@ -12,7 +12,6 @@ from mparity.model.files import Access, FileUse
 from mparity.model.values import Text, parts
 
 _WRITERS = {"save", "csvwrite", "dlmwrite", "writematrix", "imwrite", "audiowrite"}
-_NUMBER_FORMAT = re.compile(r"%[\d.]*[dfgi]")
 
 
 def files_used(needs: Needs, reference: Reference) -> FileUse:
@@ -24,8 +23,8 @@ def files_used(needs: Needs, reference: Reference) -> FileUse:
     strings += [value.string for value in inputs if isinstance(value, Text)]
     names = [os.path.relpath(wanted, needs.staging.folder) for wanted in needs.staging.data]
     outputs = list(_strings_in_writes(needs))
-    written = [name for name in names if _is_spelled_by(name, outputs)]
-    read = [name for name in names if name not in written and _is_spelled_by(name, strings)]
+    written = [name for name in names if is_spelled_by(name, outputs)]
+    read = [name for name in names if name not in written and is_spelled_by(name, strings)]
     return FileUse(tuple(read), tuple(written))
 
 
@@ -35,7 +34,7 @@ def earlier_outputs(needs: Needs, jobs: Collection[Sequence[Access]]) -> tuple[P
     written = {access.path for access in accesses if access.kind == "write"}
     read = needs.staging.located(needs.staging.file_use(jobs).read) if accesses else {}
     outputs = list(_strings_in_writes(needs)) if read else []
-    return tuple(p for p in read if str(p) in written or _is_spelled_by(p.name, outputs))
+    return tuple(p for p in read if str(p) in written or is_spelled_by(p.name, outputs))
 
 
 def _strings_in_writes(needs: Needs) -> Iterator[str]:
@@ -57,18 +56,3 @@ def _is_write(node: nodes.Node) -> bool:
         case nodes.Apply(nodes.Name(name)):
             return name in _WRITERS
     return False
-
-
-def _is_spelled_by(path: str, strings: list[str]) -> bool:
-    """Whether the file's name is made of these strings and of numbers, or fits one as a pattern."""
-    name = PurePath(path.replace("\\", "/")).name.casefold()
-    texts = [PurePath(string.replace("\\", "/")).name.casefold() for string in strings]
-    if any("*" in text and PurePath(name).match(text) for text in texts):
-        return True
-    pieces = {piece for text in texts for piece in _NUMBER_FORMAT.split(text) if piece}
-    ends = {0}
-    for start in range(len(name)):
-        if start in ends:
-            ends |= {start + len(piece) for piece in pieces if name.startswith(piece, start)}
-            ends |= {start + 1} if start and name[start].isdigit() else set()
-    return len(name) in ends or len(name.removesuffix(".mat")) in ends

@@ -10,6 +10,7 @@ from pathlib import Path
 from mparity.course import live_scripts
 from mparity.course.data import (
     data_along_the_path,
+    is_spelled_by,
     mentioned_data,
     mentioned_folders,
     path_like,
@@ -30,7 +31,11 @@ from mparity.system.staging import Staging
 SUFFIXES = (".m", live_scripts.SUFFIX)
 
 _IDENTIFIER = re.compile(r"[A-Za-z]\w*")
-_ESCAPED_IDENTIFIER = re.compile(r"\\[a-z]([A-Za-z]\w*)")
+_WORD_OR_FORMAT = re.compile(r"[\w%]+")
+_RUNNING_BY_NAME = frozenset({"feval", "run", "source", *names.EVALUATORS})
+_PARENT_FOLDER = re.compile(r"\.\.(?<!\.\.\.)(?!\.)")
+# Among a file's words: it may reach any other, by a name that it builds or from outside the tree.
+_ANY_NAME = "*"
 
 
 @dataclass(frozen=True, eq=False)
@@ -134,8 +139,12 @@ class Original:
             text = live_scripts.read_code(self.path)
         except MparityError:
             return set()
-        # A name may follow an escape such as \n, in a string that is evaluated.
-        return {*_IDENTIFIER.findall(text), *_ESCAPED_IDENTIFIER.findall(text)}
+        words = set(_IDENTIFIER.findall(text))
+        is_open = _PARENT_FOLDER.search(text) or any(
+            re.search(rf"(?:^|[;,])\s*{name}\b|@{name}\b|\b{name} *\(", text, re.M)
+            for name in words & _RUNNING_BY_NAME
+        )
+        return words | {_ANY_NAME} if is_open else words
 
     @cached_property
     def octave_line(self) -> int | None:
@@ -187,12 +196,12 @@ class Library:
         return [self.original(path) for path in paths]
 
     def mentioning(self, original: Original) -> list[Original]:
-        """Those whose text has its name, or that of a package or class that holds it."""
+        """Those whose text may name it, or a package or class that holds it."""
         spellings = [original.name, *original.path.parent.relative_to(original.home).parts]
         spellings += [f.name for f in original.home.parents if f.name.startswith(("+", "@"))]
         # A script that is run by name may be called anything, such as `1-intro`.
         words = [next(iter(_IDENTIFIER.findall(spelling)), "") for spelling in spellings]
-        return [user for word in words for user in self._by_word.get(word, ())]
+        return [user for word in (*words, _ANY_NAME) for user in self._by_word.get(word, ())]
 
     def leading_to(self, original: Original) -> list[Original]:
         """Those that may need it, in the course's order. No other has to be parsed to tell."""
@@ -251,7 +260,9 @@ class Library:
             strings += user.strings
             folders += [f for f in mentioned_folders(self.tree, home, strings) if f not in folders]
             used = [*user.free_names, *(names.free_names(typed) if user is entry else ())]
-            for name in dict.fromkeys([*used, *_names_in_strings(user)]):
+            for name in dict.fromkeys(
+                [*used, *_names_in_strings(user), *self._built_names(user, folders)]
+            ):
                 paths = list(self._resolve(name, [*folders, user.home], home))
                 found += [o for o in map(self.original, paths) if o not in found]
                 if not paths and name in used:
@@ -259,6 +270,16 @@ class Library:
         counts = [names.argument_counts(typed), *(user.argument_counts for user in found)]
         widths = {name: max(count.get(name, 0) for count in counts) for name in sorted(external)}
         return Needs(tuple(found), frozenset(external), self._staging(found, strings, widths))
+
+    def _built_names(self, user: Original, folders: list[Path]) -> Iterator[str]:
+        """The files that it may name at run time, as with `feval(sprintf('method%d', k))`."""
+        if _RUNNING_BY_NAME.isdisjoint(user.free_names):
+            return
+        listed = (p for folder in folders for ps in self.tree.listing(folder).values() for p in ps)
+        strings = [*user.strings, *(w for s in user.strings for w in _WORD_OR_FORMAT.findall(s))]
+        for path in (path for path in listed if path.suffix == ".m"):
+            if is_spelled_by(path.stem, strings) or is_spelled_by(path.name, strings):
+                yield path.stem
 
     def _resolve(self, name: str, folders: list[Path], home: Path) -> Iterator[Path]:
         file_names = [name + suffix for suffix in SUFFIXES]

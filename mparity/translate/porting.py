@@ -91,7 +91,7 @@ def port_course(
 
 def _with_unported_helpers(course: Course, wanted: Sequence[Original]) -> list[Original]:
     reached = {helper for o in wanted for helper in course.library.needs(o).originals[1:]}
-    helpers = (o for o in course.everything if o in reached and o.kind == "function")
+    helpers = (o for o in sorted(reached, key=course.key) if o.kind == "function")
     helpers = (helper for helper in helpers if not helper.class_name)
     return list(dict.fromkeys([*wanted, *(o for o in helpers if not importable_ports(course, o))]))
 

@@ -196,7 +196,11 @@ def checks_of(course: Course, originals: Sequence[Original]) -> tuple[list[Check
 
 
 def nothing_to_check(skipped: Mapping[str, str]) -> MparityError:
-    why = "mparity.toml skips every original" if skipped else "-k selects no original"
+    why = (
+        "mparity.toml skips every original that is selected"
+        if skipped
+        else "-k selects no original"
+    )
     why = next((reason for reason in skipped.values() if reason.startswith("the class ")), why)
     return MparityError(f"There is nothing to check: {why}.")
 

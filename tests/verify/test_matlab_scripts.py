@@ -138,3 +138,26 @@ def test_a_function_finds_the_data_file_that_only_its_caller_names(check):
         "def column_sums(name):\n    return np.loadtxt(name, delimiter=',').sum(axis=0)",
     }
     assert check(files)["columnSums"].passed
+
+
+REACHING = {
+    "a folder beside the course's": "addpath('../common'); y = outer(-2.5)",
+    "a built function name": "for k = 1:1, y = feval(sprintf('size%d', k), -2.5), end",
+    "a built expression": "k = 1; y = eval(['size' num2str(k) '(-2.5)'])",
+    "a built script name": "for k = 1:1, run(sprintf('part%d.m', k)); end; y = v",
+}
+
+
+@pytest.mark.parametrize("script", REACHING.values(), ids=REACHING)
+def test_calls_are_followed_however_the_function_is_reached(check, script):
+    files = {
+        "lesson.m": script,
+        "lesson.py": "y = abs(-2.5)",
+        "m:../common/outer.m": "function y = outer(x)\ny = size1(x);",
+        "part1.m": "v = size1(-2.5);",
+        "size1.m": "function y = size1(x)\ny = abs(x);",
+        "size1.py": "def size1(x):\n    return x",
+        "mparity.toml": "cases = 0\noriginals.part1 = {skip = true, examples = false}",
+    }
+    results = check(files)
+    assert (results["lesson"].verdict, results["size1"].verdict) == ("identical", "different")
