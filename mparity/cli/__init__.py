@@ -11,7 +11,7 @@ from mparity.system.memory import limit_memory
 
 def main() -> None:
     # Loading modules and cases makes many objects and little garbage.
-    gc.set_threshold(10_000)
+    gc.set_threshold(100_000)
     from mparity.cli.app import app
 
     # Ending by exception lets every process and scratch folder be cleared away, as on Ctrl-C.
