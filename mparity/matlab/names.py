@@ -143,7 +143,7 @@ def strings(file: n.File) -> tuple[str, ...]:
     return tuple(node.value for node in n.walk(*file.body) if isinstance(node, n.String))
 
 
-def _targets(node: n.Node) -> tuple[n.Expr, ...]:
+def targets_of(node: n.Node) -> tuple[n.Expr, ...]:
     if isinstance(node, n.Assign):
         return node.targets
     if isinstance(node, n.For | n.InlineAssign):
@@ -156,7 +156,7 @@ def _bound_by(node: n.Node) -> list[str]:
         return list(node.names)
     if isinstance(node, n.Try) and node.error_name:
         return [node.error_name]
-    return [name for target in _targets(node) if (name := root_name(target))]
+    return [name for target in targets_of(node) if (name := root_name(target))]
 
 
 def _unbound(block: n.Block, bound: set[str], *, nests: bool) -> Iterator[tuple[str, n.Span]]:
@@ -196,6 +196,6 @@ def _steps(node: n.Node) -> list[n.Node | str]:
     if isinstance(node, n.Try):
         return [*node.body, *_bound_by(node), *node.handler]
     if isinstance(node, n.Assign | n.InlineAssign) and not node.op:
-        indices = [index for target in _targets(node) for index in subscripts(target)]
+        indices = [index for target in targets_of(node) for index in subscripts(target)]
         return [node.value, *indices, *_bound_by(node)]
     return [*n.children(node), *_bound_by(node)]

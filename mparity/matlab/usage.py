@@ -1,13 +1,21 @@
 """How code uses its inputs, as far as its text shows."""
 
 from collections import Counter
+from collections.abc import Sequence
 from dataclasses import replace
 from functools import lru_cache
 
 from mparity.matlab import nodes as n
 from mparity.matlab.builtins import ROUNDING, SIZES_FROM
 from mparity.matlab.evaluate import UnsupportedError, evaluate
-from mparity.matlab.names import makes_function, root_name, scope_nodes, variables
+from mparity.matlab.names import (
+    defined_functions,
+    makes_function,
+    root_name,
+    scope_nodes,
+    targets_of,
+    variables,
+)
 from mparity.model.values import Array, Value, text
 
 
@@ -96,6 +104,41 @@ def without_guards(block: n.Block) -> n.Block:
 def declared(block: n.Block, keyword: str) -> tuple[str, ...]:
     found = (s for s in n.walk(*block) if isinstance(s, n.Declare) and s.keyword == keyword)
     return tuple(dict.fromkeys(name for statement in found for name in statement.names))
+
+
+def keeps_state(function: n.FunctionDef, files: Sequence[n.File]) -> bool:
+    """Whether one call may affect the next. `files` are its own and those that it runs."""
+    blocks = [file.body for file in files]
+    if any(declared(block, "persistent") for block in blocks):
+        return True
+    changed = {
+        name
+        for block in blocks
+        if (shared := declared(block, "global"))
+        for node in n.walk(*block)
+        for target in targets_of(node)
+        if (name := root_name(target)) in shared
+    }
+    if not changed:
+        return False
+    # A global that is set before any use only passes a value on, as to an ODE's function.
+    callees = frozenset().union(*map(defined_functions, files))
+    used: set[str] = set()
+    for statement in function.body:
+        match statement:
+            case n.Assign((n.Name(name),), value, op=""):
+                used |= _mentions(value)
+                if name not in used and used.isdisjoint(callees):
+                    changed.discard(name)
+            case n.Declare():
+                pass
+            case _:
+                used |= _mentions(statement)
+    return bool(changed)
+
+
+def _mentions(root: n.Node) -> set[str]:
+    return names_in(root) | {node.name for node in n.walk(root) if isinstance(node, n.Handle)}
 
 
 @lru_cache(maxsize=64)

@@ -179,7 +179,7 @@ class Interface:
     # The names of its name-value arguments, which follow at least `required` others.
     options: tuple[str, ...] = field(default=(), kw_only=True)
     required: int = field(default=0, kw_only=True)
-    # A function with persistent variables is judged by the last of several calls in a fresh state.
+    # A function that keeps state is judged by the last of several calls, after a fresh start.
     calls_per_case: int = 1
     # A function that does must start each case with fresh files.
     writes_files: bool = False

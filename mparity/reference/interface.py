@@ -81,7 +81,7 @@ def _interface_of(course: Course, original: Original) -> Interface:
     if not (function := original.file.function):
         return Interface(original.name, "function")
     required, options = options_of(function)
-    keeps_state = usage.declared(original.file.body, "persistent")
+    files = [other.file for other in course.library.needs(original).originals]
     return Interface(
         original.name,
         "function",
@@ -92,7 +92,7 @@ def _interface_of(course: Course, original: Original) -> Interface:
         handle_outputs=usage.handle_outputs(function),
         options=options,
         required=required,
-        calls_per_case=_CALLS_TO_SHOW_STATE if keeps_state else 1,
+        calls_per_case=_CALLS_TO_SHOW_STATE if usage.keeps_state(function, files) else 1,
     )
 
 

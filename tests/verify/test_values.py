@@ -71,6 +71,7 @@ CONVENTIONS = {
     "varargin": Entry("function varargout = f(varargin)\nvarargout = varargin(end:-1:1);\nend", "def f(*args): return args[::-1]", ("[::-1]", ""), "[a, b] = f(1.5, 2.5)"),
     "default": Entry("function y = f(x, k)\nif nargin < 2, k = 3; end\ny = k * x;\nend", "def f(x, k=3): return k * x", ("3", "2"), "f(1.5)"),
     "global": Entry("function y = f(x)\nglobal G\ny = G * x;\nend", "G = 9.81\ndef f(x): return G * x", ("G * x", "G + x"), beside={"demo.m": "global G\nG = 9.81;\ny = f(2)"}),
+    "global that adds up": Entry("function y = f(x)\nglobal G\nif isempty(G), G = 0; end\nG = G + x; y = G;\nend", "G = 0\ndef f(x):\n    global G\n    G += x\n    return G", ("+=", "="), "f(1.5); f(2.25)"),
     "persistent": Entry("function y = f(x)\npersistent s\nif isempty(s), s = 0; end\ns = s + x; y = s;\nend", "s = 0\ndef f(x):\n    global s\n    s += x\n    return s", ("+=", "="), "f(1.5)"),
 }  # fmt: skip
 

@@ -18,6 +18,7 @@ end
 function report = call(job, run)
   if job.calls_per_case > 1
     clear('-functions');
+    clear('-global');
   end
   for k = 1:2:numel(run.variables)
     set_global(run.variables{k}, run.variables{k + 1}{1});
@@ -37,6 +38,9 @@ function report = call(job, run)
     outputs = {};
   end
   report = __mp_observed__(outputs, failure, started, {run.args});
+  if ~isempty(run.variables)
+    clear('-global');
+  end
 end
 
 function set_global(mp_name, mp_value)
