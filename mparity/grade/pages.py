@@ -58,6 +58,7 @@ CAUSE_TITLES = {
     "mutates-input": "It changes its argument",
     "missing-output": "A result is missing",
     "ignores-input": "The results do not follow the inputs, as when pasted",
+    "keeps-state": "A call depends on the calls before it",
     "raised": "It stops with an error",
     "timed-out": "It does not finish",
 }

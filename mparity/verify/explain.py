@@ -29,6 +29,12 @@ from mparity.verify.trial import Bench
 _VAGUE = ("constant-factor", "less-accurate", "fixed-size", "sample-std")
 # Beside one of these edits, a pattern in the output is its effect, and would name another mistake.
 _PRECISE = ("strict-comparison", "svd-factor", "convolution-centre", "sort-ties", "eigen-order")
+_MOST_RUN_ALONE = 5
+_KEEPS_STATE = Cause(
+    "keeps-state",
+    "this call is right by itself, but not after others: the port keeps something from call to "
+    "call, such as a global, a cache or a mutable default",
+)
 
 
 @dataclass(frozen=True, eq=False)
@@ -43,6 +49,11 @@ class Explainer:
     @property
     def _interface(self) -> Interface:
         return self.bench.target.interface
+
+    @property
+    def _is_of_last_call(self) -> bool:
+        """A port that forgets to add up its calls is then off by a factor, but needs none."""
+        return self._interface.calls_per_case > 1
 
     @cached_property
     def _failing(self) -> list[Comparison]:
@@ -74,6 +85,8 @@ class Explainer:
         observed = list(self._observed())
         if self.shown.got.status in ("unloadable", "timed-out", "crashed"):
             return observed, []
+        if self._is_right_alone():
+            return [_KEEPS_STATE], []
         if all(c.numbers_agree for c in self._failing):
             repair = self._first_that_mends(self.search.copies_of_arguments())
             return self._causes_of(repair) if repair else observed, []
@@ -81,7 +94,7 @@ class Explainer:
         search = replace(
             self.search,
             likely=[cause.id for cause in shown_in_output],
-            factor=missing_factor(self._failures),
+            factor=None if self._is_of_last_call else missing_factor(self._failures),
             size_factor=self._size_factor,
             sizes=size_sources(self._inputs_of(self.comparisons[0]), self.search.parameters()),
             integer_types=self._integer_types(),
@@ -111,6 +124,14 @@ class Explainer:
         if not mended and not notes and others.keys() == {"mutates-input"}:
             notes.append("its numbers are wrong too, and none of the known causes explains that")
         return [*mended, *others.values()], notes
+
+    def _is_right_alone(self) -> bool:
+        """Whether the failing cases agree where no other call has come before them."""
+        if self.bench.target.runs_each_case_alone or not self.comparisons[0].agrees:
+            return False
+        cases = dict.fromkeys([self.shown, *self._failing[:_MOST_RUN_ALONE]])
+        alone = (c for old in cases for c in self.bench.try_on([(old.case, old.expected)]))
+        return all(c.agrees and c.overall.agrees for c in alone)
 
     def _is_more_than_inexact(self) -> bool:
         """An edit for accuracy replaces a whole formula, and so mends any mistake in it."""
@@ -147,7 +168,7 @@ class Explainer:
         found = list(symptoms(self._failures))
         if self.search.solvers() or any(not f.is_slight for f in self._failures):
             found = [cause for cause in found if cause.id != "less-accurate"]
-        if self._is_sometimes_right() and not self._size_factor:
+        if self._is_of_last_call or (self._is_sometimes_right() and not self._size_factor):
             found = [cause for cause in found if cause.id != "constant-factor"]
         return found or list(filter(None, [self._fixed_size]))
 
@@ -172,6 +193,9 @@ class Explainer:
         return any(magnitude(values[name]) for values in right for name in names & values.keys())
 
     def _notes(self, unnamed: Repair | None) -> Iterator[str]:
+        if self._is_of_last_call:
+            calls = self._interface.calls_per_case
+            yield f"the original keeps state, so the last of {calls} equal calls is compared"
         if unnamed:
             edit = unnamed.edits[0]
             yield (

@@ -103,6 +103,13 @@ def test_a_sign_that_comes_and_goes_is_no_constant_factor(diagnose):
     assert not result.causes
 
 
+def test_a_sum_of_calls_that_is_forgotten_is_no_constant_factor(diagnose):
+    original = "function y = add(x)\npersistent s\ns(end + 1) = x;\ny = sum(s);"
+    result = diagnose("add", "add(2.5)", original, "def add(x):\n    return x")
+    assert (result.verdict, result.causes) == ("different", ())
+    assert "the last of 3 equal calls" in result.notes[-1]
+
+
 def test_an_optimiser_is_not_called_inaccurate(diagnose):
     port = "from scipy.optimize import minimize\nx = minimize(np.cos, 2, tol=1e-3).x"
     result = diagnose("lowest", "", "x = acos(-1)", port)
