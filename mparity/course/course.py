@@ -17,7 +17,8 @@ from mparity.course.config import (
     suggestion,
 )
 from mparity.course.files import Tree
-from mparity.course.originals import SUFFIXES, Library, Original
+from mparity.course.library import Library
+from mparity.course.originals import SUFFIXES, Original
 from mparity.course.port_names import PORT_SUFFIXES, is_dotted_name, split_port
 from mparity.matlab.classes import IMPLICIT_METHODS
 from mparity.matlab.dialect import Dialect

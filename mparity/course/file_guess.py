@@ -5,7 +5,7 @@ from collections.abc import Collection, Iterator, Sequence
 from pathlib import Path
 
 from mparity.course.data import is_spelled_by
-from mparity.course.originals import Needs
+from mparity.course.library import Needs
 from mparity.matlab import nodes
 from mparity.model.cases import Reference
 from mparity.model.files import Access, FileUse

@@ -11,7 +11,8 @@ from mparity.course.config import FILE_NAME as SETTINGS_FILE
 from mparity.course.config import setting_error, suggestion
 from mparity.course.course import Course
 from mparity.course.file_guess import files_used
-from mparity.course.originals import Needs, Original
+from mparity.course.library import Needs
+from mparity.course.originals import Original
 from mparity.diagnose.catalogue import CAUSE_IDS
 from mparity.grade import scope
 from mparity.grade.assignment import Assignment, Exercise

@@ -19,7 +19,8 @@ import numpy as np
 
 from mparity.codec import wire
 from mparity.course.config import FILE_NAME
-from mparity.course.originals import Needs, Original
+from mparity.course.library import Needs
+from mparity.course.originals import Original
 from mparity.matlab import builtins
 from mparity.model import limits, paging
 from mparity.model.cases import Answered, Reference, Spread

@@ -7,7 +7,8 @@ from pathlib import Path
 from typing import Literal
 
 from mparity.compare import tolerance
-from mparity.course.originals import Needs, Original
+from mparity.course.library import Needs
+from mparity.course.originals import Original
 from mparity.matlab import meaning, nodes, rewrite, usage
 from mparity.matlab.branches import reaching_edits
 from mparity.matlab.counting import counting_edits

@@ -12,7 +12,8 @@ from mparity.codec import wire
 from mparity.compare import tolerance
 from mparity.course.course import Course
 from mparity.course.file_guess import earlier_outputs
-from mparity.course.originals import Needs, Original
+from mparity.course.library import Needs
+from mparity.course.originals import Original
 from mparity.matlab import usage
 from mparity.matlab.rewrite import quoted
 from mparity.model.cases import Case, Fault, Observation

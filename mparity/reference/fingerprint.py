@@ -12,7 +12,8 @@ from pathlib import Path
 
 from mparity.course.config import FILE_NAME
 from mparity.course.course import Course
-from mparity.course.originals import Needs, Original
+from mparity.course.library import Needs
+from mparity.course.originals import Original
 from mparity.matlab import names
 from mparity.model.files import Access
 

@@ -10,7 +10,8 @@ from pathlib import Path
 from mparity.compare import tolerance
 from mparity.compare.verdict import work_of
 from mparity.course.course import Course
-from mparity.course.originals import Needs, Original
+from mparity.course.library import Needs
+from mparity.course.originals import Original
 from mparity.matlab import builtins
 from mparity.model.cases import Answered, Case, Interface, Observation, Spread
 from mparity.model.values import Function, Opaque, Value, number_count, parts

@@ -3,7 +3,8 @@
 from dataclasses import replace
 from functools import lru_cache
 
-from mparity.course.originals import Needs, Original
+from mparity.course.library import Needs
+from mparity.course.originals import Original
 from mparity.matlab import nodes as n
 from mparity.translate.splicing import spliced
 

@@ -4,7 +4,8 @@ from collections.abc import Iterator, Mapping
 from dataclasses import replace
 from functools import lru_cache
 
-from mparity.course.originals import Needs, Original
+from mparity.course.library import Needs
+from mparity.course.originals import Original
 from mparity.matlab import nodes as n
 from mparity.matlab.parser import parse
 from mparity.matlab.rewrite import Edit, apply_edits

@@ -11,7 +11,8 @@ from msgspec import structs
 from mparity.course.config import FILE_NAME, load_config
 from mparity.course.course import REFERENCE_FOLDER, Course
 from mparity.course.files import Tree
-from mparity.course.originals import Library, Original
+from mparity.course.library import Library
+from mparity.course.originals import Original
 from mparity.matlab.exactness import scopes
 from mparity.model import limits
 from mparity.model.cases import Fault, Kind, Observation

@@ -2,7 +2,7 @@
 
 from collections.abc import Collection
 
-from mparity.course.originals import Needs
+from mparity.course.library import Needs
 from mparity.matlab import nodes as n
 from mparity.matlab.branches import blocks_of
 from mparity.translate.builtins import table
