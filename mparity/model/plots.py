@@ -54,6 +54,10 @@ class Series:
     state: PlotState = "shown"
     # Of a grid: whether y runs down the screen.
     is_downward: bool = False
+    # Of the original: which of `arrays` lie along a logarithmic axis.
+    log_axes: tuple[int, ...] = ()
+    # Of the original: tells apart the plotting calls that one line leads to. 0 if it is not known.
+    call: int = 0
 
     def __post_init__(self) -> None:
         if self.state != "omitted" and not self._is_well_formed():

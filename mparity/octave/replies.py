@@ -109,7 +109,8 @@ def read_run(
 
 def _series(name: Value, state: Value, header: Value, *data: Value) -> Series:
     """Data that MATLAB would refuse to draw are not compared."""
-    kind, (line, is_downward) = cast(PlotKind, _string(name)), map(int, _numbers(header))
+    kind = cast(PlotKind, _string(name))
+    line, call, is_downward, *are_log = map(int, _numbers(header))
     if _string(state) == "omitted":
         return omitted(kind, line)
     try:
@@ -122,7 +123,12 @@ def _series(name: Value, state: Value, header: Value, *data: Value) -> Series:
     except (ValueError, IndexError):
         return omitted("other", line)
     return replace(
-        series, line=line, state=cast(PlotState, _string(state)), is_downward=bool(is_downward)
+        series,
+        line=line,
+        state=cast(PlotState, _string(state)),
+        is_downward=bool(is_downward),
+        log_axes=tuple(k for k, is_log in enumerate(are_log) if is_log),
+        call=call,
     )
 
 

@@ -59,6 +59,10 @@ def _guide(call: Call) -> list[Series]:
     return [_points(call, "curve", *call.result.get_xydata().T, state="tentative")]
 
 
+def _sloping_guide(call: Call) -> list[Series]:
+    return [_points(call, "curve", *call.given("xy1")[0], state="tentative")]
+
+
 def _segments(call: Call) -> list[Series]:
     corners = np.vstack([path.vertices for path in call.result.get_paths()])
     return [_points(call, "curve", *corners.T, state="tentative")]
@@ -257,6 +261,7 @@ IN_THE_PLANE: dict[str, Reader] = {
     "arrow": lambda call: [_points(call, "arrows", *call.given("x", "y", "dx", "dy"))],
     "imshow": _image,
     "spy": _pattern,
+    "axline": _sloping_guide,
     **dict.fromkeys(("axhline", "axvline"), _guide),
     **dict.fromkeys(("hlines", "vlines"), _segments),
     **dict.fromkeys(("pcolor", "pcolormesh"), _cells),

@@ -6,7 +6,7 @@ from functools import cached_property
 from itertools import combinations, islice, product
 
 from mparity.compare import tolerance
-from mparity.compare.comparison import Comparison
+from mparity.compare.comparison import PLOTS, Comparison
 from mparity.diagnose.repairs import Repair
 from mparity.python.convention import Convention
 from mparity.python.hosting import sharing_processes
@@ -149,6 +149,7 @@ class RepairSearch:
         is_lost = any(
             outcome.unchecked for name, outcome in edited.outcomes.items() if name in self._wrong
         )
+        is_lost |= PLOTS in self._wrong and bool(edited.expected.series) and not edited.got.series
         return not is_lost and (edited.numbers_agree if numbers_suffice else edited.agrees)
 
     @cached_property

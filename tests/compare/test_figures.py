@@ -151,8 +151,28 @@ PORTS = {
     "plot(1:200, (1:200) > 100)": ([], ["ax.plot(np.arange(1, 201), np.arange(200) > 110)"]),
     "for k = 1:3, plot(x, k * y); hold on; end": (
         ["ax.plot(x, np.outer(y, [3, 2, 1]))"],
-        ["ax.plot(x, np.outer(y, [0, 2, 3]))"],
+        ["ax.plot(x, np.outer(y, [0, 2, 3]))", "ax.plot(x, np.outer(y, [1, 2]))"],
     ),
+    "plot(x, Z)": (["ax.plot(x, Z)"], ["ax.plot(x, Z[:, 1:])"]),
+    "for k = 1:6, hold on; plot(x(k), y(k), 'o'); end": (
+        ["ax.plot(x, y)"],
+        ["ax.plot(x[1:], y[1:])"],
+    ),
+    "for k = 1:2, subplot(1, 2, k); imagesc(k * Z); end": ([], ["ax.imshow(Z)"]),
+    **{
+        original: (["ax.plot(x, np.exp(-9 * y))"], ["ax.plot(x, np.exp(-9 * y) + 1e-15)"])
+        for original in (
+            "semilogy(x, exp(-9 * y)); cla; set(gca, 'YScale', 'linear')",
+            "plot(x, exp(-9 * y)); set(gca, 'YScale', 'log')",
+            "ax = gca; ax.YScale = 'log'; hold on; scatter(x, exp(-9 * y))",
+        )
+    },
+    "loglog(exp(-9 * y), y)": (
+        ["ax.plot(np.exp(-9 * y), y)"],
+        ["ax.plot(np.exp(-9 * y) + 1e-15, y)"],
+    ),
+    "semilogy(x, y); plot(x, exp(-9 * y))": (["ax.plot(x, y, x, np.exp(-9 * y) + 1e-15)"], []),
+    "plot(x, 1e12 * y, x, log2(y))": ([], ["ax.plot(x, 1e12 * y, x, np.log(y))"]),
     "for k = 1:2, figure; plot(x, k * y); end": ([], ["ax.plot(x, -y, x, 2 * y)"]),
     "for k = 1:2, subplot(211); plot(x, k * y); hold on; end": ([], ["ax.plot(x, -y, x, 2 * y)"]),
     "h = plot(x, y); for k = 2:4, set(h, 'YData', k * y); end": (
@@ -162,7 +182,7 @@ PORTS = {
     "h = plot([], []); h.XData = x; h.YData = y;": (["ax.plot(x, y)"], ["ax.plot(x, -y)"]),
     "for k = 1:3, plot(x, k * y); end": (
         ["for k in 1, 2, 3: ax.clear(); ax.plot(x, k * y)"],
-        ["ax.plot(x, 4 * y)"],
+        ["ax.plot(x, 4 * y)", "for k in 1, 2: ax.clear(); ax.plot(x, k * y)"],
     ),
 }
 LAST_FRAME = "ax.plot(x, 3 * y); ax.plot(x, x**2)"
@@ -174,6 +194,12 @@ UNCHECKED = {
     "h = plot(x, y); for k = 2:3, h.YData = k * y; end": LAST_FRAME,
     "for k = 1:3, plot(x, -k * y); end": "ax.plot(x, 0 * y);"
     "FuncAnimation(ax.figure, id, 2)._draw_was_started = True",
+    "for k = 1:2, hold on; plot(x, y.^-k); end": "ax.plot(x, 1 / y);"
+    "FuncAnimation(ax.figure, id, 2)._draw_was_started = True",
+    "plot(x, y); figure; plot(x, y.^2)": "ax.plot(x, y)",
+    "plot(x, y.^2, 1, 7, 'o')": "ax.plot(x, y**2)",
+    "plot(x, y.^2, x, 0 * x)": "ax.plot(x, y**2); ax.axhline(0)",
+    "plot(x, y.^2, x, x)": "ax.plot(x, y**2); ax.axline((0, 0), slope=1)",
     "plot(feval('xlim'), [2 2])": "ax.plot([-5, 5], [2, 2])",
     "errorbar(x, y, y / 9)": "ax.errorbar(x, y)",
     "boxplot(v)": "ax.boxplot(v); ax.plot(x, y)",
@@ -276,3 +302,14 @@ def test_a_function_is_judged_by_its_figure_at_its_own_line(check):
     results = check(files | {"mparity.toml": "cases = 2"})
     assert results["right"].verdict in (Verdict.IDENTICAL, Verdict.EQUIVALENT)
     assert (results["wrong"].verdict, results["wrong"].mismatch.line) == (Verdict.DIFFERENT, 2)
+
+
+def test_a_loop_that_stops_short_is_not_mended_by_drawing_nothing(check):
+    port = "import matplotlib.pyplot as plt, numpy as np\nt = np.arange(5) / 4\n"
+    files = {
+        "waves.m": "t = (0:4) / 4; hold on\nfor k = 1:4, plot(t, sin(k * t)); end",
+        "waves.py": port + "for k in range(1, 2):\n    plt.plot(t, np.sin(k * t))",
+    }
+    result = check(files | {"mparity.toml": "cases = 1"})["waves"]
+    assert (result.verdict, result.mismatch.line) == (Verdict.DIFFERENT, 2)
+    assert "range(2, 2)" not in repr(result)

@@ -1,3 +1,5 @@
+from dataclasses import replace
+
 import numpy as np
 import pytest
 
@@ -71,6 +73,7 @@ def beside_reruns(draw, ours, moves, theirs):
 DRAWINGS = {
     "curve": lambda y: [Series(np.arange(1.0, y.size + 1), y, 4)],
     "counted": lambda y: [Series(None, y, 4)],
+    "logarithmic": lambda y: [Series(np.arange(1.0, y.size + 1), y, 4, log_axes=(1,))],
     "bars": lambda y: [Series(np.arange(1.0, y.size + 1), y, 4, "bars")],
     "space": lambda y: [Series(X[: y.size], X[: y.size], 4, "space", (y,))],
     "surface": lambda y: [on_grid("surface", X[:3], X[:2], y.reshape(2, 3))],
@@ -111,6 +114,52 @@ class TestUnstablePoints:
     def test_a_stable_point_a_little_past_its_spread_is_unsettled(self, draw):
         outcome = beside_reruns(draw, 1 + X[:6], 1e-6, 1 + X[:6] + 1e-5)
         assert outcome.is_near_miss and outcome.unsettled and not outcome.mismatch
+
+
+@pytest.mark.parametrize(
+    ("tail", "agrees"),
+    [
+        ([1e-10 + 2e-16, 1e-13 - 2e-16, 0, 4e-16], True),
+        ([1e-10 + 1e-13, 1e-13, 2e-16, 0], False),
+        ([1e-10, 1e-13, 1e-11, 0], False),
+        ([1e-10, 1e-13, 2e-16, 1e-11], False),
+    ],
+)
+def test_a_logarithmic_axis_holds_an_error_down_to_its_noise(tail, agrees):
+    ours, theirs = np.array([1, 1e-5, 1e-10, 1e-13, 2e-16, 0]), np.r_[1, 1e-5, tail]
+    moves = np.r_[np.full(5, 4e-16), 0]
+    assert beside_reruns(DRAWINGS["curve"], ours, moves, theirs).agrees
+    outcome = beside_reruns(DRAWINGS["logarithmic"], ours, moves, theirs)
+    assert (outcome.agrees, outcome.has_evidence, not outcome.mismatch) == (agrees,) * 3
+
+
+def waves(numbers, line=0, call=0):
+    return [Series(X, np.sin(k * X), line, call=call) for k in numbers]
+
+
+@pytest.mark.parametrize(
+    ("drawn", "convicts"),
+    [([1], False), ([1, 1, 2, 3], False), ([1, 2], True), ([1, 1], True), ([3], True)],
+)
+def test_a_curve_that_another_plot_explains_is_no_attempt_at_this_one(drawn, convicts):
+    for ours in (
+        waves([1], 4, 1) + waves([1, 2, 3], 5, 2),
+        waves([1, 2, 3], 4, 1) + waves([1], 5, 2),
+    ):
+        assert bool(compare_figures(ours, waves(drawn)).outcome.mismatch) is convicts
+
+
+def test_a_curve_may_be_missing_if_rounding_decides_how_many_there_are():
+    answer = Observation("returned", series=tuple(waves([1, 2, 3], 4, 1)))
+    reruns = [answer] * 5 + [replace(answer, series=answer.series[:2])]
+    spreads = (measure_spread(answer, some, {}) for some in (reruns[:5], reruns))
+    steady, unsteady = (compare_figures(answer.series, waves([1, 2]), s).outcome for s in spreads)
+    assert (steady.mismatch.expected, steady.mismatch.got) == ("3 curves", "lacks number 3")
+    assert unsteady.unchecked and not unsteady.mismatch
+
+
+def test_an_old_baseline_does_not_say_which_curves_belong_together():
+    assert compare_figures(waves([1, 2], 4), waves([2])).outcome.agrees
 
 
 @pytest.mark.parametrize(("strays", "convicts"), [(10, False), (11, True)])

@@ -2,6 +2,7 @@
 
 Ports group and order their calls freely, add guide lines and leave figures out. So a drawing that
 is not found convicts only if the port has a rival: one of a like kind that nothing else explains.
+Or else the port must have drawn others of the same plotting call (`omissions.py`).
 """
 
 from collections.abc import Iterable, Sequence
@@ -15,7 +16,8 @@ from mparity.compare import tolerance
 from mparity.compare.figures.candidates import OF_ANY_SIZE, Candidates
 from mparity.compare.figures.likeness import shows, strays
 from mparity.compare.figures.mismatch import mismatch_of
-from mparity.compare.figures.noise import Slack, floor_of, reach_of, uniform
+from mparity.compare.figures.noise import Slack, reach_of, series_path, uniform
+from mparity.compare.figures.omissions import omissions
 from mparity.compare.figures.points import Cloud, points_of, points_within, space_of
 from mparity.compare.outputs import Outcome
 from mparity.model.cases import Spread
@@ -94,6 +96,9 @@ class _Matching:
         self._reaches = {
             s: reach_of(s, spread, k, scale) for k, s in enumerate(expected) if _has_data(s)
         }
+        reshaped = set(spread.reshaped if spread else ())
+        # Ours that a rerun does not draw alike, as when rounding decides how long a loop runs.
+        self._unsure = {s for k, s in enumerate(expected) if series_path(k) in reshaped}
         self._got = list(filter(_has_data, got))
         self._cut_short = {s.kind for s in (*expected, *got) if s.state == "omitted"}
         self._candidates = Candidates(self._got)
@@ -184,7 +189,23 @@ class _Matching:
                 continue
             if rival := self._rival(ours):
                 wrong[ours.line] = mismatch_of(ours, rival, reach.allowed)
+        unfound = self._reaches.keys() - self.found - self.blurred - self._unsure
+        missing = {s for s in unfound if s.state == "shown" and not self._is_cut_short(s)}
+        slacks = {s: self._slacks[s] for s in self._reaches if s in self.found} if missing else {}
+        for mismatch in omissions(list(self._reaches), missing, slacks, self._twins, self._got):
+            wrong.setdefault(mismatch.line or 0, mismatch)
         return wrong
+
+    def _is_cut_short(self, ours: Series) -> bool:
+        return bool(self._cut_short & {ours.kind, *_RIVALS.get(ours.kind, ())})
+
+    @cached_property
+    def _slacks(self) -> dict[Series, Slack]:
+        """How near a point must be to pass for each of ours. An unstable one has no more reach."""
+        return {
+            ours: tuple(np.where(np.isinf(a), f, a) for f, a in zip(firm, agreeing, strict=True))
+            for ours, (firm, agreeing, *_) in self._reaches.items()
+        }
 
     def near_miss(self) -> Mismatch | None:
         rivals = ((ours, self._twins.get(ours) or self._rival(ours)) for ours in self._nearly)
@@ -192,7 +213,7 @@ class _Matching:
 
     def _rival(self, ours: Series) -> Series | None:
         kinds, count = _RIVALS.get(ours.kind, (ours.kind,)), _count(ours)
-        if self._cut_short & {ours.kind, *kinds}:
+        if self._is_cut_short(ours):
             return None
         rivals = [s for s in self._surplus if s.kind in kinds and _could_stand_for(ours, s)]
         if ours in self._sharing:
@@ -221,17 +242,11 @@ class _Matching:
         """A part of a series that is not found explains nothing: the port left points out."""
         settled = self.found | self.blurred
         explaining = [s for s in self._reaches if s in settled or s.state == "tentative"]
-        cloud = cache(lambda space: Cloud(explaining, space))
-        widest: dict[tuple[str, int], Numbers] = {}
-        for ours in self.found if self._spare else ():
-            if space := space_of(ours):
-                widest[space] = np.fmax(widest.get(space, 0.0), _widest(self._reaches[ours].firm))
+        cloud = cache(lambda space: Cloud(explaining, space, self._slacks))
 
         def is_explained(theirs: Series) -> bool:
-            if not (space := space_of(theirs)):
-                return False
-            slack = np.fmax(_widest(floor_of(theirs))[: space[1]], widest.get(space, 0.0))
-            return cloud(space).holds(points_of(theirs), slack)
+            space = space_of(theirs)
+            return space is not None and cloud(space).holds(points_of(theirs))
 
         return _one_of_each_size(s for s in self._spare if not is_explained(s))
 
@@ -243,7 +258,7 @@ class _Matching:
             return None
         if ours in self.blurred:
             return f"rounding decides the points of {plot}"
-        if self._cut_short & {ours.kind, *_RIVALS.get(ours.kind, ())}:
+        if self._is_cut_short(ours):
             return f"{plot} is not compared, since the plotted data pass their limit"
         return f"the port does not draw {'all of ' if ours.state == 'tentative' else ''}{plot}"
 

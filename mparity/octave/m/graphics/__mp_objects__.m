@@ -3,6 +3,7 @@ function result = __mp_objects__(action, id, name, value)
   %   id = ('new', type)        ('set', id, name, value)    value = ('get', id, name)
   %   id = ('current', type)    ('select', id, type)        type = ('type', id)
   %   id = ('unused') figure    ('delete', ids)             ('close') every figure
+  %   values = ('given', id, names), which are empty where nothing was set
   % Id 0 is the root and whole numbers are figures, as in MATLAB. The other ids have a fraction,
   % so that data is not taken for a handle. Selecting [] makes the next current axes a fresh one.
   persistent objects = {struct('type', 'root')};
@@ -48,6 +49,12 @@ function result = __mp_objects__(action, id, name, value)
       slot = find(ids == id, 1);
       if ~isempty(slot)
         objects{slot}.(lower(name)) = value;
+      end
+    case 'given'
+      object = [objects(ids == id), {struct()}]{1};
+      result = cell(size(name));
+      for k = find(isfield(object, name))
+        result{k} = object.(name{k});
       end
     case 'get'
       name = lower(name);

@@ -1,7 +1,8 @@
 function drawn = __mp_series__(kind, data, id)
   % Note what a stand-in drew: data is {x, y, ...} as model/plots.py has it for that kind, and id
   % is its object, or NaN. ('set', {name, value}, id) changes the data of an object.
-  % With no arguments, hand over what was noted, each as {kind, state, [line, downward], x, y, ...}.
+  % With no arguments, hand over what was noted, each as {kind, state, header, x, y, ...}.
+  % The header is [line, call, downward, log x, log y, log z].
   mlock();
   persistent series = {};
   persistent ids = [];
@@ -22,7 +23,7 @@ function drawn = __mp_series__(kind, data, id)
       return
     end
     entry = changed(series{k}, data{:});
-    entry.line = place(job);
+    [entry.line, entry.call] = place(job);
     % Of an object's frames, the first and the last are kept.
     if series{k}.is_changed
       used -= amount(series{k});
@@ -31,14 +32,14 @@ function drawn = __mp_series__(kind, data, id)
       k = numel(series) + 1;
     end
   else
-    [line, is_from_library] = place(job);
+    [line, call, is_from_library] = place(job);
     if is_from_library && ~strcmp(kind, 'histogram')
       % Such a function chooses its own points.
       kind = 'other';
     end
     [scene, has_guessed] = __mp_scene__('current');
     entry = struct('kind', kind, 'state', 'shown', 'data', {data}, 'line', line, ...
-                   'scene', scene, 'is_changed', false);
+                   'call', call, 'scene', scene, 'is_changed', false);
     if strcmp(kind, 'guide')
       % It has no ends, so a port may give it any.
       [entry.kind, entry.state] = deal('curve', 'tentative');
@@ -61,14 +62,16 @@ function drawn = __mp_series__(kind, data, id)
   ids(k) = id;
 end
 
-function [line, is_from_library] = place(job)
-  % The line of the original itself, also where a helper in another file draws.
+function [line, call, is_from_library] = place(job)
+  % The line of the original itself, also where a helper in another file draws, and the line and
+  % column of the plotting call, as one number.
   stack = dbstack('-completenames');
   files = {stack.file};
   own = find(strncmp(files, job.results, numel(job.results)));
-  [line, is_from_library] = deal(0, false);
+  [line, call, is_from_library] = deal(0, 0, false);
   if ~isempty(own)
     line = max(stack(find(strcmp(files, files{own(end)}), 1)).line, 0);
+    call = stack(own(1)).line * 2^20 + stack(own(1)).column;
     inner = files(1:own(1) - 1);
     is_from_library = sum(~cellfun('isempty', inner) & cellfun('isempty', strfind(inner, '__mp_'))) > 1;
   end
@@ -107,16 +110,17 @@ end
 function drawn = finished(series, ids)
   drawn = cell(size(series));
   lines = cellfun(@(entry) entry.line, series);
+  [~, ~, calls] = unique(cellfun(@(entry) entry.call, series));
   for k = 1:numel(series)
     entry = series{k};
-    [is_erased, is_downward] = __mp_scene__('fate', entry.scene);
+    [is_erased, layout] = __mp_scene__('fate', entry.scene);
     is_erased = is_erased || (~isnan(ids(k)) && isempty(__mp_objects__('type', ids(k))));
     is_frame = is_erased && any(lines(k + 1:end) == entry.line) && is_redrawn(series, lines, ids, k);
     if strcmp(entry.state, 'shown') && is_frame
       entry.state = 'tentative';
     end
     data = cellfun(@(v) real(full(v)), entry.data, 'UniformOutput', false);
-    drawn{k} = [{entry.kind, entry.state, [entry.line, is_downward]}, data];
+    drawn{k} = [{entry.kind, entry.state, [entry.line, calls(k), layout]}, data];
   end
   __mp_scene__('reset');
 end
