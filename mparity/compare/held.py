@@ -62,7 +62,12 @@ class Namesake:
         shown, own = self.shown, self._tokens.values
         if not self.includes(tokens, chosen).all():
             return False
-        if not shown.is_one_variable or chosen.size != shown.numbers.size:
+        if chosen.size != shown.numbers.size:
+            return True
+        if shown.shows == chosen.size > 1:
+            # Progress may be reported at other steps only if the original leaves some steps out.
+            return bool(np.unique(own).size >= tolerance.STEPS_PER_REPORT * shown.shows)
+        if not shown.is_one_variable:
             return True
         starts = np.arange(own.size - chosen.size + 1)
         for k, index in enumerate(chosen):

@@ -45,7 +45,7 @@ class Reruns:
 def spread_of(answer: Observation, reruns: Reruns, declared: Mapping[str, Freedom]) -> Spread:
     converged = next(iter(reruns.converged), None)
     if converged and not converged.returned:
-        return Spread()
+        return Spread(reshaped=tuple(answer.values))
     centre = converged or answer
     found = {name: _freedom(name, value, reruns) for name, value in centre.values.items()}
     found = {name: freedom for name, freedom in found.items() if freedom != Freedom()}

@@ -76,7 +76,7 @@ def compare_output(name: str, expected: Value, got: Value, terms: Terms) -> Outc
             outcomes.append(_compare_pair(match, terms))
         elif isinstance(match, Unchecked):
             outcomes.append(Outcome(unchecked=match.reason))
-        elif _is_unstable_structure(match.where, terms.spread):
+        elif _is_unstable_structure(match.where, expected, terms.spread):
             outcomes.append(Outcome(identical=False, unsettled=match))
         else:
             outcomes.append(Outcome(identical=False, mismatch=match))
@@ -106,13 +106,14 @@ def combine(outcomes: Iterable[Outcome]) -> Outcome:
     )
 
 
-def _is_unstable_structure(path: str, spread: Spread | None) -> bool:
+def _is_unstable_structure(path: str, expected: Value, spread: Spread | None) -> bool:
     if spread is None:
         return False
+    # An empty result has no moves, however well the reruns went.
+    if not spread.moves and any(isinstance(match, Pair) for match in pairs("", expected, expected)):
+        return True
     within = (path + "(").startswith
-    return not spread.moves or any(
-        within(tuple(other + mark for mark in "({.")) for other in spread.reshaped
-    )
+    return any(within(tuple(other + mark for mark in "({.")) for other in spread.reshaped)
 
 
 @np.errstate(all="ignore")

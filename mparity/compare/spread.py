@@ -33,6 +33,8 @@ def measure_spread(
             else:
                 measured[path].append(distance)
     enough = tolerance.RERUNS // 2
+    if sum(rerun.returned for rerun in reruns) < enough:
+        reshaped |= answer.values.keys()
     moves = {path: _moves(found) for path, found in measured.items() if len(found) >= enough}
     return Spread(moves, tuple(sorted(reshaped)))
 

@@ -127,6 +127,9 @@ MOST_WORK_RECORDED = 1_000_000
 CASES_PER_BRANCH = 3
 # The search for an unreached branch tries this many inputs for each case that is asked for.
 PROBES_PER_CASE = 4
+# A variable with this many values for each that is shown is sampled, as progress is, and a port
+# may print other ones.
+STEPS_PER_REPORT = 2
 
 
 def step_shares() -> Numbers:

@@ -6,6 +6,8 @@ from dataclasses import dataclass, replace
 from functools import cached_property
 from pathlib import Path
 
+import numpy as np
+
 from mparity.compare.comparison import Comparison
 from mparity.compare.coverage import first_parting, place_in
 from mparity.compare.verdict import proven_failures
@@ -80,6 +82,7 @@ class Explainer:
         target = self.bench.target
         return Search(target.staging.sources, target.file, target.function)
 
+    @np.errstate(all="ignore")
     def causes(self) -> tuple[list[Cause], list[str]]:
         """The confirmed causes, and notes for what has no name."""
         observed = list(self._observed())

@@ -162,3 +162,17 @@ PY_LOGISTIC = "def f(x):\n    for k in range(200):\n        x = 3.9 * x * (1 - x
 def test_an_original_with_no_digit_left_lets_no_wrong_port_pass(judge, entry):
     (wrong,) = judge(entry, entry.port.replace(*entry.slip))
     assert wrong.verdict in ("different", "inconclusive")
+
+
+@pytest.mark.parametrize(
+    ("empty", "right", "wrong"),
+    [("[]", "np.array([])", "1.0"), ("''", "''", "'none'"), ("{}", "[]", "[1.0]")],
+)
+def test_an_empty_result_is_as_firm_as_any_other(check, empty, right, wrong):
+    port = "import numpy as np\ndef root(x):\n    return {} if x < 0 else np.sqrt(x)"
+    files = {
+        "root.m": f"function r = root(x)\nif x < 0, r = {empty}; else, r = sqrt(x); end",
+        "mparity.toml": "cases = 0\noriginals.root.calls = ['root(2.5)', 'root(3.5)', 'root(-1.5)']",
+    }
+    verdicts = [check(files | {"root.py": port.format(r)})["root"].verdict for r in (right, wrong)]
+    assert verdicts == ["identical", "different"]
