@@ -7,6 +7,8 @@ BIN := .venv/bin
 INSTALL := $(BIN)/python -m pip install --quiet --disable-pip-version-check -c constraints.txt
 RUNTIME := .venv/.runtime-installed
 DEVELOPMENT := .venv/.development-installed
+OCTAVE := .venv/.octave-found
+FIND_OCTAVE := $(BIN)/python -c 'from mparity.octave.locate import find_octave; print(find_octave().executable)' > $(OCTAVE)
 PEERS := .venv/peers
 DEBIAN := .venv/debian
 
@@ -62,10 +64,10 @@ clean:
 	rm -rf .venv build dist .hypothesis .import_linter_cache .mypy_cache .pytest_cache .ruff_cache
 	find mparity ports tests -name __pycache__ -prune -exec rm -rf {} +
 
-# Octave can go at any time, so it is looked for on every run, without loading the whole command.
+# Octave can go at any time, so the stamp holds its path, which is tested on every run.
 octave: $(RUNTIME)
-	@$(BIN)/python -c 'from mparity.octave.locate import find_octave; find_octave()' 2>/dev/null \
-		|| $(BIN)/mparity setup
+	@test -x "$$(cat $(OCTAVE) 2>/dev/null)" || $(FIND_OCTAVE) 2>/dev/null \
+		|| { $(BIN)/mparity setup && $(FIND_OCTAVE); }
 
 bubblewrap: octave
 	@$(BIN)/python -c 'from mparity.python.sandbox.bubblewrap import find_bubblewrap; assert find_bubblewrap()' 2>/dev/null \
