@@ -9,6 +9,7 @@ from dataclasses import dataclass, field
 
 from mparity.cases import options, uses
 from mparity.cases.counts import free_counts, holding_counts, sources, terms
+from mparity.cases.ties import rounding_ties
 from mparity.matlab import builtins, usage
 from mparity.matlab import nodes as n
 from mparity.matlab.names import makes_function, root_name, variables
@@ -28,6 +29,8 @@ class Clues:
     # Sizes that the text has written out, as in `p(3)` or `for k = 1:3`.
     fixed_sizes: frozenset[int] = frozenset()
     thresholds: tuple[float, ...] = ()
+    # Numbers whose odd multiples are halves once they are scaled for `round`.
+    ties: tuple[float, ...] = ()
     needs_parity: bool = False
     needs_even_spacing: bool = False
     needs_square: bool = True
@@ -87,6 +90,7 @@ def clues_of(blocks: Sequence[n.Block], handles: Collection[str] = ()) -> Clues:
         rigid=_with_sources(rigid, nodes),
         fixed_sizes=frozenset(_fixed_sizes(nodes, {k for k in known if k not in functions_held})),
         thresholds=tuple(sorted(set(_thresholds(nodes)))),
+        ties=rounding_ties(nodes, counts),
         needs_parity=_needs_parity(nodes, counts),
         needs_even_spacing=any(map(_is_first_gap, nodes)),
         needs_square=_needs_square(nodes, known),

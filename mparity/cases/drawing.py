@@ -13,7 +13,8 @@ import numpy.ma
 from mparity.model.values import Numbers, is_whole
 
 # "halves" finds ties, "thresholds" the limits that the original tests, "round" short failing cases.
-Style = Literal["plain", "halves", "thresholds", "wide", "round"]
+# "ties" is for an original that rounds a multiple of a number, as in `round(10 * x)`.
+Style = Literal["plain", "halves", "thresholds", "wide", "round", "ties"]
 
 _MOST_LABELS = 10
 
@@ -23,6 +24,8 @@ class Pen:
     rng: np.random.Generator
     style: Style
     thresholds: tuple[float, ...] = ()
+    # In the style "ties", numbers are odd multiples of this.
+    tie: float = 0.0
 
 
 def labels_of(example: Numbers) -> Numbers | None:
@@ -77,6 +80,8 @@ class Likeness:
                 steps = np.rint(drawn / quantum).clip(first, last)
             if first <= last:
                 drawn = (steps * quantum).round(1 - math.floor(math.log10(quantum)))
+        if pen.tie and (pen.tie.is_integer() or not self._whole):
+            return self._tied(drawn, pen)
         if pen.style != "thresholds":
             return drawn
         reachable = [
@@ -86,6 +91,16 @@ class Likeness:
             chosen = pen.rng.permutation(reachable)[: math.ceil(count / 2)]
             drawn[pen.rng.permutation(count)[: chosen.size]] = chosen
         return drawn
+
+    def _tied(self, drawn: Numbers, pen: Pen) -> Numbers:
+        """Ties in place of `drawn`, if the wide range has enough of them."""
+        low, high = self._range(drawn.size, Pen(pen.rng, "wide"))
+        first, last = math.ceil((low / pen.tie - 1) / 2), math.floor((high / pen.tie - 1) / 2)
+        room = last - first + 1
+        if room < (drawn.size if self._is_distinct else 2) or max(-first, last) > 1e6:
+            return drawn
+        steps = first + pen.rng.choice(room, drawn.size, replace=not self._is_distinct)
+        return np.asarray((2 * steps + 1) * pen.tie)
 
     def _range(self, count: int, pen: Pen) -> tuple[float, float]:
         low, high, least, most, whole = self._low, self._high, self._least, self._most, self._whole

@@ -38,6 +38,7 @@ from mparity.model.values import (
 Inputs = Mapping[str, Value]
 
 _STYLES: tuple[Style, ...] = ("plain", "halves", "round", "plain", "thresholds", "halves", "wide")
+_STYLES_WITH_TIES: tuple[Style, ...] = (*_STYLES[:2], "ties", *_STYLES[2:6], "ties", *_STYLES[6:])
 _PLANS = ("all", "same", "one", "all", "small", "same", "one", "square", "all", "oblong")
 _MOST_ARRAYS = 200
 # Variants that keep a large example's size share this many numbers between them.
@@ -59,7 +60,8 @@ class Variator:
     pins: Mapping[str, str] = field(default_factory=dict)
 
     def variants(self, count: int, fixed_sizes: Collection[int] = ()) -> list[Variant]:
-        return self._drawn(count, _PLANS, _STYLES, fixed_sizes)
+        styles = _STYLES_WITH_TIES if self.clues.ties else _STYLES
+        return self._drawn(count, _PLANS, styles, fixed_sizes)
 
     def small_variants(self, count: int, fixed_sizes: Collection[int] = ()) -> list[Variant]:
         """The smallest sizes and the roundest numbers, for showing a failure."""
@@ -90,7 +92,7 @@ class Variator:
     ) -> list[Variant]:
         layouts = [self._layout(example, fixed) for example in self.examples]
         variants = []
-        budget = _NUMBERS_BUDGET
+        budget, ties = _NUMBERS_BUDGET, itertools.cycle(self.clues.ties)
         for k in range(count):
             index = (k + k // len(plans)) % len(layouts)
             leaves, dimensions = layouts[index]
@@ -100,7 +102,10 @@ class Variator:
                 cost = _cost(leaves, sizes)
             if leaves and cost <= budget:
                 budget -= cost if cost > 1000 else 0
-                pen = Pen(self.rng, styles[k % len(styles)], self.clues.thresholds)
+                style = styles[k % len(styles)]
+                pen = Pen(
+                    self.rng, style, self.clues.thresholds, next(ties) if style == "ties" else 0.0
+                )
                 variants.append(self._variant(self.examples[index], leaves, sizes, pen))
         return variants
 

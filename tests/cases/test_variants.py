@@ -167,3 +167,23 @@ def test_a_list_of_counts_keeps_its_factor_and_its_parity(counts, step):
     found = [ns for (ns,) in drawn("n = ns(end); r = zeros(n + 1);", ns=counts)]
     assert all(np.all(ns % step == counts[0] % step) and np.all(np.diff(ns) > 0) for ns in found)
     assert any(np.any(x % step != counts[0] % step) for (x,) in drawn("r = sum(x);", x=counts))
+
+
+@pytest.mark.parametrize(
+    ("text", "example", "scale"),
+    [
+        ("r = round(x * 10) / 10;", [1.23, 4.56, -2.71], 10),
+        ("r = round(100 .* x);", 0.37, 100),
+        ("f = 10^d; r = round(x * f) / f;", [1.23, 4.56, -2.71], 1000),
+        ("r = round(x, 2);", [1.23, 4.56, -2.71], 100),
+        ("r = round(x / 0.05);", [1.23, 4.56, -2.71], 20),
+        ("r = 100 * round(x / 100);", [1234, 4567, 2718], 1 / 100),
+    ],
+)
+def test_a_number_that_is_scaled_and_rounded_meets_ties(text, example, scale):
+    # Only after an even number does NumPy round a half the other way.
+    assert sum(np.any(abs(x * scale) % 2 == 0.5) for (x,) in drawn(text, x=example)) > 3
+
+
+def test_a_count_that_is_scaled_and_rounded_changes_no_case():
+    assert variator("r = zeros(1, n); k = round(0.8 * n);", n=5).clues.ties == ()
