@@ -30,7 +30,7 @@ from mparity.translate.scope import Remark
 from mparity.translate.standalone import make_standalone
 from mparity.translate.tidy import tidy
 from mparity.translate.trees import statements
-from mparity.translate.typed import Signature, Unit
+from mparity.translate.typed import Signature, Unit, ZeroBased
 
 
 @dataclass(frozen=True, eq=False)
@@ -145,6 +145,7 @@ class Drafter:
         assert function
         name = (ports[0].function if ports else None) or snake_case(helper.name)
         declared = replace(declared_signature(helper.name, function), python_name=name)
+        declared = replace(declared, zero_based=self._zero_based(helper))
         if not ports:
             return declared
         return fitted_to_port(declared, ports[0].source.text)
@@ -167,7 +168,13 @@ class Drafter:
             },
             interface_of(self.course, original).outputs,
             dialect=original.library.dialect(original),
+            zero_based=self._zero_based(original),
         )
+
+    def _zero_based(self, original: Original) -> ZeroBased:
+        settings = self.course.settings(original)
+        outputs = (name for name, output in settings.outputs.items() if output.index_base == 0)
+        return ZeroBased(settings.zero_based, tuple(outputs))
 
     def _lower(self, original: Original) -> LoweredFile:
         if lowered := self._lowered.get(original):

@@ -14,7 +14,7 @@ from mparity.translate.kinds import Kind
 from mparity.translate.profile import Profile
 from mparity.translate.terms import Term
 from mparity.translate.trees import UntranslatableError, as_written, assign, authored
-from mparity.translate.typed import Signature, Web, Webs
+from mparity.translate.typed import Signature, Web, Webs, ZeroBased
 
 T = TypeVar("T")
 
@@ -39,6 +39,8 @@ class Scope:
     data: Mapping[str, Path]
     lower: Callable[["Scope", n.Expr], Term]
     dialect: Dialect = "matlab"
+    integer_assignments: frozenset[int] = frozenset()
+    zero_based: ZeroBased = field(default_factory=ZeroBased)
     remarks: list[Remark] = field(default_factory=list)
     # Statements that have to run before the one that is being lowered.
     prelude: list[ast.stmt] = field(default_factory=list)

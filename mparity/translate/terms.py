@@ -180,6 +180,8 @@ def as_float(term: Term) -> Term:
         return term if value is None else replace(term, code=build("x", x=float(value)))
     if (value := number_of(term.code)) is not None:
         code = build("x", x=float(value))
+    elif term.kind.complex or (term.loose and term.may_be_integer):
+        code = build("a * 1.0", a=term.code)
     else:
         code = retyped(term.code, "float") if term.rank else build("float(a)", a=term.code)
     kind = replace(term.kind, classes=frozenset(["double"]))
@@ -189,6 +191,9 @@ def as_float(term: Term) -> Term:
 
 
 def retyped(code: ast.expr, dtype: str) -> ast.expr:
+    match code:
+        case ast.Call(ast.Attribute(_, "astype"), [ast.Name(same)]) if same == dtype:
+            return code
     if not isinstance(code, ast.Call) or called_name(code) not in _TAKE_A_DTYPE:
         return build(f"a.astype({dtype})", a=code)
     number = {"int": int, "float": float}.get(dtype)

@@ -37,6 +37,8 @@ class Web:
     # Always an array of its kind's rank, even while MATLAB's value is a scalar.
     is_firm: bool = False
     holds_integers: bool = False
+    # It may, or its members may, if a caller passes integers.
+    may_hold_integers: bool = False
     # It is used for nothing but subscripts.
     is_index: bool = False
     is_zero_based: bool = False
@@ -118,6 +120,14 @@ class Slot:
 
 
 @dataclass(frozen=True)
+class ZeroBased:
+    """The names for which the settings say `index_base = 0`."""
+
+    inputs: tuple[str, ...] = ()
+    outputs: tuple[str, ...] = ()
+
+
+@dataclass(frozen=True)
 class Signature:
     python_name: str
     params: tuple[Slot, ...] = ()
@@ -125,6 +135,7 @@ class Signature:
     returns_an_argument: bool = False
     # A helper's own text, which says what it takes by keyword.
     definition: n.FunctionDef | None = field(default=None, compare=False)
+    zero_based: ZeroBased = ZeroBased()
 
     def __str__(self) -> str:
         params, outputs = (", ".join(map(str, slots)) for slots in (self.params, self.outputs))
@@ -142,6 +153,7 @@ class Unit:
     data: Mapping[str, Path] = field(default_factory=dict)
     results: tuple[str, ...] = ()
     dialect: Dialect = "matlab"
+    zero_based: ZeroBased = ZeroBased()
 
 
 @dataclass(frozen=True, eq=False)
@@ -160,6 +172,8 @@ class Body:
     nested: tuple["Body", ...] = ()
     inherited: frozenset[str] = frozenset()
     lent: frozenset[str] = frozenset()
+    # The identities of the assignments whose value may be a caller's integers.
+    integer_assignments: frozenset[int] = frozenset()
 
     @property
     def block(self) -> n.Block:
@@ -174,6 +188,11 @@ class Body:
     def outputs(self) -> list[Web]:
         names = self.function.outputs if self.function else ()
         return [self.webs.of(None, name) or Web(name) for name in names]
+
+    @property
+    def zero_based(self) -> ZeroBased:
+        """The settings are for the file's first function, or its script."""
+        return self.unit.zero_based if self.function is self.unit.file.function else ZeroBased()
 
     def kind(self, node: n.Node) -> Kind:
         """What was seen there or, failing that, of its variable anywhere."""

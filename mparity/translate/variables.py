@@ -5,6 +5,7 @@ import keyword
 from dataclasses import replace
 
 from mparity.matlab import nodes as n
+from mparity.translate.kinds import Kind
 from mparity.translate.offsets import shifted
 from mparity.translate.scope import Scope
 from mparity.translate.sparsity import held, may_be_sparse
@@ -29,8 +30,13 @@ def whole_variable(web: Web) -> Term:
 
 
 def _may_be_given_integers(web: Web) -> bool:
-    is_plain = web.kind.classes == {"double"} and not (web.kind.complex or web.kind.was_sparse)
-    return web.is_parameter and is_plain and web.kind.rank > 0 and web.assignments == 1
+    is_real = is_plain(web.kind) and not web.kind.complex
+    return web.is_parameter and is_real and web.kind.rank > 0 and web.assignments == 1
+
+
+def is_plain(kind: Kind) -> bool:
+    """Of MATLAB's usual numbers, for which a caller may pass integers."""
+    return kind.classes == {"double"} and not kind.was_sparse
 
 
 def variable(scope: Scope, node: n.Name, web: Web) -> Term:
@@ -89,6 +95,30 @@ def entering(web: Web, argument: Term) -> Term:
     if not (web.holds_integers and web.kind.rank):
         return argument
     return argument.becomes("np.asarray(a, dtype=int)" + " - 1" * web.is_zero_based)
+
+
+def from_zero(indices: Term) -> Term:
+    """MATLAB's indices, for a place where the settings say `index_base = 0`."""
+    kind = indices.kind
+    if kind.is_whole and not (indices.loose or kind.has_nan or kind.has_inf):
+        indices = as_integer(indices)
+    return replace(indices, code=shifted(indices.code, -1), aliases=frozenset())
+
+
+def from_one(indices: Term) -> Term:
+    """The reverse. They stay integers only if that is how they are held."""
+    code = shifted(indices.code, 1) if indices.is_integer else build("a + 1.0", a=indices.code)
+    return replace(indices, code=code, aliases=frozenset())
+
+
+def handed_out(scope: Scope, web: Web) -> ast.expr:
+    """An output, or a script's result."""
+    if web.name not in scope.zero_based.outputs or web.kind.family != "number":
+        return authored(web.name)
+    code = from_zero(whole_variable(web)).code
+    if web.may_be_unset and scope.function and len(scope.function.outputs) > 1:
+        return build("None if a is None else b", a=authored(web.name), b=code)
+    return code
 
 
 def _open_to_change(sparse: ast.expr, web: Web) -> ast.expr:

@@ -3,6 +3,7 @@
 import runpy
 import sys
 from contextlib import nullcontext
+from types import SimpleNamespace
 from unittest.mock import patch
 
 import numpy as np
@@ -41,15 +42,58 @@ FILES = {
         if nargout == 0, fprintf('%.3f\\n', y); end
         end
         """,
+    "halved.m": """
+        function y = halved(x)
+        y = x;
+        for k = 1:numel(x), y(k) = x(k) / 2; end
+        end
+        """,
+    "edited.m": """
+        function [a, b, c, d, e, f, g] = edited(x, s, first)
+        z = x(2:end); a = z; a(1) = 0.5;
+        b = -2 * x + 1; b(1) = 0.5;
+        c = reshape([x x], 2, []); c(1, 1) = 0.5;
+        [d, order] = sort(x); d(1) = 0.5;
+        e = s.v; e(1) = 0.5;
+        s.v(2) = 0.5; f = s.v;
+        g = first; g(2) = 0.5;
+        end
+        """,
+    "above.m": """
+        function [value, found] = above(x, k, places)
+        value = x(k) + sum(x(places));
+        found = find(x >= x(k));
+        end
+        """,
+    "masked.m": """
+        function [out, far] = masked(s)
+        out = s; m = s >= 'a' & s <= 'y';
+        out(m) = char(s(m) + 1);
+        out(~m) = '_'; out(1:4:end) = '*';
+        far = [1/0, -1/0, 0/0];
+        end
+        """,
     "lesson.m": """
         t = input('Time: ');
         a = energy([t; -2; 3]) + standard([t 2 7 4]) + running([t 2 7 4])
         x = fit([4 1 0.5; 1 3 2; 0 2 5], [t; 2; 3])
         y = decay(geo.twice(t), Rate=0.25) + decay(t, 3.5)
         decay(t);
-        z = spread(4 * t, 1.25) + logs([t 2.5])
+        z = spread(4 * t, 1.25) + logs([t 2.5]) + halved([t 2.5])
+        s.v = [1.5 t 4]; edited([t 0.2 7], s, t);
+        [value, found] = above([t 0.2 7], 1, [3 2]);
+        top = max(found);
+        masked('ab, cd');
         """,
-    "mparity.toml": 'cases = 3\n[originals.lesson]\nanswers = ["1.5"]\n',
+    "mparity.toml": """
+        cases = 3
+        [originals.lesson]
+        answers = ["1.5"]
+        outputs.top.index_base = 0
+        [originals.above]
+        inputs = { k.index_base = 0, places.index_base = 0 }
+        outputs.found.index_base = 0
+        """,
 }
 
 
@@ -77,6 +121,35 @@ def test_a_short_general_form_is_written(ports):
     columns = function(ports, "standard")(np.array([[1.0, 10], [2, 30], [3, 50]]))
     assert columns.tolist() == [[-1, -1], [0, 0], [1, 1]]
     assert function(ports, "fit")(np.ones((2, 1)), np.array([1.0, 3])) == pytest.approx(2)
+
+
+def test_a_fraction_survives_among_the_integers_of_a_caller(ports):
+    x = np.array([3, 1, 2])
+    assert function(ports, "halved")(x).tolist() == [1.5, 0.5, 1]
+    found = function(ports, "edited")(x, SimpleNamespace(v=x), 4)
+    assert [array.ravel().tolist() for array in found] == [
+        [0.5, 2],
+        [0.5, -1, -3],
+        [0.5, 2, 1, 1, 3, 2],
+        [0.5, 2, 3],
+        [0.5, 1, 2],
+        [3, 0.5, 2],
+        [4, 0.5],
+    ]
+    assert x.tolist() == [3, 1, 2]
+
+
+def test_a_declared_index_base_is_followed(ports):
+    x = np.array([5.0, 1, 7])
+    value, found = function(ports, "above")(x, 0, np.array([1, 2]))
+    assert (value, x[found].tolist()) == (13, [5, 7])
+
+
+def test_scattered_letters_are_replaced_and_a_written_zero_divides(ports):
+    with np.errstate(all="ignore"):
+        text, far = function(ports, "masked")("abc, def")
+    assert text == "*cd_*efg"
+    np.testing.assert_array_equal(far, [np.inf, -np.inf, np.nan])
 
 
 def test_a_root_of_a_negative_number_is_complex_or_is_ruled_out(ports):

@@ -180,8 +180,9 @@ def test_the_sweep_of_the_lesson_is_identical_and_keeps_its_loops(repository, mp
     assert "a = (theta[j] * x[i] - y[i]) ** 2" in (root / "ports/cost_sweep.py").read_text()
 
 
-def test_assigning_to_every_other_letter_is_refused(examples):
-    assert "mask.m:2" in refused(examples)
+def test_assigning_to_every_other_letter_is_translated(examples):
+    assert "mask.m:2" not in refused(examples)
+    assert examples[2]["mask"]["verdict"] == "identical"
 
 
 def test_a_branch_that_could_write_a_file_is_never_forced(examples):

@@ -13,6 +13,7 @@ from mparity.matlab.names import scope_nodes, variables
 from mparity.matlab.usage import handle_outputs
 from mparity.model.naming import snake_case
 from mparity.translate.infer.def_use import webs_of
+from mparity.translate.infer.given_integers import with_given_integers
 from mparity.translate.infer.handles import with_files, with_handle_outputs
 from mparity.translate.infer.index_bases import with_index_bases
 from mparity.translate.infer.integers import with_integers
@@ -31,6 +32,7 @@ _STEPS = (
     with_firm_ranks,
     with_single_rows,
     with_integers,
+    with_given_integers,
 )
 # A signature changes at most once in each of its ranks, integers and counts of outputs.
 _ROUNDS_PER_FUNCTION = 3
@@ -124,6 +126,7 @@ def _signature(body: Body) -> Signature:
         tuple(_slot(web) for web in body.params if web.name != "varargin"),
         tuple(map(_slot, body.outputs)),
         any(web.is_parameter and not web.is_changed_in_place for web in body.outputs),
+        zero_based=body.zero_based,
     )
 
 

@@ -30,6 +30,7 @@ from mparity.translate.terms import (
 )
 from mparity.translate.trees import UntranslatableError, build, called_name, constant, with_keyword
 from mparity.translate.typed import Signature, Slot
+from mparity.translate.variables import from_one, from_zero
 
 _ALONG_AN_AXIS = "sum prod mean median std var min max argmin argmax any all cumsum cumprod diff"
 _ALONG_AN_AXIS += " sort argsort trapezoid fft.fft fft.ifft"
@@ -168,10 +169,10 @@ def call_function(
     keywords: Mapping[str, Term] | None = None,
 ) -> Term | Outputs:
     slots = [*signature.params, *[Slot("")] * len(args)]
-    passed = [_passed(arg, slot) for arg, slot in zip(args, slots, strict=False)]
+    passed = [_passed(arg, slot, signature) for arg, slot in zip(args, slots, strict=False)]
     by_name = {slot.name: slot for slot in signature.params}
     named = [
-        ast.keyword(name, _passed(term, by_name.get(name, Slot(name))).code)
+        ast.keyword(name, _passed(term, by_name.get(name, Slot(name)), signature).code)
         for name, term in (keywords or {}).items()
     ]
     code = ast.Call(function_name(signature), [term.code for term in passed], named)
@@ -191,16 +192,21 @@ def call_function(
         )
         for slot, kind in zip(signature.outputs, kinds, strict=False)
     ]
+
+    def finish(term: Term, k: int) -> Term:
+        is_index = signature.outputs[k].name in signature.zero_based.outputs
+        return as_seen(from_one(term) if is_index and term.family == "number" else term, kinds[k])
+
     if len(terms) > 1:
-        return Outputs(terms, code, lambda term, k: as_seen(term, kinds[k]))
-    return as_seen(terms[0], kinds[0]) if terms else natural(code, Kind())
+        return Outputs(terms, code, finish)
+    return finish(terms[0], 0) if terms else natural(code, Kind())
 
 
 def function_name(signature: Signature) -> ast.expr:
     return ast.Name(signature.python_name)
 
 
-def _passed(arg: Term, slot: Slot) -> Term:
+def _passed(arg: Term, slot: Slot, signature: Signature) -> Term:
     if isinstance(arg.code, ast.Starred):
         return arg
     if arg.family == "function":
@@ -210,6 +216,8 @@ def _passed(arg: Term, slot: Slot) -> Term:
     arg = held(arg)
     if slot.rank is not None and arg.kind.extents != {(0, 0, 2)}:
         arg = at_rank(firm(arg), slot.rank)
+    if slot.name in signature.zero_based.inputs:
+        return from_zero(arg)
     if slot.is_integer and not arg.kind.may_be_empty:
         return as_integer(arg)
     return as_float(arg) if arg.rank and arg.is_integer else arg

@@ -22,6 +22,7 @@ from mparity.translate.trees import (
     number_of,
 )
 from mparity.translate.typed import Web
+from mparity.translate.variables import handed_out
 
 Branch = Callable[[n.Block], list[ast.stmt]]
 
@@ -60,7 +61,7 @@ def leaving(scope: Scope) -> ast.stmt:
     if not scope.function:
         return ast.Expr(build("sys.exit()"))
     outputs: list[ast.expr] = [
-        authored(name) if scope.webs.of(None, name) else ast.Constant(None)
+        handed_out(scope, web) if (web := scope.webs.of(None, name)) else ast.Constant(None)
         for name in scope.function.outputs
     ]
     if scope.function.outputs[-1:] == ("varargout",) and scope.webs.of(None, "varargout"):

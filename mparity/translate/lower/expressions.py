@@ -99,4 +99,6 @@ def scope_of(body: Body) -> Scope:
         unit.data,
         lower_expression,
         unit.dialect,
+        body.integer_assignments,
+        body.zero_based,
     )

@@ -10,8 +10,9 @@ from mparity.translate.lower.expressions import scope_of
 from mparity.translate.lower.functions import lower_function
 from mparity.translate.lower.statements import lower_block
 from mparity.translate.scope import Remark
-from mparity.translate.trees import as_written, build
+from mparity.translate.trees import as_written, assign, authored, build
 from mparity.translate.typed import Signature, TypedFile
+from mparity.translate.variables import handed_out
 
 
 @dataclass(frozen=True, eq=False)
@@ -48,6 +49,9 @@ def lower_file(typed: TypedFile) -> LoweredFile:
     }
     definitions = [line for line in definitions if not any(line in d for d in in_place.values())]
     lines = lower_block(scope, body, is_top=True, definitions=in_place)
+    for name in unit.zero_based.outputs:
+        if (web := scope.webs.of(None, name)) and web.kind.family == "number":
+            lines.append(assign(authored(name), handed_out(scope, web)))
     if any("plt." in ast.unparse(line) for line in (*definitions, *lines)):
         lines.append(ast.Expr(build("plt.show()")))
     module = [*docstring(help_text, unit.name), *definitions, *lines]

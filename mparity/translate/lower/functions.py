@@ -22,7 +22,7 @@ from mparity.translate.sparsity import may_be_sparse
 from mparity.translate.terms import Term, widened
 from mparity.translate.trees import assign, authored, authored_id, build, function_definition
 from mparity.translate.typed import Body, Unit, Web
-from mparity.translate.variables import copied, entering, whole_variable
+from mparity.translate.variables import copied, entering, from_one, from_zero, whole_variable
 
 
 @dataclass(frozen=True, eq=False)
@@ -42,7 +42,11 @@ def lower_function(typed: Body, depth: int = 1) -> LoweredFunction:
     reading = reading_of(function)
     body = tuple(statement for statement in body if statement is not reading)
     for param, default in zip(function.params, function.defaults, strict=False):
-        scope.defaults |= {param: scope.term(default).code} if default else {}
+        if default:
+            term = scope.term(default)
+            scope.defaults[param] = (
+                from_zero(term) if param in scope.zero_based.inputs else term
+            ).code
     lines = lower_block(scope, body, is_top=True)
     if not scope.seen.happened(function, "reached"):
         scope.line = function.span.line
@@ -127,7 +131,13 @@ def _entry(scope: Scope, function: n.FunctionDef) -> Iterator[ast.stmt]:
         if name in ("varargin", holder) or not (web := scope.webs.of(function, name)):
             continue
         given = scope.seen.kind(function, parameter(name))
-        code = _owned(web, entering(web, _widened(replace(web, is_zero_based=False), given)))
+        plain = replace(web, is_zero_based=False)
+        value = _widened(plain, given)
+        if name not in scope.zero_based.inputs or value.family != "number":
+            value = entering(web, value)
+        else:
+            value = entering(plain, value if web.is_zero_based else from_one(value))
+        code = _owned(web, value)
         if not isinstance(code, ast.Name):
             line = assign(authored(name), code)
             is_given = build("a is not None", a=authored(name))

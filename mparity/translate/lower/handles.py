@@ -27,6 +27,7 @@ def function_value(scope: Scope, node: n.Lambda | n.Handle) -> Term:
         with scope.in_place():
             return _anonymous(scope, node)
     if signature := scope.callees.get(node.name):
+        _refuse_zero_based(signature.zero_based.inputs + signature.zero_based.outputs)
         return Term(
             calls.function_name(signature), _FUNCTION, 0, outputs=max(len(signature.outputs), 1)
         )
@@ -84,11 +85,18 @@ def _passes_on_several(scope: Scope, node: n.Expr) -> bool:
 def _body(scope: Scope, node: n.Expr) -> tuple[ast.expr, int]:
     """A body that calls a function of several outputs passes them all on."""
     if _passes_on_several(scope, node):
+        _refuse_zero_based(scope.callees[root_name(node) or ""].zero_based.outputs)
         outputs = calls.outputs_of_call(scope, node, [scope.kind(node), Kind()])
         assert outputs.together
         return outputs.together, len(outputs.terms)
     term = scope.term(node)
     return (as_float(term) if term.rank and term.is_integer else term).code, 1
+
+
+def _refuse_zero_based(names: tuple[str, ...]) -> None:
+    """Whoever calls a handle counts from 1."""
+    if names:
+        raise UntranslatableError(f"a handle is not translated if {names[0]} has index_base = 0")
 
 
 def _changing_captures(scope: Scope, node: n.Lambda) -> list[str]:

@@ -178,13 +178,16 @@ def _arithmetic(op: str, left: Term, right: Term, seen: Kind) -> Term:
 
 def _would_raise(op: str, left: Term, right: Term, seen: Kind) -> bool:
     """An element of an array is one of NumPy's numbers, and never raises."""
+    divisor = right if op == "./" else left
+    if op != ".^" and not seen.rank and number_of(divisor.code) == 0:
+        return True
     if seen.rank or any(
         isinstance(x, ast.Subscript) for t in (left, right) for x in ast.walk(t.code)
     ):
         return False
     if op == ".^":
         return seen.has_inf or seen.has_nan
-    return (right if op == "./" else left).kind.has_zero
+    return divisor.kind.has_zero
 
 
 def _is_natural_number(code: ast.expr) -> bool:

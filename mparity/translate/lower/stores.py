@@ -22,7 +22,7 @@ from mparity.translate.trees import (
     statements,
 )
 from mparity.translate.typed import Web
-from mparity.translate.variables import field_of, stored, unshared, whole_variable
+from mparity.translate.variables import field_of, is_plain, stored, unshared, whole_variable
 
 
 def _root(scope: Scope, target: n.Expr) -> Web:
@@ -68,6 +68,8 @@ def store(scope: Scope, statement: n.Stmt, target: n.Expr, value: Term) -> list[
     if isinstance(target, n.Ignored):
         return [ast.Expr(value.code)]
     web = _root(scope, target)
+    if id(statement) in scope.integer_assignments and web.is_changed_in_place:
+        value = replace(value, may_be_integer=value.may_be_integer or is_plain(value.kind))
     if isinstance(target, n.Name):
         is_read = web.is_read or not scope.function
         # `save` and `eval` name variables in strings.
@@ -86,6 +88,11 @@ def store(scope: Scope, statement: n.Stmt, target: n.Expr, value: Term) -> list[
         setup += _made_dense(owner)
     if owner.family == "number" and not owner.rank:
         return setup + _store_in_scalar(scope, owner, target.args, value)
+    is_given_member = web.may_hold_integers and not isinstance(target.target, n.Name)
+    if is_given_member and is_plain(owner.kind):
+        # A member of the caller's struct or cell. This copies it only once.
+        floats = "a * 1.0" if owner.kind.complex else "np.asarray(a, dtype=float)"
+        setup.append(assign(owner.code, build(floats, a=owner.code)))
     part = part_of(scope, owner, target.args, from_the_end=not grows and owner.family != "text")
     if owner.family == "number":
         return setup + _store_numbers(scope, part, value, grows)
@@ -193,6 +200,11 @@ def _length_of(value: Term, part: Part, axis: int) -> ast.expr:
 
 def _store_in_list(part: Part, value: Term, sets_content: bool, grows: bool) -> list[ast.stmt]:
     owner, (*outer, last) = part.owner, part.indices
+    is_scattered = last.is_array or (isinstance(last.code, ast.Slice) and last.code.step)
+    if owner.family == value.family == "text" and is_scattered and not (outer or grows):
+        places = ast.Subscript(build("np.s_"), last.code) if last.is_slice else last.code
+        changed = build("with_letters(a, b, c)", a=owner.code, b=places, c=value.code)
+        return [assign(owner.code, changed)]
     if last.is_array or any(index.rank for index in outer) or (outer and grows):
         raise UntranslatableError("assigning to this part of a cell or a string is not translated")
     if owner.family == "text":

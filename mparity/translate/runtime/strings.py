@@ -79,6 +79,13 @@ def strtok(text: str, delimiters: str = " \t\n\r\f\v\0") -> tuple[str, str]:
     return text[:end], text[end:]
 
 
+def with_letters(text: str, places: Any, letters: str) -> str:
+    """The text with these letters at `places`, which are a mask, indices or a slice."""
+    changed = np.array(list(text), dtype=object)
+    changed[places] = list(letters)
+    return "".join(changed)
+
+
 def sscanf(text: str, template: str) -> np.ndarray:
     """The numbers that a template of %d, %f and %g reads, as often as it fits."""
     real = r"(?i:[-+]?(?:\d+\.?\d*|\.\d+)(?:e[-+]?\d+)?|[-+]?inf|nan)"
