@@ -47,14 +47,12 @@ def verify(
 
     COURSE is the folder that holds reference_m/ and ports/. Default: this folder.
     """
-    from contextlib import closing, nullcontext
+    from contextlib import closing
 
     from mparity.python.spawning import trusting_launcher
-    from mparity.verify.starting import early_session
 
-    # These are slow to start, so they begin before NumPy and the rest are loaded.
-    octave = nullcontext() if recorded or watch else early_session(reference or target or Path())
-    with octave as session, closing(trusting_launcher()) as launcher:
+    # The worker is slow to start, so it begins before NumPy and the rest are loaded.
+    with closing(trusting_launcher()) as launcher:
         from mparity.cli import output
         from mparity.course.course import open_course, open_pair
         from mparity.report.waiting import progress_bar
@@ -79,7 +77,7 @@ def verify(
 
             watch_course(opened, chosen, launcher, files)
         with progress_bar("Checking") as progress:
-            report = verify_course(opened(), chosen, progress, launcher, session)
+            report = verify_course(opened(), chosen, progress, launcher)
     sys.exit(output.deliver(report, files))
 
 

@@ -152,14 +152,11 @@ def _check_settings(course: Course) -> None:
 
 @contextmanager
 def open_verifier(
-    course: Course,
-    options: Options,
-    launcher: Launcher | None = None,
-    session: Session | None = None,
+    course: Course, options: Options, launcher: Launcher | None = None
 ) -> Iterator[Verifier]:
-    """A `launcher` or a `session` that was started early saves waiting for one."""
+    """A `launcher` that was started early saves waiting for one."""
     worker = nullcontext(launcher) if launcher else closing(trusting_launcher())
-    with worker as started, open_oracle(course, options, session) as oracle:
+    with worker as started, open_oracle(course, options) as oracle:
         yield Verifier(course, oracle, PortRunner(started))
 
 
@@ -223,12 +220,11 @@ def verify_course(
     options: Options,
     progress: Progress = no_progress,
     launcher: Launcher | None = None,
-    session: Session | None = None,
 ) -> Report:
     checks, skipped = planned_checks(course, options.selection)
     if not checks:
         raise nothing_to_check(skipped)
-    with open_verifier(course, options, launcher, session) as verifier:
+    with open_verifier(course, options, launcher) as verifier:
         results = for_each_check(verifier.check, checks, progress)
         report = verifier.report(results, [original for original, _ in checks])
     return replace(report, exact=options.exact, skipped=skipped)
