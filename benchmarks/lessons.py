@@ -10,6 +10,7 @@ import numpy as np
 
 from benchmarks.measure import REPOSITORY, measure
 from benchmarks.rows import Row, side_by_side, timed
+from mparity.octave.locate import find_octave
 
 _ERRORS_PER_BLOCK = 2**20
 
@@ -30,14 +31,15 @@ def _sweep_data(samples: int, thetas: int) -> tuple[Any, Any, Any]:
 def vectorised_sweep(folder: Path) -> Row:
     sweep, data = port("sweeps", "sweep_vectorised"), _sweep_data(1000, 1000)
     in_octave = (
-        "from oct2py import octave; octave.eval("
-        "'x = rand(1, 1000); y = rand(1, 1000); theta = linspace(-5, 5, 1000);"
-        "tic; sweepCost(theta, x, y); t = toc;'); print(octave.pull('t'))"
+        "x = rand(1, 1000); y = rand(1, 1000); theta = linspace(-5, 5, 1000);"
+        "tic; sweepCost(theta, x, y); printf('%g\\n', toc)"
     )
+    octave = find_octave()
 
     def original() -> float:
-        command = [sys.executable, "-c", in_octave]
-        return float(measure(command, cwd=REPOSITORY / "reference_m").output.split()[-1])
+        command = [str(octave.executable), "--no-init-file", "--no-history", "--eval", in_octave]
+        run = measure(command, cwd=REPOSITORY / "reference_m", environment=octave.environment)
+        return float(run.output.split()[-1])
 
     seconds = side_by_side(timed(lambda: sweep(*data)), original, 3)
     return Row("The vectorised sweep, 1,000 by 1,000", "Octave's loops", *seconds, faster=80)
