@@ -21,7 +21,7 @@ from mparity.system.staging import Staging
 from tests.grade.systems import stopped_bubblewrap
 
 MEGABYTES = 128
-FILE = Path("/work/f.py")
+FILE = Path("/course/f.py")
 PRELUDE = """
 import gc, os, signal, socket, struct, subprocess, sys, time
 import numpy as np

@@ -19,7 +19,7 @@ from mparity.python.protocol import next_order, order
 from mparity.python.runner import PortRunner, Target
 from mparity.system.staging import Staging
 
-FILE, HELPER = Path("/work/f.py"), Path("/work/tools/helper.py")
+FILE, HELPER = Path("/course/f.py"), Path("/course/tools/helper.py")
 NUMPY = "import numpy as np\n"
 TEMPORARY = "__import__('pathlib').Path(__import__('tempfile').gettempdir(), 'left')"
 
@@ -56,7 +56,7 @@ def test_what_code_can_reach(source, is_contained, may_draw):
 
 
 def test_a_file_does_not_stand_for_the_standard_module_of_its_name():
-    assert not footprint({FILE: "import time", Path("/work/time.py"): ""}).is_contained
+    assert not footprint({FILE: "import time", Path("/course/time.py"): ""}).is_contained
 
 
 class CountingLauncher(Launcher):
