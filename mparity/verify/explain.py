@@ -30,7 +30,14 @@ from mparity.verify.trial import Bench
 # These say only "some factor" or "inexact", which adds nothing to an edit that mends the port.
 _VAGUE = ("constant-factor", "less-accurate", "fixed-size", "sample-std")
 # Beside one of these edits, a pattern in the output is its effect, and would name another mistake.
-_PRECISE = ("strict-comparison", "svd-factor", "convolution-centre", "sort-ties", "eigen-order")
+_PRECISE = (
+    "strict-comparison",
+    "svd-factor",
+    "convolution-centre",
+    "sort-ties",
+    "eigen-order",
+    "rounding-ties",
+)
 _MOST_RUN_ALONE = 5
 _KEEPS_STATE = Cause(
     "keeps-state",
